@@ -1,0 +1,44 @@
+"""What every figure shares: one meaning for each colour, and a layout for light or dark pages."""
+
+import html
+
+import plotly.graph_objects as go
+from plotly import colors
+
+# Okabe and Ito's palette, whose colours stay apart under every common form of colour blindness.
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+PURPLE, SKY, GREY = "#CC79A7", "#56B4E9", "#8A919E"
+CATEGORIES = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, "#7A5C00", "#6F4AB0")
+
+# Blue is real pairs and their share, orange is negatives and weight, red is what the user chose.
+RESPONSE_SCALE = ["#F4F7FB", "#A9CFEA", "#4D9FD3", "#1268AE", "#0B3C7A", "#061C40"]
+WEIGHT_SCALE = ["#FFFBEF", "#FEE5A0", "#FBB042", "#DD6B10", "#99340A", "#4A1604"]
+COUNT_SCALE = ["#F3FAF6", "#B4E2CD", "#52B996", "#0C8763", "#03452F"]
+SIGNED_SCALE = colors.diverging.PuOr
+GRID = "rgba(138, 145, 158, 0.22)"
+
+
+def plain(text: str) -> str:
+    """Users' text as Plotly must be given it: its labels read HTML, and `$` starts TeX."""
+    return html.escape(text, quote=False).replace("$", "&#36;")
+
+
+def styled(figure: go.Figure, *, height: int | None = None) -> go.Figure:
+    """Apply the shared layout. Backgrounds are clear, so the page's own theme shows through."""
+    figure.update_layout(
+        height=height,
+        margin={"l": 8, "r": 8, "t": 8, "b": 8},
+        paper_bgcolor="rgba(0, 0, 0, 0)",
+        plot_bgcolor="rgba(0, 0, 0, 0)",
+        colorway=CATEGORIES,
+        font_size=14,
+        legend={"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0},
+    )
+    figure.update_xaxes(automargin=True, gridcolor=GRID, zerolinecolor=GRID)
+    figure.update_yaxes(automargin=True, gridcolor=GRID, zerolinecolor=GRID)
+    return figure
+
+
+def new_figure() -> go.Figure:
+    """An empty figure without Plotly's default template, which is slow to copy and to send."""
+    return go.Figure(layout={"template": "none"})
