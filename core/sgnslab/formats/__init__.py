@@ -1,0 +1,1 @@
+"""Files, as plain arrays in and out."""
