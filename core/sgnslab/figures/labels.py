@@ -1,0 +1,78 @@
+"""Placing labels so that none overlap: first come, first served, in pixels with y upward."""
+
+import math
+import unicodedata
+
+import numpy as np
+
+CELL = 3  # pixels a side of the grid that records which space is taken
+# Plotly's text positions, in order of preference, each with the side of the point it lies on.
+SIDES = {
+    "top center": (0, 1),
+    "bottom center": (0, -1),
+    "middle right": (1, 0),
+    "middle left": (-1, 0),
+}
+
+
+def text_size(text: str, font_size: float) -> tuple[float, float]:
+    """A slightly generous width and height for one line of sans-serif text."""
+    return font_size * sum(map(_ems, text)), font_size * 1.2
+
+
+def _ems(character: str) -> float:
+    if character in "mwMW" or unicodedata.east_asian_width(character) in "WF":
+        return 1.0
+    return 0.38 if character in "fijlrt.,' " else 0.72 if character.isupper() else 0.6
+
+
+class Canvas:
+    """The plotting area, and the parts of it that labels have taken."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.width, self.height = width, height
+        self._taken = np.zeros((int(width) // CELL + 1, int(height) // CELL + 1), dtype=bool)
+
+    def _cells(self, x: float, y: float, width: float, height: float) -> np.ndarray:
+        left, bottom = (max(0, int(edge // CELL)) for edge in (x - width / 2, y - height / 2))
+        right, top = (int(edge // CELL) + 1 for edge in (x + width / 2, y + height / 2))
+        return self._taken[left:right, bottom:top]
+
+    def reserve(self, x: float, y: float, width: float, height: float) -> None:
+        """Keep later labels off the box with this centre and size."""
+        self._cells(x, y, width, height)[:] = True
+
+    def _claim(self, x: float, y: float, width: float, height: float) -> bool:
+        if not (width <= 2 * x <= 2 * self.width - width):
+            return False
+        if not (height <= 2 * y <= 2 * self.height - height):
+            return False
+        cells = self._cells(x, y, width, height)
+        if np.count_nonzero(cells):
+            return False
+        cells[:] = True
+        return True
+
+    def beside(self, x: float, y: float, width: float, height: float) -> str | None:
+        """Take a free side of the point for a label, and name it; None if all four are taken."""
+        for name, (dx, dy) in SIDES.items():
+            centre = x + dx * (width / 2 + 5), y + dy * (height / 2 + 3)
+            if self._claim(*centre, width + 10, height + 4):
+                return name
+        return None
+
+    def nearby(self, x: float, y: float, width: float, height: float) -> tuple[float, float]:
+        """Take the nearest free place for a label that must be shown, and give its offset.
+
+        Only when the whole canvas is full does the label go over others.
+        """
+        gap = 12.0
+        while gap < max(self.width, self.height):
+            for step in range(16):
+                angle = step * math.tau / 16
+                dx = (gap + width / 2) * math.sin(angle)
+                dy = (gap + height / 2) * math.cos(angle)
+                if self._claim(x + dx, y + dy, width, height):
+                    return dx, dy
+            gap = gap * 1.15 + 8
+        return 0.0, height

@@ -1,0 +1,218 @@
+"""The word map: coloured points, as many labels as fit, chosen words and analogy arrows."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from sgnslab.errors import InputError
+from sgnslab.figures import style
+from sgnslab.figures.labels import Canvas, text_size
+from sgnslab.figures.viewport import viewport
+from sgnslab.projection.function_words import says_little
+
+Spec = dict[str, Any]
+
+SLATE = "#46536B"  # carries white text, and shows on a light or a dark page
+WIDE = 720  # pixels from which there is room for a legend and larger type
+SVG_POINTS = 3000  # beyond this WebGL is worth one of the browser's few contexts
+LEGEND_FONT, MARGIN = 13, 8
+
+
+def word_map(
+    layout: pd.DataFrame,
+    *,
+    groups: pd.Series | None = None,
+    focus: Iterable[str] = (),
+    related: Iterable[str] = (),
+    arrows: Iterable[tuple[str, str]] = (),
+    n_labels: int = 120,
+    width: int = 1000,
+    height: int = 560,
+) -> go.Figure:
+    """Draw a layout from `project`, in two or three dimensions.
+
+    `groups` names each word's colour. Words in `focus` and `related`, and both ends of each of
+    `arrows`, are always labelled. Up to `n_labels` others are, where they fit, earlier rows first.
+    The figure fills its container: `width` says roughly how wide that is, for placing labels (in
+    3D, for the opening view). Each point's `customdata` is its word.
+    """
+    points = _coordinates(layout)
+    words: list[str] = layout.index.tolist()
+    row = {word: i for i, word in enumerate(words)}
+    pairs = [_rows(row, pair) for pair in arrows]
+    colors = dict.fromkeys(_rows(row, focus), style.RED)
+    for i in _rows(row, related) + [end for pair in pairs for end in pair]:
+        colors.setdefault(i, SLATE)
+
+    members = _members(groups, layout.index)
+    wide = width >= WIDE
+    legend = _legend_width(members) if wide and groups is not None else 0
+    canvas = Canvas(max(width - 2 * MARGIN - legend, 120), max(height - 2 * MARGIN, 120))
+    pixels, axes = viewport(points, canvas.width, canvas.height)
+    font = 15 if wide else 13
+
+    traces = list(_dots(points, words, members, canvas, faded=bool(colors)))
+    for i in colors:
+        canvas.reserve(pixels[i, 0], pixels[i, 1], 10, 10)
+    notes = []
+    for pair in pairs:
+        for x, y in np.linspace(pixels[pair[0]], pixels[pair[1]], 60).tolist():
+            canvas.reserve(x, y, 4, 4)
+        (notes if points.shape[1] == 2 else traces).append(_arrow(points[pair]))
+    for i, color in colors.items():
+        size = font + 3 if color == style.RED else font
+        notes.append(_callout(words[i], points[i], pixels[i], color, size, canvas))
+    others = sorted(
+        (i for i in row.values() if i not in colors), key=lambda i: says_little(words[i])
+    )
+    traces.append(_labels(points, words, pixels, others, n_labels, font, canvas))
+    if colors:
+        marker = {"color": [*colors.values()], "size": 10, "line": {"color": "white", "width": 1.5}}
+        traces.append(_markers(points, words, [*colors], marker) | {"showlegend": False})
+
+    axes.get("scene", axes)["annotations"] = notes
+    frame = {
+        "template": {"layout": {}},
+        "height": height,
+        "margin": {"l": MARGIN, "r": MARGIN + legend, "t": MARGIN, "b": MARGIN},
+        "paper_bgcolor": "rgba(0, 0, 0, 0)",
+        "plot_bgcolor": "rgba(0, 0, 0, 0)",
+        "hovermode": "closest",
+        "showlegend": legend > 0,
+        "legend": {"y": 0.5, "x": 1, "itemsizing": "constant", "font": {"size": LEGEND_FONT}},
+    }
+    return go.Figure({"data": traces, "layout": frame | axes})
+
+
+def _coordinates(layout: pd.DataFrame) -> np.ndarray:
+    if not {"x", "y"} <= set(layout.columns) or layout.empty or not layout.index.is_unique:
+        raise InputError("A map needs columns x and y and a row for each word. Use project().")
+    points = layout[[axis for axis in "xyz" if axis in layout]].to_numpy(dtype=np.float64)
+    if not np.isfinite(points).all():
+        raise InputError("The layout has missing or infinite coordinates. Drop those rows.")
+    return points
+
+
+def _rows(row: dict[str, int], words: Iterable[str]) -> list[int]:
+    try:
+        return [row[word] for word in ([words] if isinstance(words, str) else words)]
+    except KeyError as error:
+        raise InputError(f"{error} is not on the map. Add it with project(keep=...).") from None
+
+
+def _members(groups: pd.Series | None, words: pd.Index) -> dict[str, np.ndarray]:
+    """Each group's rows, in the order of its categories. Words in no group come under ""."""
+    if groups is None:
+        return {"words": np.arange(len(words))}
+    named = pd.Categorical(groups.reindex(words))
+    members = {str(g): np.flatnonzero(named.codes == i) for i, g in enumerate(named.categories)}
+    return members | {"": np.flatnonzero(named.codes < 0)}
+
+
+def _legend_width(names: Iterable[str]) -> int:
+    return int(min(max(text_size(name, LEGEND_FONT)[0] for name in names), 260)) + 50
+
+
+def _trace(points: np.ndarray, rows: Sequence[int] | np.ndarray) -> Spec:
+    flat = "scatter" if len(points) <= SVG_POINTS else "scattergl"
+    kind = "scatter3d" if points.shape[1] == 3 else flat
+    return {"type": kind, **dict(zip("xyz", points[rows].T, strict=False))}
+
+
+def _markers(
+    points: np.ndarray, words: list[str], rows: Sequence[int] | np.ndarray, marker: Spec
+) -> Spec:
+    return _trace(points, rows) | {
+        "mode": "markers",
+        "marker": marker | {"size": marker["size"] * (0.6 if points.shape[1] == 3 else 1)},
+        # Plotly checks a list item by item, but an array at once.
+        "customdata": np.array([words[i] for i in rows], dtype=object),
+        "hovertext": np.array([style.plain(words[i]) for i in rows], dtype=object),
+        "hoverinfo": "text",
+    }
+
+
+def _dots(
+    points: np.ndarray,
+    words: list[str],
+    members: dict[str, np.ndarray],
+    canvas: Canvas,
+    *,
+    faded: bool,
+) -> Iterator[Spec]:
+    """A trace a group, with dots that grow when there is room."""
+    size = float(np.clip(0.36 * np.sqrt(canvas.width * canvas.height / len(words)), 3.5, 11))
+    for (name, rows), color in zip(members.items(), cycle(style.CATEGORIES)):
+        if len(rows):
+            marker = {"color": color if name else style.GREY, "size": size}
+            marker["opacity"] = 0.35 if faded else 0.6
+            yield _markers(points, words, rows, marker) | {"name": style.plain(name) or "other"}
+
+
+def _labels(
+    points: np.ndarray,
+    words: list[str],
+    pixels: np.ndarray,
+    candidates: list[int],
+    n: int,
+    font: int,
+    canvas: Canvas,
+) -> Spec:
+    """The first `n` candidates that fit. They take the page's text colour, with a halo."""
+    sides: dict[int, str] = {}
+    for i in candidates[: 6 * max(n, 0)]:
+        x, y = pixels[i].tolist()
+        if side := canvas.beside(x, y, *text_size(words[i], font)):
+            sides[i] = side
+            if len(sides) == n:
+                break
+    halo = {"shadow": "auto"} if points.shape[1] == 2 and len(points) <= SVG_POINTS else {}
+    return _trace(points, list(sides)) | {
+        "mode": "text",
+        "text": [style.plain(words[i]) for i in sides],
+        "textposition": list(sides.values()),
+        "textfont": {"size": font} | halo,
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+
+
+def _callout(
+    word: str, point: np.ndarray, pixel: np.ndarray, color: str, font: int, canvas: Canvas
+) -> Spec:
+    """A filled label on a leader line: neighbours crowd together, so theirs must stand off."""
+    width, height = text_size(word, font)
+    dx, dy = canvas.nearby(pixel[0], pixel[1], width + 10, height + 8)
+    return dict(zip("xyz", point.tolist(), strict=False)) | {
+        "text": style.plain(word),
+        "font": {"size": font, "color": "white"},
+        "bgcolor": color,
+        "borderpad": 2,
+        "ax": dx,
+        "ay": -dy,
+        "arrowcolor": style.GREY,
+        "arrowwidth": 1,
+        "arrowhead": 0,
+        "standoff": 5,
+    }
+
+
+def _arrow(ends: np.ndarray) -> Spec:
+    """From one point to another: an annotation in 2D, a line with a diamond head in 3D."""
+    if ends.shape[1] == 3:
+        path = ends[0] + np.outer([0, 0.9, 1], ends[1] - ends[0])
+        return _trace(path, [0, 1, 2]) | {
+            "mode": "lines+markers",
+            "line": {"color": style.RED, "width": 6},
+            "marker": {"color": style.RED, "symbol": "diamond", "size": [0, 14, 0], "opacity": 1},
+            "hoverinfo": "skip",
+            "showlegend": False,
+        }
+    (ax, ay), (x, y) = ends.tolist()
+    tail = {"ax": ax, "ay": ay, "axref": "x", "ayref": "y"}
+    look = {"arrowcolor": style.RED, "arrowwidth": 2.5, "arrowhead": 2, "standoff": 5}
+    return {"x": x, "y": y, "text": ""} | tail | look

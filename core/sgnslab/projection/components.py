@@ -1,0 +1,89 @@
+"""The principal components of the fitted matrix θ = W Cᵀ, in order.
+
+A fit finds a subspace, not axes: W → WA, C → CA⁻ᵀ leaves θ alone. The singular value
+decomposition of θ gives the axes that make it a PCA, and is the same for every A.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from sgnslab.cells import Cells
+from sgnslab.errors import InputError, whole_number
+from sgnslab.model import Model
+from sgnslab.projection.function_words import says_little
+
+
+@dataclass(frozen=True, eq=False)
+class PrincipalComponents:
+    """Components numbered from 1, largest first: centred θ = `scores @ loadings.T`.
+
+    Under the masses, loadings are orthonormal, and scores are orthogonal with standard
+    deviations `singular_values`, in θ's own units.
+    """
+
+    singular_values: pd.Series  # by component
+    scores: pd.DataFrame  # words × components
+    loadings: pd.DataFrame  # contexts × components
+    mass: pd.Series  # by word, summing to 1
+
+    @property
+    def share(self) -> pd.Series:
+        """Each component's share of the variance of centred θ, for a scree plot."""
+        variance = self.singular_values**2
+        return (variance / variance.sum()).rename("share")
+
+    def top_words(self, component: int, n: int = 8) -> pd.DataFrame:
+        """The words at each end of a component, strongest first: columns positive and negative.
+
+        Words rank by the variance they bring to it, mass × score², with function words last. An
+        end with fewer words than the other is filled with empty strings.
+        """
+        n = whole_number("n", n)
+        component = whole_number("component", component, most=len(self.singular_values))
+        pull = self.scores[component] * np.sqrt(self.mass)
+        ends = {"positive": _strongest(pull, n), "negative": _strongest(-pull, n)}
+        return pd.DataFrame(ends).fillna("")
+
+
+def _strongest(pull: pd.Series, n: int) -> pd.Series:
+    ranked = pull[pull > 0].nlargest(5 * n).index
+    return pd.Series(sorted(ranked, key=says_little)[:n], dtype="str")
+
+
+def principal_components(model: Model, cells: Cells) -> PrincipalComponents:
+    """Decompose the model's θ, in O(V d²) and with no V × V array.
+
+    Row and column means are removed first: they hold the shift −log k and the effects of
+    frequency, and would otherwise be the largest components. Each word has a mass in proportion
+    to √n_w, as a row and as a column. Equal masses would let the many rare, noisy words choose
+    the axes, and n_w itself would leave them to a few very frequent ones.
+    """
+    W, C = (v.astype(np.float64) for v in model.factors)
+    if model.words != cells.words:
+        raise InputError(
+            "The model and the cells have different words. Pass the model's own cells."
+        )
+    mass = np.sqrt(cells.counts.n_w) / np.sqrt(cells.counts.n_w).sum()
+    size = np.sqrt(mass @ (W**2).sum(axis=1) * (mass @ (C**2).sum(axis=1)))
+    W, C = W - mass @ W, C - mass @ C
+
+    # With √mass W = Q_w R_w and √mass C = Q_c R_c, only the d × d core R_w R_cᵀ needs an SVD.
+    R_w, R_c = (np.linalg.qr(np.sqrt(mass)[:, None] * v, mode="r") for v in (W, C))
+    U, s, Vt = np.linalg.svd(R_w @ R_c.T)
+    real = s > 1e-7 * size  # the rest is float32 rounding
+    if not real.any():
+        raise InputError("The fit is flat, so it has no components. Lower k or the ridge.")
+    U, s, V = U[:, real], s[real], Vt[real].T
+    scores, loadings = W @ (R_c.T @ V), C @ (R_w.T @ U) / s
+    sign = np.where(mass @ scores**3 < 0, -1, 1)  # the longer tail is the positive end
+
+    numbers = pd.RangeIndex(1, len(s) + 1, name="component")
+    words = pd.Index(model.words, name="word")
+    return PrincipalComponents(
+        singular_values=pd.Series(s, index=numbers, name="singular value"),
+        scores=pd.DataFrame(scores * sign, index=words, columns=numbers),
+        loadings=pd.DataFrame(loadings * sign, index=words.rename("context"), columns=numbers),
+        mass=pd.Series(mass, index=words, name="mass"),
+    )
