@@ -1,0 +1,123 @@
+"""n_wc: how often context c falls in the window of word w."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from scipy import sparse
+
+from sgnslab import windows
+from sgnslab.arrays import Floats, Integers
+from sgnslab.errors import InputError, one_of, positive_number, whole_number
+from sgnslab.text.corpus import Corpus
+from sgnslab.text.vocabulary import WordIndex, frequent_words, given_words, word_list
+
+MAX_WINDOW = 1000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Counts:
+    """The word-context matrix of a corpus. Windows look both ways, so it is symmetric."""
+
+    words: list[str]
+    matrix: sparse.csr_array
+    frequencies: Integers  # each word's tokens in the text, before subsampling
+    corpus: Corpus
+    settings: dict[str, Any]
+
+    def __repr__(self) -> str:
+        return f"Counts({len(self.words):,} words, {self.matrix.nnz:,} seen cells)"
+
+    @cached_property
+    def n_w(self) -> Floats:
+        """Row sums: the pairs in which each word takes part, not its number of tokens."""
+        return self.matrix.sum(axis=1)
+
+    @property
+    def n_c(self) -> Floats:
+        """Column sums, which symmetry makes equal to the row sums."""
+        return self.n_w
+
+    @property
+    def total(self) -> float:
+        """|D|, the number of pairs."""
+        return float(self.n_w.sum())
+
+    @cached_property
+    def index(self) -> WordIndex:
+        return WordIndex(self.words)
+
+
+def count(
+    corpus: Corpus,
+    *,
+    window: int = 5,
+    window_weights: str = "dynamic",
+    max_vocab: int = 3000,
+    min_count: int | None = None,
+    subsample: float | str | None = "auto",
+    vocabulary: Iterable[str] | None = None,
+    keep: Iterable[str] = (),
+    threads: int | None = None,
+) -> Counts:
+    """Count the pairs that word2vec would see, on average, in one pass over `corpus`.
+
+    Windows never cross documents, and words outside the vocabulary go before windows are cut.
+
+    Args:
+        window: the farthest distance at which two words are a pair.
+        window_weights: what a pair counts for by distance: "dynamic", "uniform" or "harmonic".
+        max_vocab, min_count: which words get a row. None suits `min_count` to the corpus's size.
+        subsample: word2vec's threshold t for dropping frequent tokens, None, or "auto".
+        vocabulary: exactly these words, in this order, as for left-out text.
+        keep: words to include however rare, beyond `max_vocab`.
+    """
+    if not isinstance(corpus, Corpus):
+        raise InputError("count takes a Corpus; make one with Corpus.from_texts or read_corpus.")
+    if corpus.n_tokens == 0:
+        raise InputError("The corpus has no words; give it some text.")
+    window = whole_number("window", window, most=MAX_WINDOW)
+    window_weights = one_of("window_weights", window_weights, windows.WINDOW_WEIGHTS)
+    max_vocab = whole_number("max_vocab", max_vocab)
+    min_count = _min_count(min_count, corpus.n_tokens)
+    threshold = _subsample(subsample, corpus.n_tokens)
+    threads = None if threads is None else whole_number("threads", threads)
+    keep = word_list("keep", keep)
+
+    if vocabulary is None:
+        words = frequent_words(corpus, max_vocab, min_count, keep)
+    else:
+        words = given_words(vocabulary)
+    stream, frequencies = windows.token_stream(corpus.encode(words), corpus.offsets, len(words))
+    kept = windows.keep_chances(frequencies, threshold)
+    by_distance = windows.distance_weights(window, window_weights)
+    matrix = windows.expected_counts(stream, frequencies, kept, by_distance, threads)
+    if matrix.nnz == 0:
+        raise InputError(
+            "There are no pairs to count: no document has two words of the vocabulary. "
+            "Use longer documents, a larger vocabulary or a lower min_count."
+        )
+    settings = {
+        "window": window,
+        "window_weights": window_weights,
+        "max_vocab": max_vocab,
+        "min_count": min_count,
+        "subsample": threshold,
+        "keep": keep,
+    }
+    return Counts(words, matrix, frequencies, corpus, settings)
+
+
+def _min_count(min_count: int | None, n_tokens: int) -> int:
+    if min_count is not None:
+        return whole_number("min_count", min_count)
+    return 1 if n_tokens < 10_000 else 2 if n_tokens < 100_000 else 5
+
+
+def _subsample(subsample: float | str | None, n_tokens: int) -> float | None:
+    if subsample == "auto":
+        return None if n_tokens < 10_000 else 1e-3 if n_tokens < 10_000_000 else 1e-4
+    if subsample is None:
+        return None
+    return positive_number('subsample, unless None or "auto",', subsample, most=1)

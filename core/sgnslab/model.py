@@ -1,0 +1,81 @@
+"""A fitted model: a vector for each word and for each context, and how they came to be."""
+
+import os
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sgnslab.arrays import Floats, Integers
+from sgnslab.embedding import Embedding, unit_rows
+from sgnslab.errors import InputError
+from sgnslab.formats import model_file
+
+HISTORY = {"step": np.int64, "seconds": np.float64, "loss": np.float64}
+
+
+def history_table(rows: Any = ()) -> pd.DataFrame:
+    """Rows of (step, seconds, loss) as a table."""
+    return pd.DataFrame(rows, columns=list(HISTORY)).astype(HISTORY)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model(Embedding):
+    """Word vectors W and context vectors C, each of shape (V, dim), with θ = W Cᵀ."""
+
+    words: list[str]
+    word_vectors: Floats
+    context_vectors: Floats | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+    history: pd.DataFrame = field(default_factory=history_table)  # the loss has no ridge in it
+    stop_reason: str = ""
+
+    def __repr__(self) -> str:
+        size, dim = self.word_vectors.shape
+        objective = self.settings.get("objective", "imported")
+        return f"Model({objective}, {size:,} words, {dim} dimensions)"
+
+    @property
+    def factors(self) -> tuple[Floats, Floats]:
+        """W and C, for work that needs both."""
+        if self.context_vectors is None:
+            raise InputError("These vectors came without context vectors; use a fitted model.")
+        return self.word_vectors, self.context_vectors
+
+    def cosines(self, rows: Integers) -> Floats:
+        return self._unit_vectors[rows] @ self._unit_vectors.T
+
+    def fitted(self, rows: Integers | slice, columns: Integers | slice = slice(None)) -> Floats:
+        """The model's value θ for some cells, in float64."""
+        W, C = self.factors
+        return W[rows].astype(np.float64) @ C[columns].astype(np.float64).T
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model to one file, which `load_model` reads back exactly."""
+        arrays = {"word_vectors": self.word_vectors, "history": self.history.to_numpy(np.float64)}
+        if self.context_vectors is not None:
+            arrays["context_vectors"] = self.context_vectors
+        header = {"settings": self.settings, "stop_reason": self.stop_reason}
+        model_file.write(path, self.words, arrays, header)
+
+    @cached_property
+    def _unit_vectors(self) -> Floats:
+        return unit_rows(self.word_vectors.astype(np.float64))
+
+
+def load_model(path: str | os.PathLike[str]) -> Model:
+    """Read a file written by `Model.save`."""
+    words, arrays, header = model_file.read(path)
+    try:
+        return Model(
+            words,
+            arrays["word_vectors"],
+            arrays.get("context_vectors"),
+            header["settings"],
+            history_table(arrays["history"]),
+            header["stop_reason"],
+        )
+    except KeyError as error:
+        raise InputError(f"{path} is not a whole model: it has no {error}.") from None

@@ -1,0 +1,39 @@
+"""Alternating least squares for SGNS-LS.
+
+With C fixed, each word is a weighted least-squares regression. Because weight × x = n_wc and the
+negatives have rank one, word w solves
+
+    (k n_w CᵀPC + Σ_c n_wc v_c v_cᵀ + λI) v_w = Σ_c n_wc v_c
+
+with one Gram matrix for all words and a sum over seen cells alone (Hu, Koren and Volinsky 2008).
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from sgnslab.objectives.sgns_ls import SGNSLeastSquares
+from sgnslab.solvers.least_squares import Quadratic, improve_rows
+from sgnslab.solvers.linalg import balanced, squared_norm
+from sgnslab.solvers.start import pmi_start
+from sgnslab.solvers.task import Iterate, Solver, Task
+
+
+def _run(task: Task) -> Iterator[Iterate]:
+    cells, ridge = task.cells, task.ridge
+    n_wc = cells.counts.matrix.astype(np.float32)  # symmetric, so it serves words and contexts
+    by_word = Quadratic(n_wc, n_wc.data, cells.k_n_w, cells.noise)
+    by_context = Quadratic(n_wc, n_wc.data, cells.noise, cells.k_n_w)
+    at_zero = SGNSLeastSquares().loss_at_zero(cells)
+
+    chance = 1 / (1 + cells.k)  # the response at PMI = 0
+    W, C = task.start.factors if task.start else pmi_start(task, offset=chance / 2, scale=chance)
+    _, change = improve_rows(by_word, W, C, ridge, task.threads, steps=0)
+    while True:
+        yield Iterate(W, C, at_zero + change, ridge * squared_norm(W, C))
+        W, _ = improve_rows(by_word, W, C, ridge, task.threads)
+        C, change = improve_rows(by_context, C, W, ridge, task.threads)
+        W, C = balanced(W, C)  # lowers the ridge at no cost, which alternation does only slowly
+
+
+SGNS_LS_ALS = Solver(_run, tol=4e-3)

@@ -1,0 +1,184 @@
+"""`fit`: check the request, run a solver, watch its steps, and decide when to stop."""
+
+import math
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sgnslab.arrays import Floats
+from sgnslab.cells import Cells
+from sgnslab.errors import InputError, one_of, real_number, whole_number
+from sgnslab.model import Model, history_table
+from sgnslab.objectives import OBJECTIVES
+from sgnslab.solvers import SOLVERS
+from sgnslab.solvers.task import Iterate, Solver, Task
+from sgnslab.tiles import all_cores, serial_blas
+
+DEFAULT_DIM = 50
+# Up to this many words a step takes well under a millisecond, so fits run until rounding.
+SMALL_VOCABULARY = 100
+
+
+@dataclass(frozen=True)
+class Step:
+    """What `on_step` is shown. The vectors are read-only, and stay as they are if kept."""
+
+    step: int
+    seconds: float
+    loss: float
+    word_vectors: Floats
+    context_vectors: Floats
+
+    @property
+    def vectors(self) -> tuple[Floats, Floats]:
+        return self.word_vectors, self.context_vectors
+
+
+def fit(
+    cells: Cells,
+    *,
+    objective: str = "sgns",
+    solver: str | None = None,
+    dim: int | None = None,
+    ridge: float | None = None,
+    seed: int = 0,
+    max_steps: int | None = None,
+    tol: float | None = None,
+    threads: int | None = None,
+    start: Model | None = None,
+    on_step: Callable[[Step], object] | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> Model:
+    """Fit word and context vectors to `cells`. `model.settings` shows what each None became.
+
+    Args:
+        objective, solver: what to minimise and how. None is the objective's default solver.
+        dim: None is 50, or the size of the vocabulary if that is smaller.
+        ridge: None suits the objective and the counts. 0 is the paper's objective, whose optimum
+            may be infinite.
+        tol: stop when steps gain less than this share of all that was gained over the null model.
+        start: a model of the same words, dimension and objective to continue from.
+        on_step: called with a `Step` after each step; it returns True to stop the fit.
+        options: settings that belong to one method.
+    """
+    started = time.perf_counter()
+    if not isinstance(cells, Cells):
+        raise InputError("fit takes Cells; make them with Cells(count(corpus)).")
+    methods = SOLVERS[one_of("objective", objective, OBJECTIVES)]
+    solver = next(iter(methods)) if solver is None else solver
+    method = methods[one_of(f"solver for {objective}", solver, methods)]
+    default_steps, default_tol = _stopping_rule(method, len(cells.words))
+    tol = default_tol if tol is None else real_number("tol", tol)
+    ridge = OBJECTIVES[objective].default_ridge(cells) if ridge is None else ridge
+    task = Task(
+        cells=cells,
+        dim=_dimension(dim, len(cells.words), start),
+        ridge=real_number("ridge", ridge, most=1e12),
+        seed=whole_number("seed", seed, least=0),
+        max_steps=default_steps if max_steps is None else whole_number("max_steps", max_steps),
+        threads=all_cores() if threads is None else whole_number("threads", threads),
+        start=start,
+        options=_options(options, method, solver),
+    )
+    _check_start(task, objective)
+
+    with serial_blas():
+        enough = _converged(tol, OBJECTIVES[objective].null_loss(cells))
+        last, history, reason = _follow(method.run(task), task.max_steps, enough, on_step, started)
+    chosen = {"objective": objective, "solver": solver, "dim": task.dim, "ridge": task.ridge}
+    chosen |= {"seed": task.seed, "max_steps": task.max_steps, "tol": tol, "options": task.options}
+    W, C = last.W.copy(), last.C.copy()
+    return Model(list(cells.words), W, C, cells.settings | chosen, history_table(history), reason)
+
+
+def _follow(
+    iterates: Iterator[Iterate],
+    max_steps: int,
+    converged: Callable[[Iterate], bool],
+    on_step: Callable[[Step], object] | None,
+    started: float,
+) -> tuple[Iterate, list[tuple[int, float, float]], str]:
+    """Take a solver's steps until there is a reason to stop."""
+    history = []
+    for step, last in enumerate(iterates):
+        if not (
+            math.isfinite(last.loss) and np.isfinite(last.W).all() and np.isfinite(last.C).all()
+        ):
+            raise InputError(
+                f"The fit diverged: the loss is not finite at step {step}. "
+                "Use a larger ridge or less extreme settings."
+            )
+        row, done = (step, time.perf_counter() - started, float(last.loss)), converged(last)
+        if step == 0:  # the starting point is not a step
+            continue
+        history.append(row)
+        if on_step is not None and on_step(Step(*row, _read_only(last.W), _read_only(last.C))):
+            return last, history, "stopped"
+        if done:
+            return last, history, "converged"
+        if step == max_steps:
+            return last, history, "max_steps"
+    return last, history or [row], "converged"
+
+
+def _converged(tol: float, null_loss: float) -> Callable[[Iterate], bool]:
+    """A test to show each iterate in turn. One small step can be luck, so it averages two."""
+    values: list[float] = []
+
+    def test(iterate: Iterate) -> bool:
+        values.append(iterate.loss + iterate.penalty)
+        if len(values) < 3:
+            return False
+        return abs(values[-3] - values[-1]) / 2 < tol * abs(null_loss - iterate.loss)
+
+    return test
+
+
+def _stopping_rule(method: Solver, size: int) -> tuple[int, float]:
+    if size <= SMALL_VOCABULARY:
+        return 10 * method.max_steps, method.tol / 2000
+    return method.max_steps, method.tol
+
+
+def _dimension(dim: int | None, size: int, start: Model | None) -> int:
+    if dim is None:
+        return start.word_vectors.shape[1] if isinstance(start, Model) else min(DEFAULT_DIM, size)
+    if whole_number("dim", dim) > size:
+        raise InputError(
+            f"dim={dim} is above the vocabulary's size; choose a dimension from 1 to {size:,}."
+        )
+    return int(dim)
+
+
+def _options(options: Mapping[str, Any] | None, method: Solver, solver: str) -> dict[str, Any]:
+    if not isinstance(options, Mapping | None):
+        raise InputError(f"options must be a dict, not {options!r}.")
+    for name in options or {}:
+        if name not in method.options:
+            known = ", ".join(map(repr, method.options)) or "none"
+            raise InputError(f"The {solver} solver has no option {name!r}; it has {known}.")
+    return {**method.options, **(options or {})}
+
+
+def _check_start(task: Task, objective: str) -> None:
+    start = task.start
+    if start is None:
+        return
+    if not isinstance(start, Model):
+        raise InputError("start must be a model that fit returned.")
+    for what, same in (
+        ("vocabulary", start.words == task.cells.words),
+        ("dimension", start.word_vectors.shape[1] == task.dim),
+        ("objective", start.settings.get("objective") == objective),
+    ):
+        if not same:
+            raise InputError(f"start has another {what} than this fit; match it or leave it out.")
+
+
+def _read_only(array: Floats) -> Floats:
+    view = array.view()
+    view.flags.writeable = False
+    return view

@@ -1,0 +1,25 @@
+"""The truncated SVD of SPPMI, split evenly between words and contexts: W = U√Σ, C = V√Σ."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from sgnslab.errors import InputError
+from sgnslab.objectives.svd import sppmi_matrix
+from sgnslab.solvers.linalg import singular_factors
+from sgnslab.solvers.task import Iterate, Solver, Task
+
+
+def _run(task: Task) -> Iterator[Iterate]:
+    if task.ridge:
+        raise InputError("The svd objective takes no ridge; leave ridge out.")
+    sppmi = sppmi_matrix(task.cells)
+    total = float(np.square(sppmi.data, dtype=np.float64).sum())
+    extra = max(14, task.dim // 2)
+    for U, singular, V in singular_factors(sppmi, task.dim, extra, task.seed, task.threads):
+        # The fit is a projection, so by Pythagoras the loss is what the singular values leave.
+        loss = max(total - float(np.square(singular, dtype=np.float64).sum()), 0.0)
+        yield Iterate(U * np.sqrt(singular), V * np.sqrt(singular), loss)
+
+
+SVD_RANDOMIZED = Solver(_run, tol=3e-4)

@@ -1,0 +1,43 @@
+"""What `fit` hands to a solver, and what a solver hands back."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from sgnslab.arrays import Floats
+from sgnslab.cells import Cells
+from sgnslab.model import Model
+
+
+@dataclass(frozen=True)
+class Task:
+    """One fit, with every default filled in and checked."""
+
+    cells: Cells
+    dim: int
+    ridge: float
+    seed: int
+    max_steps: int
+    threads: int
+    start: Model | None
+    options: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Iterate:
+    """Vectors on the way to the optimum. The solver must not write to them again."""
+
+    W: Floats
+    C: Floats
+    loss: float
+    penalty: float = 0.0  # the ridge's part of what is minimised
+
+
+@dataclass(frozen=True)
+class Solver:
+    """A method: `run` yields its starting point and then the point after each step."""
+
+    run: Callable[[Task], Iterator[Iterate]]
+    max_steps: int = 100
+    tol: float = 2e-3
+    options: Mapping[str, Any] = field(default_factory=dict)  # the method's own, with defaults
