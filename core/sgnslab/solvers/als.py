@@ -30,7 +30,8 @@ def _run(task: Task) -> Iterator[Iterate]:
     W, C = task.start.factors if task.start else pmi_start(task, offset=chance / 2, scale=chance)
     _, change = improve_rows(by_word, W, C, ridge, task.threads, steps=0)
     while True:
-        yield Iterate(W, C, at_zero + change, ridge * squared_norm(W, C))
+        loss = max(at_zero + change, 0.0)  # rounding can take a perfect fit below zero
+        yield Iterate(W, C, loss, ridge * squared_norm(W, C))
         W, _ = improve_rows(by_word, W, C, ridge, task.threads)
         C, change = improve_rows(by_context, C, W, ridge, task.threads)
         W, C = balanced(W, C)  # lowers the ridge at no cost, which alternation does only slowly

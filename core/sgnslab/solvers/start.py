@@ -42,7 +42,8 @@ def pmi_start(task: Task, *, offset: float, scale: float = 1.0) -> tuple[Floats,
     W = np.hstack([U * root / np.maximum(by_row, 1e-9)[:, None], level])
     C = np.hstack([V * root / np.maximum(by_column, 1e-9)[:, None], np.sign(offset) * level])
     # A dimension that starts at zero has no gradient and would stay there.
-    W += 1e-3 * np.random.default_rng(task.seed).standard_normal(W.shape, np.float32)
+    jitter = 1e-3 * np.random.default_rng(task.seed).standard_normal((2, *W.shape), np.float32)
+    W, C = W + jitter[0], C + jitter[1]
     W[counts.n_w == 0], C[cells.noise == 0] = 0, 0
     return balanced(W.astype(np.float32), C.astype(np.float32))
 
