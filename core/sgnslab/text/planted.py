@@ -55,8 +55,9 @@ def _themes() -> Iterator[tuple[str, int, Mixture]]:
     for name, grid in lexicon["analogies"].items():
         for row in grid["rows"]:
             for word, column in zip(row["words"].split(), grid["columns"], strict=True):
-                cues = [(0.3, row["cues"].split()), (0.3, column.split())]
-                yield name, DOCUMENTS_PER_GRID_WORD, [fillers, (0.15, [word]), *cues]
+                cues = [(0.35, row["cues"].split()), (0.35, column.split())]
+                # The word is rare, so its cues define it more than its own repetitions do.
+                yield name, DOCUMENTS_PER_GRID_WORD, [fillers, (0.05, [word]), *cues]
 
 
 def _zipf(share: float, n_words: int) -> list[float]:
