@@ -1,0 +1,50 @@
+"""Samples at each stage, made once. Tiny uses the Paper preset, and planted the defaults."""
+
+import pytest
+from hypothesis import settings
+
+import sgnslab as sl
+
+# The same examples on every run, and no deadline: a first call may have to compile.
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def tiny_corpus():
+    return sl.load_sample("tiny")
+
+
+@pytest.fixture(scope="session")
+def tiny_counts(tiny_corpus):
+    return sl.count(tiny_corpus, window_weights="uniform", subsample=None)
+
+
+@pytest.fixture(scope="session")
+def tiny_cells(tiny_counts):
+    return sl.Cells(tiny_counts, smoothing=1)
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tiny_cells):
+    return sl.fit(tiny_cells)
+
+
+@pytest.fixture(scope="session")
+def planted_corpus():
+    return sl.load_sample("planted")
+
+
+@pytest.fixture(scope="session")
+def planted_counts(planted_corpus):
+    return sl.count(planted_corpus)
+
+
+@pytest.fixture(scope="session")
+def planted_cells(planted_counts):
+    return sl.Cells(planted_counts)
+
+
+@pytest.fixture(scope="session")
+def planted_model(planted_cells):
+    return sl.fit(planted_cells)
