@@ -1,0 +1,1 @@
+"""Plotly figures, for the explorer and notebooks alike."""
