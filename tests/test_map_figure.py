@@ -1,5 +1,6 @@
 """The word map: what it labels, what a click reads, and that labels keep apart."""
 
+import re
 from itertools import combinations
 
 import numpy as np
@@ -20,7 +21,8 @@ def scattered(words=WORDS, dims=2):
 
 
 def labels(figure):
-    return [text for trace in figure.data if trace.mode == "text" for text in trace.text]
+    (trace,) = figure.select_traces({"mode": "text"})
+    return [re.sub("</?span.*?>", "", text) for text in trace.text]
 
 
 def callouts(figure):
@@ -58,14 +60,14 @@ def test_every_point_carries_its_word_and_group(dims):
 def test_chosen_words_are_labelled_once_whatever_the_budget(dims):
     chosen = {"focus": ["word9"], "related": ["word9", "word8"], "arrows": [("word1", "word2")]}
     figure = word_map(scattered(dims=dims), n_labels=0, **chosen)
-    assert [text for text in callouts(figure) if text] == ["word9", "word8", "word1", "word2"]
+    assert sorted(filter(None, callouts(figure))) == ["word1", "word2", "word8", "word9"]
     assert labels(figure) == []
     go.Figure(figure.to_dict())  # raises on any property that Plotly does not know
 
 
 def test_an_arrow_runs_from_the_first_word_to_the_second():
     layout = scattered()
-    arrow = word_map(layout, arrows=[("word1", "word2")]).layout.annotations[0]
+    arrow = word_map(layout, arrows=[("word1", "word2")]).layout.annotations[-1]
     assert [arrow.ax, arrow.ay, arrow.x, arrow.y] == layout.iloc[1:3].to_numpy().ravel().tolist()
 
 

@@ -2,6 +2,8 @@
 
 import math
 import unicodedata
+from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
@@ -20,6 +22,7 @@ def text_size(text: str, font_size: float) -> tuple[float, float]:
     return font_size * sum(map(_ems, text)), font_size * 1.2
 
 
+@cache
 def _ems(character: str) -> float:
     if character in "mwMW" or unicodedata.east_asian_width(character) in "WF":
         return 1.0
@@ -34,9 +37,9 @@ class Canvas:
         self._taken = np.zeros((int(width) // CELL + 1, int(height) // CELL + 1), dtype=bool)
 
     def _cells(self, x: float, y: float, width: float, height: float) -> np.ndarray:
-        left, bottom = (max(0, int(edge // CELL)) for edge in (x - width / 2, y - height / 2))
-        right, top = (int(edge // CELL) + 1 for edge in (x + width / 2, y + height / 2))
-        return self._taken[left:right, bottom:top]
+        left, right = int(x - width / 2) // CELL, int(x + width / 2) // CELL
+        bottom, top = int(y - height / 2) // CELL, int(y + height / 2) // CELL
+        return self._taken[max(left, 0) : right + 1, max(bottom, 0) : top + 1]
 
     def reserve(self, x: float, y: float, width: float, height: float) -> None:
         """Keep later labels off the box with this centre and size."""
@@ -53,9 +56,12 @@ class Canvas:
         cells[:] = True
         return True
 
-    def beside(self, x: float, y: float, width: float, height: float) -> str | None:
-        """Take a free side of the point for a label, and name it; None if all four are taken."""
-        for name, (dx, dy) in SIDES.items():
+    def beside(
+        self, x: float, y: float, width: float, height: float, sides: Iterable[str] = SIDES
+    ) -> str | None:
+        """Take a free side of the point for a label, and name it; None if all are taken."""
+        for name in sides:
+            dx, dy = SIDES[name]
             centre = x + dx * (width / 2 + 5), y + dy * (height / 2 + 3)
             if self._claim(*centre, width + 10, height + 4):
                 return name

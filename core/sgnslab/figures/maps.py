@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 
 from sgnslab.errors import InputError
 from sgnslab.figures import style
-from sgnslab.figures.labels import Canvas, text_size
+from sgnslab.figures.labels import SIDES, Canvas, text_size
 from sgnslab.figures.viewport import viewport
 from sgnslab.projection.function_words import says_little
 
@@ -19,7 +19,9 @@ Spec = dict[str, Any]
 SLATE = "#46536B"  # carries white text, and shows on a light or a dark page
 WIDE = 720  # pixels from which there is room for a legend and larger type
 SVG_POINTS = 3000  # beyond this WebGL is worth one of the browser's few contexts
-LEGEND_FONT, MARGIN = 13, 8
+LEGEND_FONT, MARGIN = 14, 8
+# The colour of the page's own text: a theme's chart text is too faint to read over points.
+PAGE_INK = '<span style="fill:currentColor;fill-opacity:1">{}</span>'
 
 
 def word_map(
@@ -58,7 +60,7 @@ def word_map(
     traces = list(_dots(points, words, members, canvas, faded=bool(colors)))
     for i in colors:
         canvas.reserve(pixels[i, 0], pixels[i, 1], 10, 10)
-    notes = []
+    notes: list[Spec] = []
     for pair in pairs:
         for x, y in np.linspace(pixels[pair[0]], pixels[pair[1]], 60).tolist():
             canvas.reserve(x, y, 4, 4)
@@ -74,7 +76,7 @@ def word_map(
         marker = {"color": [*colors.values()], "size": 10, "line": {"color": "white", "width": 1.5}}
         traces.append(_markers(points, words, [*colors], marker) | {"showlegend": False})
 
-    axes.get("scene", axes)["annotations"] = notes
+    axes.get("scene", axes)["annotations"] = notes[::-1]  # near labels cover far ones' lines
     frame = {
         "template": {"layout": {}},
         "height": height,
@@ -85,7 +87,8 @@ def word_map(
         "showlegend": legend > 0,
         "legend": {"y": 0.5, "x": 1, "itemsizing": "constant", "font": {"size": LEGEND_FONT}},
     }
-    return go.Figure({"data": traces, "layout": frame | axes})
+    # Checking each property would take longer than all the rest, so the tests do it instead.
+    return go.Figure({"data": traces, "layout": frame | axes}, _validate=False)
 
 
 def _coordinates(layout: pd.DataFrame) -> np.ndarray:
@@ -129,9 +132,8 @@ def _markers(
     return _trace(points, rows) | {
         "mode": "markers",
         "marker": marker | {"size": marker["size"] * (0.6 if points.shape[1] == 3 else 1)},
-        # Plotly checks a list item by item, but an array at once.
-        "customdata": np.array([words[i] for i in rows], dtype=object),
-        "hovertext": np.array([style.plain(words[i]) for i in rows], dtype=object),
+        "customdata": [words[i] for i in rows],
+        "hovertext": [style.plain(words[i]) for i in rows],
         "hoverinfo": "text",
     }
 
@@ -149,7 +151,7 @@ def _dots(
     for (name, rows), color in zip(members.items(), cycle(style.CATEGORIES)):
         if len(rows):
             marker = {"color": color if name else style.GREY, "size": size}
-            marker["opacity"] = 0.35 if faded else 0.6
+            marker["opacity"] = 0.42 if faded else 0.55
             yield _markers(points, words, rows, marker) | {"name": style.plain(name) or "other"}
 
 
@@ -162,20 +164,23 @@ def _labels(
     font: int,
     canvas: Canvas,
 ) -> Spec:
-    """The first `n` candidates that fit. They take the page's text colour, with a halo."""
+    """The first `n` candidates that fit."""
     sides: dict[int, str] = {}
+    # In 3D, Plotly keeps to these sizes only for text above its point.
+    choices = list(SIDES) if points.shape[1] == 2 else ["top center"]
     for i in candidates[: 6 * max(n, 0)]:
         x, y = pixels[i].tolist()
-        if side := canvas.beside(x, y, *text_size(words[i], font)):
+        if side := canvas.beside(x, y, *text_size(words[i], font), choices):
             sides[i] = side
             if len(sides) == n:
                 break
-    halo = {"shadow": "auto"} if points.shape[1] == 2 and len(points) <= SVG_POINTS else {}
-    return _trace(points, list(sides)) | {
+    trace = _trace(points, list(sides))
+    ink = PAGE_INK if trace["type"] == "scatter" else "{}"
+    return trace | {
         "mode": "text",
-        "text": [style.plain(words[i]) for i in sides],
+        "text": [ink.format(style.plain(words[i])) for i in sides],
         "textposition": list(sides.values()),
-        "textfont": {"size": font} | halo,
+        "textfont": {"size": font},
         "hoverinfo": "skip",
         "showlegend": False,
     }
@@ -186,7 +191,8 @@ def _callout(
 ) -> Spec:
     """A filled label on a leader line: neighbours crowd together, so theirs must stand off."""
     width, height = text_size(word, font)
-    dx, dy = canvas.nearby(pixel[0], pixel[1], width + 10, height + 8)
+    x, y = pixel.tolist()
+    dx, dy = canvas.nearby(x, y, width + 10, height + 8)
     return dict(zip("xyz", point.tolist(), strict=False)) | {
         "text": style.plain(word),
         "font": {"size": font, "color": "white"},

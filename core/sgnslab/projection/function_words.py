@@ -1,5 +1,7 @@
 """Words that say little about a topic. They stay in every model and map, but are named last."""
 
+from functools import lru_cache
+
 _ENGLISH = """
 a about above after again against all almost along already also although always am among an and
 another any are around as at be because been before being below between both but by can cannot
@@ -14,6 +16,7 @@ who whom whose why will with within without would yet you your
 FUNCTION_WORDS = frozenset(_ENGLISH.split())
 
 
+@lru_cache(maxsize=8192)
 def says_little(word: str) -> bool:
     """Whether this is an English function word or contraction, a lone ASCII letter or a number."""
     stem = word.lower().replace("’", "'").removesuffix("n't").partition("'")[0]

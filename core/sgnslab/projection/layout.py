@@ -80,7 +80,7 @@ def _start_from(
     anchor: np.ndarray, shared: np.ndarray, unit: np.ndarray, pca: np.ndarray
 ) -> np.ndarray:
     """Shared words start where they were, and new ones among their nearest shared words."""
-    start = pca.copy()  # supplies z when the anchor is flat
+    start = pca * anchor.std(axis=0).max() / max(pca.std(axis=0).max(), 1e-9)  # z, if it has none
     axes = slice(anchor.shape[1])
     start[shared, axes] = anchor
     neighbors, _ = nearest(unit[~shared], unit[shared], 3)

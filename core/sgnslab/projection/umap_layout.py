@@ -6,8 +6,8 @@ import numpy as np
 
 from sgnslab.projection.vectors import nearest
 
-N_NEIGHBORS = 15
-MIN_DIST = 0.35  # above UMAP's 0.1, to leave room for labels
+N_NEIGHBORS = 10  # below UMAP's 15, at which a thousand words run together into one cloud
+MIN_DIST = 0.1
 
 # Two threads inside UMAP's parallel kernels abort the process under Numba's workqueue layer.
 _one_at_a_time = threading.Lock()
@@ -30,8 +30,11 @@ def umap_layout(unit: np.ndarray, start: np.ndarray, *, settled: bool, seed: int
     n = min(N_NEIGHBORS, len(unit))
     indices, distances = neighbor_graph(unit, n)
     random = np.random.RandomState(np.random.MT19937(seed))
-    # Words that start at one point have no direction in which to part.
-    start = start / (start.std(axis=0).max() or 1.0) + random.normal(scale=1e-3, size=start.shape)
+    # UMAP's forces have a scale of their own: keep an earlier map's size, and bring others to it.
+    extent = np.ptp(start, axis=0).max() or 1.0
+    start = (start - start.mean(axis=0)) * np.clip(extent, 9, 50) / extent
+    # Words that start at one point would have no direction in which to part.
+    points = np.ascontiguousarray(start + random.normal(0, 1e-3, start.shape), dtype=np.float32)
     epochs, rate = (80, 0.4) if settled else (300, 1.0)
 
     with _one_at_a_time:
@@ -47,23 +50,23 @@ def umap_layout(unit: np.ndarray, start: np.ndarray, *, settled: bool, seed: int
             compatibility_layout=True,
         )
         a, b = umap_.find_ab_params(spread=1.0, min_dist=MIN_DIST)
-        points, _ = umap_.simplicial_set_embedding(
-            unit,
-            graph,
-            n_components=start.shape[1],
+        edges = graph.tocoo()
+        edges.data[edges.data < edges.data.max() / epochs] = 0  # too weak to be sampled once
+        edges.eliminate_zeros()
+        # The optimiser is called directly, as UMAP.fit would first squeeze the start into a square.
+        points = umap_.optimize_layout_euclidean(
+            points,
+            points,
+            edges.row,
+            edges.col,
+            epochs,
+            len(points),
+            umap_.make_epochs_per_sample(edges.data, epochs),
+            a,
+            b,
+            random.randint(2**31 - 1, size=3).astype(np.int64),
             initial_alpha=rate,
-            a=a,
-            b=b,
-            gamma=1.0,
-            negative_sample_rate=5,
-            n_epochs=epochs,
-            init=start,
-            random_state=random,
-            metric="cosine",
-            metric_kwds={},
-            densmap=False,
-            densmap_kwds={},
-            output_dens=False,
-            compatibility_layout=True,  # serial, so a seed fixes the result
+            move_other=True,
+            optimizer="compatibility",  # serial, so a seed fixes the result
         )
     return points.astype(np.float64) - points.mean(axis=0)
