@@ -1,5 +1,7 @@
 """`sgnslab train`. The flags are the options of `count`, `Cells` and `fit`, in that order."""
 
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -64,12 +66,13 @@ def train(
     )
     cells = sl.Cells(counts, k=k, smoothing=smoothing, noise=noise)
 
-    # The delay keeps the bar from appearing ahead of a complaint about the settings.
-    with tqdm(desc="Fitting", total=max_steps, unit=" steps", delay=1e-3) as bar:
+    with ExitStack() as stack:
+        # The bar opens at the first step, so a complaint about the settings stands alone.
+        bar = cache(lambda: stack.enter_context(tqdm(desc="Fitting", unit=" steps")))
 
         def show(step: sl.Step) -> bool:
-            bar.set_postfix(loss=f"{step.loss:.6g}", refresh=False)
-            bar.update(step.step - bar.n)
+            bar().set_postfix(loss=f"{step.loss:.6g}", refresh=False)
+            bar().update()
             return False
 
         model = sl.fit(
