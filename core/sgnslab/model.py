@@ -52,6 +52,11 @@ class Model(Embedding):
         W, C = self.factors
         return W[rows].astype(np.float64) @ C[columns].astype(np.float64).T
 
+    def fitted_pairs(self, rows: Integers, columns: Integers) -> Floats:
+        """θ for the cells (rows[i], columns[i])."""
+        W, C = self.factors
+        return np.einsum("ij,ij->i", W[rows], C[columns], dtype=np.float64)
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to one file, which `load_model` reads back exactly."""
         arrays = {"word_vectors": self.word_vectors, "history": self.history.to_numpy(np.float64)}

@@ -1,0 +1,1 @@
+"""The front ends of sgnslab: the Streamlit explorer and the command line."""

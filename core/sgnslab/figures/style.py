@@ -3,7 +3,6 @@
 import html
 
 import plotly.graph_objects as go
-from plotly import colors
 
 # Okabe and Ito's palette, whose colours stay apart under every common form of colour blindness.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
@@ -14,7 +13,8 @@ CATEGORIES = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, "#7A5C00", "#6F4AB0")
 RESPONSE_SCALE = ["#F4F7FB", "#A9CFEA", "#4D9FD3", "#1268AE", "#0B3C7A", "#061C40"]
 WEIGHT_SCALE = ["#FFFBEF", "#FEE5A0", "#FBB042", "#DD6B10", "#99340A", "#4A1604"]
 COUNT_SCALE = ["#F3FAF6", "#B4E2CD", "#52B996", "#0C8763", "#03452F"]
-SIGNED_SCALE = colors.diverging.PuOr
+SIGNED_SCALE = ["#3F1A66", "#8160B5", "#C9BBE3", "#F7F7F7", "#A9CFEA", "#2F84C4", "#0B3C7A"]
+NO_VALUE = "rgba(138, 145, 158, 0.3)"  # shows through where a cell has no finite value
 GRID = "rgba(138, 145, 158, 0.22)"
 
 
@@ -41,4 +41,4 @@ def styled(figure: go.Figure, *, height: int | None = None) -> go.Figure:
 
 def new_figure() -> go.Figure:
     """An empty figure without Plotly's default template, which is slow to copy and to send."""
-    return go.Figure(layout={"template": "none"})
+    return go.Figure(layout={"template": {"layout": {}}})

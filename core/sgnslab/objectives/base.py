@@ -13,7 +13,10 @@ class Objective(ABC):
     title: str
     summary: str  # one sentence
     formula: str  # the loss, in TeX
+    relation: str  # what is fitted by what, in TeX: "observed \approx fitted"
+    score = r"v_w \cdot v_c"  # θ, in TeX
     target_name: str  # "PMI" in it is to be read as the smoothed PMI where smoothing is not 1
+    fits_responses = False  # whether θ itself is on the scale of x
 
     @abstractmethod
     def target(self, block: Block) -> Floats:

@@ -16,6 +16,7 @@ class SGNS(Objective):
         r"\sum_{w,c} \text{weight}_{wc}\,"
         r"\big[\log(1 + e^{\theta_{wc}}) - x_{wc}\,\theta_{wc}\big]"
     )
+    relation = r"x_{wc} \approx \sigma(v_w \cdot v_c)"
     target_name = "PMI − log k"
 
     def target(self, block: Block) -> Floats:

@@ -14,7 +14,9 @@ class SGNSLeastSquares(Objective):
     title = "SGNS-LS"
     summary = "The same responses and weights, fitted by least squares."
     formula = r"\sum_{w,c} \text{weight}_{wc}\,(x_{wc} - \theta_{wc})^2"
+    relation = r"x_{wc} \approx v_w \cdot v_c"
     target_name = "response x"
+    fits_responses = True
 
     def target(self, block: Block) -> Floats:
         return block.responses

@@ -16,6 +16,7 @@ class SVD(Objective):
     title = "SVD"
     summary = "An ordinary SVD of max(PMI − log k, 0), with no weights."
     formula = r"\sum_{w,c} \big(\max(\mathrm{PMI}_{wc} - \log k,\ 0) - \theta_{wc}\big)^2"
+    relation = r"\mathrm{SPPMI}_{wc} \approx v_w \cdot v_c"
     target_name = "max(PMI − log k, 0)"
 
     def target(self, block: Block) -> Floats:

@@ -46,6 +46,14 @@ class PrincipalComponents:
         ends = {"positive": _strongest(pull, n), "negative": _strongest(-pull, n)}
         return pd.DataFrame(ends).fillna("")
 
+    def summary(self, n: int = 5) -> pd.DataFrame:
+        """A row a component: its share of the variance, and `n` words from each end."""
+        ends = {
+            i: self.top_words(i, n).agg(lambda e: ", ".join(filter(None, e)))
+            for i in self.share.index
+        }
+        return pd.concat([self.share, pd.DataFrame(ends).T], axis=1).rename_axis("component")
+
 
 def _strongest(pull: pd.Series, n: int) -> pd.Series:
     ranked = pull[pull > 0].nlargest(5 * n).index

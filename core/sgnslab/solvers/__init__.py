@@ -1,5 +1,6 @@
 """How each objective is minimised: one method a module, and one line each in this table."""
 
+from sgnslab.errors import one_of
 from sgnslab.solvers.als import SGNS_LS_ALS
 from sgnslab.solvers.exact import SGNS_EXACT
 from sgnslab.solvers.randomized import SVD_RANDOMIZED
@@ -11,3 +12,10 @@ SOLVERS: dict[str, dict[str, Solver]] = {
     "sgns-ls": {"als": SGNS_LS_ALS},
     "svd": {"randomized": SVD_RANDOMIZED},
 }
+
+
+def solver_for(objective: str, name: str | None) -> tuple[str, Solver]:
+    """An objective's solver and its name. None asks for the default."""
+    methods = SOLVERS[one_of("objective", objective, SOLVERS)]
+    name = next(iter(methods)) if name is None else one_of(f"solver for {objective}", name, methods)
+    return name, methods[name]

@@ -37,4 +37,4 @@ def _run(task: Task) -> Iterator[Iterate]:
         W, C = balanced(W, C)  # lowers the ridge at no cost, which alternation does only slowly
 
 
-SGNS_LS_ALS = Solver(_run, tol=4e-3)
+SGNS_LS_ALS = Solver(_run, tol=4e-3, refits=False)

@@ -10,10 +10,10 @@ import numpy as np
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
-from sgnslab.errors import InputError, one_of, real_number, whole_number
+from sgnslab.errors import InputError, real_number, whole_number
 from sgnslab.model import Model, history_table
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.solvers import SOLVERS
+from sgnslab.solvers import solver_for
 from sgnslab.solvers.task import Iterate, Solver, Task
 from sgnslab.tiles import all_cores, serial_blas
 
@@ -67,9 +67,7 @@ def fit(
     started = time.perf_counter()
     if not isinstance(cells, Cells):
         raise InputError("fit takes Cells; make them with Cells(count(corpus)).")
-    methods = SOLVERS[one_of("objective", objective, OBJECTIVES)]
-    solver = next(iter(methods)) if solver is None else solver
-    method = methods[one_of(f"solver for {objective}", solver, methods)]
+    solver, method = solver_for(objective, solver)
     default_steps, default_tol = _stopping_rule(method, len(cells.words))
     tol = default_tol if tol is None else real_number("tol", tol)
     ridge = OBJECTIVES[objective].default_ridge(cells) if ridge is None else ridge

@@ -22,4 +22,4 @@ def _run(task: Task) -> Iterator[Iterate]:
         yield Iterate(U * np.sqrt(singular), V * np.sqrt(singular), loss)
 
 
-SVD_RANDOMIZED = Solver(_run, tol=3e-4)
+SVD_RANDOMIZED = Solver(_run, tol=3e-4, refits=False)

@@ -40,4 +40,5 @@ class Solver:
     run: Callable[[Task], Iterator[Iterate]]
     max_steps: int = 100
     tol: float = 2e-3
+    refits: bool = True  # whether a fit at another k is a better start than its own
     options: Mapping[str, Any] = field(default_factory=dict)  # the method's own, with defaults

@@ -1,0 +1,174 @@
+"""Heatmaps of the word-context matrix.
+
+No colour scale depends on k: one that rescaled would hide the very effect being shown.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from sgnslab.cells import Cells
+from sgnslab.figures import style
+from sgnslab.figures.formulas import pmi_name
+from sgnslab.inspection.matrices import Matrix
+from sgnslab.objectives import OBJECTIVES
+
+LARGEST_K = 50  # the weights' scale holds every k from 1 to this
+COLORBAR_ROOM = 44  # pixels
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How values become colours. On a log scale `low` and `high` are powers of ten."""
+
+    label: str
+    colors: list[str]
+    low: float
+    high: float
+    log: bool = False
+
+
+def scale_for(matrix: Matrix, cells: Cells, objective: str = "sgns") -> Scale:
+    """The fixed scale of a quantity, given which words are shown."""
+    if matrix.quantity in ("counts", "weights"):
+        rows = cells.counts.index.rows(matrix.words)
+        block = cells.block(rows, rows)
+        chance = block.negatives / cells.k
+        if matrix.quantity == "weights":
+            high = np.max(block.n_wc + LARGEST_K * chance)
+            return _log_scale("weight", style.WEIGHT_SCALE, block.n_wc + chance, high)
+        return _log_scale("count", style.COUNT_SCALE, np.maximum(block.n_wc, 0.1), block.n_wc.max())
+    chosen = OBJECTIVES[objective]
+    if matrix.quantity == "residuals":
+        reach = 3 if chosen.link(np.zeros(1)) is None else 0.5
+        return Scale("residual", style.SIGNED_SCALE, -reach, reach)
+    if matrix.quantity == "pmi":
+        return Scale(pmi_name("PMI − log k", cells.smoothing), style.SIGNED_SCALE, -7, 7)
+    if matrix.quantity == "fitted" and not chosen.fits_responses:
+        return Scale("fitted θ", style.SIGNED_SCALE, -7, 7)
+    label = "fitted θ" if matrix.quantity == "fitted" else "response x"
+    return Scale(label, style.RESPONSE_SCALE, 0, 1)
+
+
+def heatmap(
+    matrix: Matrix,
+    scale: Scale,
+    *,
+    chosen: tuple[str, str] | None = None,
+    row_labels: bool = True,
+    width: int = 640,
+    height: int = 600,
+) -> go.Figure:
+    """Draw a matrix for about `width` × `height` pixels, with the `chosen` cell outlined.
+
+    A click on row i and column j arrives as the point (x=j, y=i). Small matrices show numbers.
+    """
+    size, values = len(matrix.words), matrix.values
+    labels = _labels(matrix)
+    longest = max(map(len, labels))
+    pitch = min((width - 80 * row_labels) / size, (height - 120) / size)
+    font = int(np.clip(pitch - 0.5, 8, 17))
+    room = int(0.5 * font * longest) + 12
+    with np.errstate(divide="ignore"):
+        z = np.where(values > 0, np.log10(values), np.nan) if scale.log else values
+
+    colors = {
+        "type": "heatmap",
+        "z": z.astype(np.float32),
+        "zmin": scale.low,
+        "zmax": scale.high,
+        "colorscale": scale.colors,
+        "colorbar": _colorbar(scale, height - room - COLORBAR_ROOM),
+        "hoverinfo": "skip",
+    }
+    if pitch >= 22:
+        text = [[_short(value) for value in row] for row in values.tolist()]
+        colors |= {"text": text, "texttemplate": "%{text}", "xgap": 1, "ygap": 1}
+        colors["textfont"] = {"size": int(min(0.42 * pitch, 17))}
+    axis = {
+        "tickvals": list(range(size)),
+        "ticktext": [style.plain(label) for label in labels],
+        "tickfont": {"size": font},
+        "fixedrange": True,
+        "showgrid": False,
+        "zeroline": False,
+        "automargin": False,
+    }
+    layout = {
+        "template": {"layout": {}},
+        "height": height,
+        "margin": {"l": room if row_labels else 4, "r": 6, "t": room, "b": COLORBAR_ROOM, "pad": 2},
+        "xaxis": axis | {"range": [-0.5, size - 0.5], "side": "top", "tickangle": -90},
+        "yaxis": axis | {"range": [size - 0.5, -0.5], "showticklabels": row_labels},
+        "paper_bgcolor": "rgba(0, 0, 0, 0)",
+        "plot_bgcolor": style.NO_VALUE,
+        "hovermode": "closest",
+        "showlegend": False,
+        "shapes": _outline(matrix, chosen),
+    }
+    return go.Figure({"data": [colors, _targets(matrix, scale.label, pitch)], "layout": layout})
+
+
+def _log_scale(label: str, colors: list[str], lows: np.ndarray, high: float) -> Scale:
+    low = np.log10(np.min(lows, where=lows > 0, initial=max(high, 1)))
+    return Scale(label, colors, low, max(np.log10(max(high, 1)), low + 0.5), log=True)
+
+
+def _labels(matrix: Matrix) -> list[str]:
+    words = [word if len(word) <= 16 else word[:15] + "…" for word in matrix.words]
+    if matrix.edges is None:
+        return words
+    return [f"{word} · {rank + 1:,}" for word, rank in zip(words, matrix.edges, strict=False)]
+
+
+def _colorbar(scale: Scale, plot_height: int) -> dict[str, Any]:
+    bar = {"orientation": "h", "y": -6 / plot_height, "yanchor": "top", "ypad": 0, "thickness": 10}
+    bar |= {"outlinewidth": 0, "tickfont": {"size": 12}, "tickangle": 0}
+    if scale.log:
+        powers = np.arange(np.ceil(scale.low), scale.high + 1e-9)
+        if len(powers) < 2:
+            powers = np.array([scale.low, scale.high])
+        bar |= {"tickvals": powers, "ticktext": [_short(10**power) for power in powers]}
+    return bar
+
+
+def _short(value: float) -> str:
+    """A value in about four characters."""
+    if np.isnan(value):
+        return ""
+    for unit, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if abs(value) >= 0.9995 * unit:
+            return f"{value / unit:.3g}{suffix}"
+    decimals = 0 if abs(value) >= 10 else 1 if abs(value) >= 1 else 2
+    return f"{round(value, decimals) + 0:g}".replace("-", "−")
+
+
+def _targets(matrix: Matrix, label: str, pitch: float) -> dict[str, Any]:
+    """Unseen squares over the cells, for hovering and clicking: a heatmap cannot be selected."""
+    rows, columns = np.indices(matrix.values.shape, np.int16).reshape(2, -1)
+    words = [style.plain(word) for word in matrix.words]
+    mean = "" if matrix.edges is None else "mean "
+    text = [
+        f"<b>{words[w]}</b>, {words[c]}<br>"
+        + ("never seen" if np.isnan(value) else f"{mean}{label}: {value:,.4g}")
+        for w, c, value in zip(rows, columns, matrix.values.ravel().tolist(), strict=True)
+    ]
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": columns,
+        "y": rows,
+        "marker": {"symbol": "square", "size": max(pitch, 4), "color": "rgba(0, 0, 0, 0)"},
+        "hovertext": np.array(text, dtype=object),
+        "hoverinfo": "text",
+    }
+
+
+def _outline(matrix: Matrix, chosen: tuple[str, str] | None) -> list[dict[str, Any]]:
+    if chosen is None or not set(chosen) <= set(matrix.words):
+        return []
+    y, x = (matrix.words.index(word) for word in chosen)
+    box = {"x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
+    return [box | {"type": "rect", "line": {"color": style.RED, "width": 3}}]

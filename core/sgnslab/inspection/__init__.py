@@ -1,0 +1,1 @@
+"""The numbers behind the pictures: matrices to look at, one cell traced, and checks of a fit."""

@@ -1,0 +1,88 @@
+"""Six ways to see the word-context matrix, for chosen words or whole."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sgnslab.arrays import Floats, Integers
+from sgnslab.cells import Block, Cells
+from sgnslab.errors import InputError, one_of
+from sgnslab.model import Model
+from sgnslab.objectives import OBJECTIVES, Objective
+from sgnslab.tiles import map_tiles
+
+BINS = 36
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """One quantity over some words, with NaN where it has no finite value.
+
+    When binned, row i averages the words ranked from `edges[i]` up to `edges[i + 1]`, and is named
+    after the first of them.
+    """
+
+    quantity: str
+    words: list[str]
+    values: Floats
+    edges: Integers | None = None
+
+
+def residuals(block: Block, theta: Floats, objective: Objective) -> Floats:
+    """Observed less fitted: in responses if the objective models them, else in its own target."""
+    fitted = objective.link(theta)
+    return objective.target(block) - theta if fitted is None else block.responses - fitted
+
+
+OF_CELLS: dict[str, Callable[[Block], Floats]] = {
+    "counts": lambda block: block.n_wc,
+    "responses": lambda block: block.responses,
+    "weights": lambda block: block.weights,
+    "pmi": lambda block: block.shifted_pmi,
+}
+OF_MODEL: dict[str, Callable[[Block, Floats, Objective], Floats]] = {
+    "fitted": lambda block, theta, objective: theta,
+    "residuals": residuals,
+}
+QUANTITIES = (*OF_CELLS, *OF_MODEL)
+
+
+def for_words(
+    quantity: str, cells: Cells, words: Sequence[str], model: Model | None = None
+) -> Matrix:
+    """A quantity with `words` as both rows and columns."""
+    rows = cells.counts.index.rows(words)
+    values = _values(quantity, cells, model, rows)[:, rows]
+    return Matrix(quantity, [cells.words[w] for w in rows], values)
+
+
+def binned(quantity: str, cells: Cells, model: Model | None = None) -> Matrix:
+    """The mean of a quantity's finite values over all cells, in bins that widen with rank."""
+    size = len(cells.words)
+    edges = np.arange(size + 1)
+    if size > BINS:
+        edges = np.unique(np.geomspace(1, size + 1, BINS + 1).round().astype(int)) - 1
+    bin_of = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
+
+    def tile(rows: slice) -> Floats:
+        values = _values(quantity, cells, model, rows)
+        finite = ~np.isnan(values)
+        by_column = np.add.reduceat(np.array([np.where(finite, values, 0), finite]), edges[:-1], 2)
+        return (np.arange(len(edges) - 1)[:, None] == bin_of[rows]) @ by_column
+
+    total, number = np.sum(list(map_tiles(tile, size, size=max(1, 2**17 // size))), axis=0)
+    means = np.divide(total, number, out=np.full_like(total, np.nan), where=number > 0)
+    return Matrix(quantity, [cells.words[w] for w in edges[:-1]], means, edges)
+
+
+def _values(quantity: str, cells: Cells, model: Model | None, rows: slice | Integers) -> Floats:
+    block = cells.block(rows)
+    if one_of("quantity", quantity, QUANTITIES) in OF_CELLS:
+        values = OF_CELLS[quantity](block)
+    elif model is None:
+        raise InputError(f"The {quantity} matrix needs a model; fit one first.")
+    else:
+        objective = OBJECTIVES[model.settings["objective"]]
+        values = OF_MODEL[quantity](block, model.fitted(rows), objective)
+    return np.where(np.isfinite(values), values, np.nan)

@@ -1,0 +1,120 @@
+"""How the fit went: its loss, its fitted values, the paper's identity and the components."""
+
+import pandas as pd
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab.figures import fits, formulas
+from sgnslab.inspection.checks import unseen_share
+from sgnslab.objectives import OBJECTIVES
+from sgnslab_explorer import stages, waiting
+from sgnslab_explorer.panels.common import chart, describe, formula, ready_cells, views
+from sgnslab_explorer.screen import screen
+from sgnslab_explorer.settings import ANCHOR_K, Settings
+
+ENDINGS = {"converged": "converged", "max_steps": "at the step limit"}
+
+
+def show() -> None:
+    shown = views()
+    settings = shown["Now"]
+    if (cells := ready_cells(settings)) is None:
+        return
+    height = screen().below(400, least=280)
+    for name, view in shown.items():
+        prefix = f"{name}: " if len(shown) > 1 else ""
+        st.header(prefix + describe(view, cells), anchor=False)
+        model = waiting.ready(
+            stages.model(view),
+            preview=lambda history, name=name: _loss_curve(history, name, height),  # type: ignore[misc]
+        )
+        if model is None:
+            return
+        _summary(view, model)
+        left, right = st.columns(2, gap="medium")
+        with left:
+            _loss(view, model, name, height)
+        with right:
+            _fitted(view, cells, name, height)
+    _identity(settings)
+    _components(settings)
+
+
+def _summary(view: Settings, model: sl.Model) -> None:
+    last, used = model.history.iloc[-1], model.settings
+    facts = [
+        f"**{last['step']:.0f} steps** of the {used['solver']} solver in **{last['seconds']:.2f} s**"
+        f", {ENDINGS[model.stop_reason]}",
+        f"ridge **{used['ridge']:g}**",
+        f"loss **{last['loss']:,.{0 if last['loss'] > 1000 else 3}f}**",
+    ]
+    if view.objective == "sgns":
+        try:
+            share = waiting.peek(stages.deviance_explained(view))
+        except sl.InputError:
+            share = None  # the counts have no deviance
+        facts += [] if share is None else [f"deviance explained **{share:.1%}**"]
+    st.markdown("&ensp;·&ensp;".join(facts))
+
+
+def _loss_curve(history: pd.DataFrame, name: str, height: int) -> None:
+    chart(fits.loss_curves({name: history}, height=height), f"loss_{name}")
+
+
+def _loss(view: Settings, model: sl.Model, name: str, height: int) -> None:
+    st.subheader("The loss as it falls", anchor=False)
+    _loss_curve(model.history, name, height)
+    began = f" It began from the fit at k = {ANCHOR_K}." if stages.starts_from_anchor(view) else ""
+    st.caption(f"Most of the gain comes in the first few steps.{began}")
+
+
+def _fitted(view: Settings, cells: sl.Cells, name: str, height: int) -> None:
+    target = formulas.pmi_name(OBJECTIVES[view.objective].target_name, view.smoothing)
+    st.subheader(f"Fitted values against {target}", anchor=False)
+    if (points := waiting.ready(stages.fitted_points(view))) is None:
+        return
+    chart(fits.fitted_scatter(points, target, height=height), f"fitted_{name}")
+    even = points["weight"].nunique() == 1
+    st.caption(
+        ("All cells weigh the same here. " if even else "Larger cells weigh more in the fit. ")
+        + f"{len(points):,} seen cells are drawn; {unseen_share(cells):.0%} of all cells are "
+        "unseen, and are not."
+    )
+
+
+def _identity(settings: Settings) -> None:
+    st.subheader("The identity, checked on these vectors", anchor=False)
+    if (both := waiting.ready(stages.identity(settings), patient=False)) is None:
+        return
+    sides = (
+        ("SGNS, pair by pair", formulas.SGNS_OBJECTIVE, both.sgns),
+        ("Weighted logistic PCA, cell by cell", formulas.LOGISTIC_PCA_OBJECTIVE, both.logistic_pca),
+    )
+    for column, (name, tex, value) in zip(
+        st.columns(2, gap="medium", border=True), sides, strict=True
+    ):
+        with column:
+            st.metric(name, f"{value:,.13g}".replace("-", "−"))
+            formula(tex, name[:4])
+    st.caption(
+        f"Two separate sums over every cell, in float64; their relative difference is "
+        f"{both.relative_gap:.0e}. They agree for any vectors, fitted or not."
+    )
+
+
+def _components(settings: Settings) -> None:
+    st.subheader("The principal components", anchor=False)
+    if (found := waiting.ready(stages.components(settings))) is None:
+        return
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        chart(fits.scree_plot(found.share), "scree")
+    with right:
+        st.dataframe(found.summary(), height=320, column_config=_COMPONENT_COLUMNS)
+    st.caption("The axes of the fitted matrix, largest first. Each sets two kinds of word apart.")
+
+
+_COMPONENT_COLUMNS = {
+    "_index": st.column_config.NumberColumn("", width=30),
+    "share": st.column_config.NumberColumn(format="percent", width=60),
+}

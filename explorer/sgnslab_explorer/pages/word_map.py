@@ -1,0 +1,128 @@
+"""The map of the word vectors, with search, neighbours and analogies."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab_explorer import params, stages, url, waiting
+from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.panels import word_map
+from sgnslab_explorer.panels.common import describe, ready_cells, views
+from sgnslab_explorer.screen import screen
+from sgnslab_explorer.settings import Settings
+
+METHOD = url.choice("map", ["umap", "pca"], "umap")
+DIMS = url.choice("map_dims", [2, 3], 2)
+SIZES = [300, word_map.N_WORDS, 3000]
+SIZE = url.choice("map_words", SIZES, word_map.N_WORDS)
+
+
+def show() -> None:
+    shown = views()
+    if (cells := ready_cells(shown["Now"])) is None:
+        return
+    _controls(cells.counts)
+    question = params.known_words(params.ANALOGY, cells.counts) or params.known_words(
+        params.FOCUS, cells.counts
+    )
+    room = screen()
+    options = {"method": METHOD.get(), "dims": DIMS.get(), "n_words": SIZE.get()}
+    if len(shown) > 1:
+        size = {"width": room.share(0.5), "height": room.below(140)}
+        for column, (name, view) in zip(st.columns(2), shown.items(), strict=True):
+            with column:
+                st.subheader(f"{name}: {describe(view, cells)}", anchor=False)
+                _map_and_answers(
+                    view, name, question, st.container(), st.container(), options | size
+                )
+    else:
+        share = 0.78 if question else 1
+        places = st.columns([share, 1 - share]) if question else [st.container(), st.container()]
+        size = {"width": room.share(share), "height": room.below(100)}
+        _map_and_answers(shown["Now"], "map", question, places[0], places[1], options | size)
+
+
+def _controls(counts: sl.Counts) -> None:
+    bare: dict[str, Any] = {"label_visibility": "collapsed"}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _question_box(params.FOCUS, params.ANALOGY, counts, "Find a word", 1)
+        _question_box(params.ANALOGY, params.FOCUS, counts, "Analogy: france french spain", 3)
+        bare["required"] = True
+        st.segmented_control(
+            "Method", ["umap", "pca"], format_func=str.upper, **bare, **METHOD.widget()
+        )
+        st.segmented_control(
+            "Dimensions", [2, 3], format_func="{}D".format, **bare, **DIMS.widget()
+        )
+        words = "{:,} words".format
+        st.selectbox("Words", SIZES, format_func=words, width=140, **bare, **SIZE.widget())
+
+
+def _question_box(
+    own: url.Param[tuple[str, ...]],
+    other: url.Param[tuple[str, ...]],
+    counts: sl.Counts,
+    label: str,
+    length: int,
+) -> None:
+    """A box for `length` words. A question here replaces the one in the other box."""
+
+    def read(text: str) -> tuple[str, ...]:
+        words = tuple(word for part in text.split() if (word := part.strip(",:?")))
+        if words and len(words) != length:
+            need = "one word" if length == 1 else "three words, a b c, for “a is to b as c is to …”"
+            url.notices().append(f"Type {need}.")
+            return own.get()
+        other.set(())
+        return words
+
+    shown = " ".join(params.known_words(own, counts))
+    st.text_input(
+        label.split(":")[0],
+        placeholder=label,
+        icon=":material/search:",
+        label_visibility="collapsed",
+        **own.widget(shown, read),
+    )
+
+
+def _map_and_answers(
+    view: Settings,
+    key: str,
+    question: tuple[str, ...],
+    map_place: Any,
+    list_place: Any,
+    options: dict[str, Any],
+) -> None:
+    with map_place:
+        model = waiting.ready(stages.model(view))
+    if model is None:
+        return
+    with list_place:
+        answers = _answers(model, question) if question else pd.Series()
+    marks: dict[str, Any] = {"focus": question, "related": list(answers.index)}
+    if len(question) == 3 and len(answers):
+        a, b, c = question
+        marks = {"focus": question, "arrows": [(a, b), (c, answers.index[0])]}
+    with map_place:
+        word_map.show(view, key, **options, **marks)
+
+
+def _answers(model: sl.Model, question: tuple[str, ...]) -> pd.Series:
+    words = [markdown_text(word) for word in question]
+    try:
+        if len(question) == 1:
+            title, answers = f"Nearest to “{words[0]}”", model.neighbors(question[0])
+        else:
+            title, answers = "{} is to {} as {} is to".format(*words), model.analogy(*question[:3])  # type: ignore[arg-type]
+    except sl.InputError as error:
+        st.warning(markdown_text(str(error)))
+        return pd.Series()
+    st.subheader(title, anchor=False)
+    bar = st.column_config.ProgressColumn(
+        format="%.2f", min_value=0, max_value=1, color="#0072B2", width=110
+    )
+    st.dataframe(answers.reset_index(), hide_index=True, column_config={"cosine": bar})
+    return answers

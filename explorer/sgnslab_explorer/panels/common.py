@@ -1,0 +1,56 @@
+"""What nearly every page needs: the counts, a way to draw a figure, and the pinned view."""
+
+from collections.abc import Callable
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab.objectives import OBJECTIVES
+from sgnslab.solvers.fitting import DEFAULT_DIM
+from sgnslab_explorer import params, stages, waiting
+from sgnslab_explorer.settings import Settings
+
+
+def ready_cells(settings: Settings) -> sl.Cells | None:
+    """The cells, or None with progress or an error drawn in their place."""
+    counts = waiting.ready(stages.counts(settings.counting))
+    return None if counts is None else stages.cells_of(counts, settings)
+
+
+def chart(
+    figure: go.Figure, key: str, *, on_click: Callable[[dict[str, Any]], None] | None = None
+) -> None:
+    """Draw a figure. `on_click` is given the point that the visitor clicks."""
+
+    def selected() -> None:
+        for point in st.session_state[key]["selection"]["points"][:1]:
+            if on_click is not None:
+                on_click(point)
+
+    st.plotly_chart(
+        figure,
+        key=key,
+        config={"displayModeBar": False},
+        on_select="ignore" if on_click is None else selected,
+        selection_mode="points",
+    )
+
+
+def formula(tex: str, key: str) -> None:
+    """A formula in a box of fixed height, above a figure."""
+    st.container(key=f"formula_{key}").latex(tex)
+
+
+def describe(settings: Settings, cells: sl.Cells) -> str:
+    """The three settings that a pin holds."""
+    dim = min(settings.dim or DEFAULT_DIM, len(cells.words))
+    dimensions = f"{dim} dimension{'s' * (dim != 1)}"
+    return f"{OBJECTIVES[settings.objective].title}, k = {settings.k}, {dimensions}"
+
+
+def views() -> dict[str, Settings]:
+    """The present settings as "Now", after the pinned ones if there are any."""
+    pinned = params.pinned()
+    return ({"Pinned": pinned} if pinned else {}) | {"Now": params.settings()}

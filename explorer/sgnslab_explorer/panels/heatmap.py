@@ -1,0 +1,45 @@
+"""A heatmap whose cells can be clicked to trace them."""
+
+from typing import Any
+
+import sgnslab as sl
+from sgnslab.figures.heatmaps import heatmap, scale_for
+from sgnslab.inspection import matrices
+from sgnslab_explorer import params, stages, waiting
+from sgnslab_explorer.panels.common import chart
+from sgnslab_explorer.settings import Settings
+
+
+def shown_words(settings: Settings, counts: sl.Counts) -> list[str] | None:
+    """The visitor's words, or else ones that make a telling picture."""
+    chosen = list(dict.fromkeys(params.known_words(params.WORDS, counts)))
+    return chosen or waiting.ready(stages.opening_words(settings.counting))
+
+
+def show(
+    quantity: str,
+    settings: Settings,
+    counts: sl.Counts,
+    words: list[str] | None,
+    key: str,
+    **look: Any,
+) -> None:
+    """Draw a quantity for `words`, or for the whole matrix if they are None."""
+    cells, needs_model = stages.cells_of(counts, settings), quantity in matrices.OF_MODEL
+    if words is None:
+        whole = stages.whole_matrix(quantity, settings if needs_model else settings.unfitted)
+        matrix = waiting.ready(whole)
+    elif needs_model:
+        model = waiting.ready(stages.model(settings))
+        matrix = model and matrices.for_words(quantity, cells, words, model)
+    else:
+        matrix = matrices.for_words(quantity, cells, words)
+    if matrix is None:
+        return
+
+    def trace(point: dict[str, Any]) -> None:
+        params.CELL.set((matrix.words[round(point["y"])], matrix.words[round(point["x"])]))
+
+    look.setdefault("chosen", params.known_words(params.CELL, counts) or None)
+    figure = heatmap(matrix, scale_for(matrix, cells, settings.objective), **look)
+    chart(figure, key, on_click=trace)

@@ -1,0 +1,94 @@
+"""The settings that every page shares, under their names in the URL."""
+
+from dataclasses import replace
+from typing import Any
+
+import sgnslab as sl
+from sgnslab.cells import NOISES
+from sgnslab.figures.heatmaps import LARGEST_K
+from sgnslab.objectives import OBJECTIVES
+from sgnslab.solvers import SOLVERS
+from sgnslab.solvers.fitting import DEFAULT_DIM
+from sgnslab.windows import WINDOW_WEIGHTS
+from sgnslab_explorer import url
+from sgnslab_explorer.settings import Counting, Settings
+
+MAX_DIM, MAX_VOCAB, MAX_WINDOW, MAX_WORDS = 300, 10_000, 15, 60
+MAX_MIN_COUNT, MAX_RIDGE, MAX_SEED = 10**6, 1e4, 9999
+SUBSAMPLES: list[float | str | None] = ["auto", None, 1e-2, 1e-3, 1e-4, 1e-5]
+
+CORPUS = url.choice("corpus", sl.list_samples(), Counting.corpus)
+WINDOW = url.number("window", int, 1, MAX_WINDOW, Counting.window)
+WEIGHTS = url.choice("window_weights", WINDOW_WEIGHTS, Counting.window_weights)
+VOCABULARY = url.number("max_vocab", int, 2, MAX_VOCAB, Counting.max_vocab)
+MIN_COUNT = url.number("min_count", int, 1, MAX_MIN_COUNT, Counting.min_count)
+SUBSAMPLE = url.choice("subsample", SUBSAMPLES, Counting.subsample)
+
+K = url.number("k", int, 1, LARGEST_K, Settings.k)
+SMOOTHING = url.number("smoothing", float, 0, 1, Settings.smoothing)
+NOISE = url.choice("noise", NOISES, Settings.noise)
+OBJECTIVE = url.choice("objective", OBJECTIVES, Settings.objective)
+SOLVER = url.choice(
+    "solver", {name for names in SOLVERS.values() for name in names}, Settings.solver
+)
+DIM = url.number("dim", int, 1, MAX_DIM, Settings.dim)
+RIDGE = url.number("ridge", float, 0, MAX_RIDGE, Settings.ridge)
+SEED = url.number("seed", int, 0, MAX_SEED, Settings.seed)
+
+WORDS = url.words("words", range(1, MAX_WORDS + 1))
+CELL = url.words("cell", [2])
+FOCUS = url.words("word", [1])
+ANALOGY = url.words("analogy", [3])
+OF_ONE_CORPUS = (WORDS, CELL, FOCUS, ANALOGY)
+
+_COUNTING: list[url.Param[Any]] = [CORPUS, WINDOW, WEIGHTS, VOCABULARY, MIN_COUNT, SUBSAMPLE]
+_FITTING: list[url.Param[Any]] = [K, SMOOTHING, NOISE, OBJECTIVE, SOLVER, DIM, RIDGE, SEED]
+BY_NAME = {param.name: param for param in _COUNTING + _FITTING}
+
+
+def _parse_pin(text: str) -> tuple[int, int, str]:
+    k, dim, objective = text.split()
+    return K.parse(k), DIM.parse(dim) or DEFAULT_DIM, OBJECTIVE.parse(objective)
+
+
+PIN: url.Param[tuple[int, int, str] | None] = url.Param(
+    "pin", None, _parse_pin, lambda pin: " ".join(map(str, pin or ()))
+)
+
+
+def settings() -> Settings:
+    """The present settings, in the one form that equal views share."""
+    counting = Counting(**{param.name: param.get() for param in _COUNTING})
+    chosen = Settings(counting, **{param.name: param.get() for param in _FITTING})
+    if chosen.solver not in (None, *SOLVERS[chosen.objective]):
+        SOLVER.drop(f"{chosen.objective} has no {chosen.solver} solver, so its default is used.")
+    return _canonical(chosen)
+
+
+def pinned() -> Settings | None:
+    """The present settings with the pinned k, dimension and objective, if a view is pinned."""
+    if (pin := PIN.get()) is None:
+        return None
+    now = settings()
+    then = replace(now, k=pin[0], dim=pin[1], objective=pin[2])
+    return _canonical(
+        then if then.objective == now.objective else replace(then, solver=None, ridge=None)
+    )
+
+
+def known_words(param: url.Param[tuple[str, ...]], counts: sl.Counts) -> tuple[str, ...]:
+    """A setting's words as the vocabulary spells them, or none and a notice if one is unknown."""
+    try:
+        return tuple(counts.words[w] for w in counts.index.rows(param.get()))
+    except sl.InputError as error:
+        param.drop(str(error))
+        return ()
+
+
+def _canonical(chosen: Settings) -> Settings:
+    others = list(SOLVERS[chosen.objective])[1:]
+    return replace(
+        chosen,
+        solver=chosen.solver if chosen.solver in others else None,
+        dim=None if chosen.dim == DEFAULT_DIM else chosen.dim,
+    )

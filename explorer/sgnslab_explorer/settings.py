@@ -1,0 +1,55 @@
+"""Everything that decides a model, as frozen values that can be the keys of jobs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+ANCHOR_K = 5
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "Paper": {"window_weights": "uniform", "subsample": None, "smoothing": 1.0},
+    "word2vec": {"window_weights": "dynamic", "subsample": "auto", "smoothing": 0.75},
+}
+
+
+@dataclass(frozen=True)
+class Counting:
+    """A corpus, and the arguments of `sgnslab.count`."""
+
+    corpus: str = "sotu"
+    window: int = 5
+    window_weights: str = "dynamic"
+    max_vocab: int = 3000
+    min_count: int | None = None
+    subsample: float | str | None = "auto"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Counts, and the arguments of `sgnslab.Cells` and `sgnslab.fit`."""
+
+    counting: Counting = field(default_factory=Counting)
+    k: int = ANCHOR_K
+    smoothing: float = 0.75
+    noise: str = "contexts"
+    objective: str = "sgns"
+    solver: str | None = None
+    dim: int | None = None
+    ridge: float | None = None
+    seed: int = 0
+
+    @property
+    def fit_anchor(self) -> Settings:
+        """The fit that this one starts from. It is fixed, so no picture depends on the path to it."""
+        return replace(self, k=ANCHOR_K)
+
+    @property
+    def map_anchor(self) -> Settings:
+        """The model whose layout and colours every map of these counts follows."""
+        return Settings(self.counting, smoothing=self.smoothing, noise=self.noise)
+
+    @property
+    def unfitted(self) -> Settings:
+        """Only what decides the cells, so that work on them is shared between fits."""
+        return replace(self.map_anchor, k=self.k)

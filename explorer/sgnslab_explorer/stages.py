@@ -1,0 +1,127 @@
+"""The slow stages from text to map, as shared jobs. Each call describes work: see `jobs.stage`."""
+
+import math
+from dataclasses import asdict
+
+import pandas as pd
+
+import sgnslab as sl
+from sgnslab import projection
+from sgnslab.inspection import checks, matrices, telling_words, trace
+from sgnslab.model import history_table
+from sgnslab.solvers import solver_for
+from sgnslab_explorer import umap_worker
+from sgnslab_explorer.jobs import Progress, checkpoint, stage
+from sgnslab_explorer.settings import Counting, Settings
+
+
+@stage("Reading the text")
+def corpus(name: str) -> sl.Corpus:
+    return sl.load_sample(name)
+
+
+@stage("Counting pairs")
+def counts(counting: Counting) -> sl.Counts:
+    options = asdict(counting)
+    text = corpus(options.pop("corpus")).result()
+    checkpoint()
+    return sl.count(text, **options)
+
+
+def cells_of(counted: sl.Counts, settings: Settings) -> sl.Cells:
+    """Cells take no time to make, so they are never kept."""
+    return sl.Cells(counted, k=settings.k, smoothing=settings.smoothing, noise=settings.noise)
+
+
+def cells(settings: Settings) -> sl.Cells:
+    """The cells, for use inside a job: this waits for the counts."""
+    return cells_of(counts(settings.counting).result(), settings)
+
+
+@stage("Choosing words")
+def opening_words(counting: Counting) -> list[str]:
+    return telling_words.telling_words(counts(counting).result())
+
+
+def starts_from_anchor(settings: Settings) -> bool:
+    """Whether the fit continues from the same fit at the anchor's k."""
+    method = solver_for(settings.objective, settings.solver)[1]
+    return method.refits and settings != settings.fit_anchor
+
+
+@stage("Fitting")
+def model(settings: Settings) -> sl.Model:
+    fitted = cells(settings)
+    start = model(settings.fit_anchor).result() if starts_from_anchor(settings) else None
+    rows = []
+
+    def report(step: sl.Step) -> None:
+        rows.append((step.step, step.seconds, step.loss))
+        # How many steps it will take is not known, so the bar slows as it fills.
+        fraction = 1 - math.exp(-step.step / 8)
+        checkpoint(Progress(f"Fitting, step {step.step}", fraction, history_table(rows)))
+
+    checkpoint()
+    return sl.fit(
+        fitted,
+        objective=settings.objective,
+        solver=settings.solver,
+        dim=settings.dim and min(settings.dim, len(fitted.words)),
+        ridge=settings.ridge,
+        seed=settings.seed,
+        start=start,
+        on_step=report,
+    )
+
+
+@stage("Laying out the map")
+def layout(
+    settings: Settings, method: str, dims: int, n_words: int, keep: tuple[str, ...]
+) -> pd.DataFrame:
+    anchor = (settings.map_anchor, method, dims, n_words, ())
+    is_anchor = anchor == (settings, method, dims, n_words, keep)
+    vectors = model(settings).result()
+    align_to = None if is_anchor else layout(*anchor).result()
+    checkpoint()
+    project = umap_worker.project if method == "umap" else sl.project
+    return project(vectors, method=method, dims=dims, n_words=n_words, keep=keep, align_to=align_to)
+
+
+@stage("Grouping words")
+def groups(anchor: Settings, n_words: int) -> pd.Series:
+    vectors = model(anchor).result()
+    words = vectors.words[:n_words]
+    return projection.clusters(vectors, words, n=max(1, min(8, len(words) // 4)))
+
+
+@stage("Averaging every cell")
+def whole_matrix(quantity: str, settings: Settings) -> matrices.Matrix:
+    fitted = model(settings).result() if quantity in matrices.OF_MODEL else None
+    return matrices.binned(quantity, cells(settings), fitted)
+
+
+@stage("Searching the text")
+def pair_in_text(counting: Counting, word: str, context: str) -> trace.PairInText:
+    return trace.pair_in_text(counts(counting).result(), word, context)
+
+
+@stage("Summing over every cell, twice")
+def identity(settings: Settings) -> checks.Identity:
+    fitted = model(settings).result()
+    checkpoint()
+    return checks.identity_check(cells(settings), fitted)
+
+
+@stage("Scoring the fit")
+def deviance_explained(settings: Settings) -> float:
+    return cells(settings).share_explained(model(settings).result().history["loss"].iloc[-1])
+
+
+@stage("Drawing cells")
+def fitted_points(settings: Settings) -> pd.DataFrame:
+    return checks.fitted_against_target(cells(settings), model(settings).result())
+
+
+@stage("Finding the components")
+def components(settings: Settings) -> projection.PrincipalComponents:
+    return projection.principal_components(model(settings).result(), cells(settings))

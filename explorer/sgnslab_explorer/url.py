@@ -1,0 +1,110 @@
+"""The visitor's state, which is the URL's query: a copied link restores the view.
+
+The query is read once, when a visit begins, and written after every run. Streamlit's own binding
+stores labels and drops bad values in silence; here a bad value falls back and is reported.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import streamlit as st
+
+T = TypeVar("T")
+
+
+def query() -> dict[str, str]:
+    """The state as it is now, including what is not yet in the address bar."""
+    if "query" not in st.session_state:
+        st.session_state["query"] = st.query_params.to_dict()
+    return st.session_state["query"]
+
+
+def notices() -> list[str]:
+    """What could not be restored. They stay until the visitor moves a control."""
+    return st.session_state.setdefault("notices", [])
+
+
+def publish() -> None:
+    """Write the state to the address bar."""
+    if st.query_params.to_dict() != query():
+        st.query_params.from_dict(query())
+
+
+@dataclass(frozen=True)
+class Param(Generic[T]):
+    """One setting. `parse` raises ValueError for text that is not a value of it."""
+
+    name: str
+    default: T
+    parse: Callable[[str], T]
+    write: Callable[[T], str] = str
+
+    def get(self) -> T:
+        if self.name not in query():
+            return self.default
+        try:
+            return self.parse(query()[self.name])
+        except ValueError:
+            text = query()[self.name][:60]
+            self.drop(f"The link's {self.name}={text} is not valid, so the default is shown.")
+            return self.default
+
+    def set(self, value: T) -> None:
+        if value == self.default:
+            query().pop(self.name, None)
+        else:
+            query()[self.name] = self.write(value)
+
+    def drop(self, why: str) -> None:
+        """Return to the default, and tell the visitor why."""
+        self.set(self.default)
+        notices().append(why)
+
+    def widget(self, shown: Any = ..., read: Callable[[Any], T] = lambda v: v) -> dict[str, Any]:
+        """Arguments that tie a widget to this setting.
+
+        The widget displays `shown`, or else the value; `read` turns what it holds into a value.
+        """
+        key = f"widget_{self.name}"
+        st.session_state[key] = self.get() if shown is ... else shown
+
+        def changed() -> None:
+            notices().clear()
+            self.set(read(st.session_state[key]))
+
+        return {"key": key, "on_change": changed}
+
+
+def choice(name: str, choices: Collection[T], default: T) -> Param[T]:
+    """One of a fixed set, written in lower case."""
+    by_text = {str(value).lower(): value for value in choices}
+
+    def parse(text: str) -> T:
+        if text.lower() not in by_text:
+            raise ValueError(text)
+        return by_text[text.lower()]
+
+    return Param(name, default, parse, lambda value: str(value).lower())
+
+
+def number(name: str, kind: type, low: float, high: float, default: T) -> Param[T]:
+    """An int or a float from `low` to `high`."""
+
+    def parse(text: str) -> Any:
+        if not low <= (value := kind(text)) <= high:
+            raise ValueError(text)
+        return value
+
+    return Param(name, default, parse)
+
+
+def words(name: str, lengths: Collection[int]) -> Param[tuple[str, ...]]:
+    """Words with spaces between, which no token holds. `lengths` says how many there may be."""
+
+    def parse(text: str) -> tuple[str, ...]:
+        if len(text.split()) not in lengths:
+            raise ValueError(text)
+        return tuple(text.split())
+
+    return Param(name, (), parse, " ".join)

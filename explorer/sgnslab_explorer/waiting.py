@@ -1,0 +1,118 @@
+"""How a page gets the results of jobs: draw what is ready, show progress, and poll for the rest."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from sgnslab.errors import InputError
+from sgnslab_explorer import url
+from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.jobs import TABLE, Job, Work
+
+T = TypeVar("T")
+
+PATIENCE = 1.5  # seconds that one run may wait in all; meanwhile the last picture stays up
+POLL = 0.25
+LEASE = 70  # a hidden tab may poll only once a minute
+GRACE = 0.3  # after a control moves, the time that the new run has to ask for a job again
+
+
+@dataclass
+class _Run:
+    """One run of the script for one visitor."""
+
+    visitor: object
+    query: dict[str, str]
+    deadline: float
+    earlier: set[Job[Any]]
+    polled: bool = False
+    jobs: set[Job[Any]] = field(default_factory=set)
+    pending: set[Job[Any]] = field(default_factory=set)
+    bars: list[tuple[Job[Any], DeltaGenerator, Callable[[Any], object] | None]] = field(
+        default_factory=list
+    )
+
+
+def begin_run() -> None:
+    """Call first. If a control has moved, jobs that this run does not soon ask for will stop."""
+    last: _Run | None = st.session_state.get("run")
+    earlier = last.jobs | last.earlier if last else set()
+    run = _Run(
+        last.visitor if last else object(), dict(url.query()), time.monotonic() + PATIENCE, earlier
+    )
+    if last and last.query != run.query:
+        for job in earlier:
+            job.hold(run.visitor, GRACE)
+    st.session_state["run"] = run
+
+
+def end_run() -> None:
+    """Call last: let go of what the page no longer shows, and poll for what it still lacks."""
+    run = _run()
+    for job in run.earlier - run.jobs:
+        job.leases.pop(run.visitor, None)
+    run.earlier = set()
+    if run.pending:
+        st.fragment(_poll, run_every=POLL)(run)
+
+
+def start(work: Work[T]) -> Job[T]:
+    """Begin work that the page will need further down."""
+    run = _run()
+    job = TABLE.request(work, run.visitor, LEASE)
+    run.jobs.add(job)
+    return job
+
+
+def peek(work: Work[T], *, patient: bool = True) -> T | None:
+    """The result if it comes soon; else None, and the page runs again when it has come.
+
+    Nothing is drawn. Raises InputError if the work did.
+    """
+    run, job = _run(), start(work)
+    if job.wait(run.deadline - time.monotonic() if patient else 0):
+        return job.future.result()
+    run.pending.add(job)
+    return None
+
+
+def ready(
+    work: Work[T], *, patient: bool = True, preview: Callable[[Any], object] | None = None
+) -> T | None:
+    """Like `peek`, but in place of a missing result it draws progress or the cause of an error.
+
+    `preview` draws the job's partial result under the progress bar.
+    """
+    try:
+        value = peek(work, patient=patient)
+    except InputError as error:
+        st.warning(markdown_text(str(error)), icon=":material/info:")
+        return None
+    if value is None:
+        _run().bars.append((start(work), st.container(), preview))
+    return value
+
+
+def _run() -> _Run:
+    return st.session_state["run"]
+
+
+def _poll(run: _Run) -> None:
+    for job, place, preview in run.bars:
+        progress = job.progress
+        with place:
+            st.progress(progress.fraction, text=f"{progress.text}…")
+            if preview is not None and progress.partial is not None:
+                preview(progress.partial)
+    if run is not _run():
+        return
+    for job in run.jobs:
+        job.hold(run.visitor, LEASE)
+    # Only a poll may run the page again: a run that never ended would leave old elements up.
+    if run.polled and any(job.future.done() for job in run.pending):
+        st.rerun()
+    run.polled = True
