@@ -29,7 +29,7 @@ class Embedding(ABC):
         return self._nearest([word], np.array([1.0]), n)
 
     def analogy(self, a: str, b: str, c: str, n: int = 10) -> pd.Series:
-        """`a` is to `b` as `c` is to what? The other words nearest to b − a + c, of unit vectors."""
+        """`a` is to `b` as `c` is to what? The others nearest to b − a + c, of unit vectors."""
         return self._nearest([a, b, c], np.array([-1.0, 1.0, 1.0]), n)
 
     def _nearest(self, words: list[str], signs: Floats, n: int) -> pd.Series:
@@ -42,7 +42,7 @@ class Embedding(ABC):
                     f"{word!r} has a zero vector, so no word is nearer to it than another. "
                     "Try a smaller k or ridge, a larger dimension, or more text."
                 )
-        length = np.sqrt(max(signs @ cosines[:, rows] @ signs, 1e-12))
+        length = np.sqrt(np.maximum(signs @ cosines[:, rows] @ signs, 1e-12))
         scores = np.clip(signs @ cosines / length, -1, 1)
         order = np.argsort(-scores, kind="stable")
         best = order[~np.isin(order, rows)][:n]

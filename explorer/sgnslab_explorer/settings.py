@@ -41,7 +41,7 @@ class Settings:
 
     @property
     def fit_anchor(self) -> Settings:
-        """The fit that this one starts from. It is fixed, so no picture depends on the path to it."""
+        """The fit that this one starts from: fixed, so no picture depends on the path to it."""
         return replace(self, k=ANCHOR_K)
 
     @property

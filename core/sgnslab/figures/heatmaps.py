@@ -37,7 +37,7 @@ def scale_for(matrix: Matrix, cells: Cells, objective: str = "sgns") -> Scale:
         block = cells.block(rows, rows)
         chance = block.negatives / cells.k
         if matrix.quantity == "weights":
-            high = np.max(block.n_wc + LARGEST_K * chance)
+            high = float(np.max(block.n_wc + LARGEST_K * chance))
             return _log_scale("weight", style.WEIGHT_SCALE, block.n_wc + chance, high)
         return _log_scale("count", style.COUNT_SCALE, np.maximum(block.n_wc, 0.1), block.n_wc.max())
     chosen = OBJECTIVES[objective]
@@ -64,13 +64,14 @@ def heatmap(
     """Draw a matrix for about `width` × `height` pixels, with the `chosen` cell outlined.
 
     A click on row i and column j arrives as the point (x=j, y=i). Small matrices show numbers.
+    One without `row_labels` lines up beside another that was given the same size.
     """
     size, values = len(matrix.words), matrix.values
     labels = _labels(matrix)
     longest = max(map(len, labels))
-    pitch = min((width - 80 * row_labels) / size, (height - 120) / size)
-    font = int(np.clip(pitch - 0.5, 8, 17))
-    room = int(0.5 * font * longest) + 12
+    pitch = min((width - 80) / size, (height - 120) / size)
+    font = int(np.clip(pitch + 0.6, 8, 17))
+    room = int(0.47 * font * longest) + 14
     with np.errstate(divide="ignore"):
         z = np.where(values > 0, np.log10(values), np.nan) if scale.log else values
 
@@ -95,11 +96,13 @@ def heatmap(
         "showgrid": False,
         "zeroline": False,
         "automargin": False,
+        "ticks": "",
+        "ticklabelstandoff": 3,
     }
     layout = {
         "template": {"layout": {}},
         "height": height,
-        "margin": {"l": room if row_labels else 4, "r": 6, "t": room, "b": COLORBAR_ROOM, "pad": 2},
+        "margin": {"l": room if row_labels else 4, "r": 6, "t": room, "b": COLORBAR_ROOM, "pad": 0},
         "xaxis": axis | {"range": [-0.5, size - 0.5], "side": "top", "tickangle": -90},
         "yaxis": axis | {"range": [size - 0.5, -0.5], "showticklabels": row_labels},
         "paper_bgcolor": "rgba(0, 0, 0, 0)",

@@ -1,4 +1,4 @@
-"""Words that make a telling heatmap: a few tight topics, and the most frequent words for contrast."""
+"""Words that make a telling heatmap: a few tight topics, and frequent words for contrast."""
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from sgnslab.projection.function_words import says_little
 
 TOPICS, TOPIC_SIZE, FREQUENT = 5, 5, 3
 CANDIDATES, SEEDS = 1200, 400
+LONGEST = 11  # letters: one long label takes room from every row
 
 
 def telling_words(counts: Counts) -> list[str]:
@@ -20,11 +21,13 @@ def telling_words(counts: Counts) -> list[str]:
 
     frequent = list(range(FREQUENT))
     rest = range(FREQUENT, min(len(words), 2 * CANDIDATES))
-    plain = [w for w in rest if not says_little(words[w])]
+    plain = [w for w in rest if not says_little(words[w]) and len(words[w]) <= LONGEST]
     rows = np.array(plain if len(plain) >= 2 * TOPICS * TOPIC_SIZE else rest)[:CANDIDATES]
     block = cells.block(rows, rows)
     # Two pseudo-negatives keep a pair seen once from looking like a strong one.
     strength = block.n_wc / (block.weights + 2)
+    # Words with a subject recur near themselves; those of set phrases ("ending june") do not.
+    strength *= np.sqrt(np.outer(*[np.minimum(strength.diagonal(), 0.4) + 0.1] * 2)) / 0.5
     stems = np.unique([words[w][:5].removesuffix("s") for w in rows], return_inverse=True)[1]
     strength[stems[:, None] == stems] = -np.inf  # no word twice, nor "tax" with "taxes"
 

@@ -69,6 +69,6 @@ def _ratios_above_one(
         for p in range(indptr[w], indptr[w + 1]):
             ratio = np.float32(n_wc[p] / (by_row[w] * by_column[indices[p]]))
             ratios[filled], columns[filled] = ratio, indices[p]
-            filled += ratio > 1  # no branch: it would be guessed wrong half the time
+            filled += int(ratio > 1)  # no branch: it would be guessed wrong half the time
         bounds[w + 1] = filled
     return ratios[:filled], columns[:filled], bounds

@@ -18,8 +18,8 @@ from sgnslab.solvers.task import Iterate, Solver, Task
 from sgnslab.tiles import all_cores, serial_blas
 
 DEFAULT_DIM = 50
-# Up to this many words a step takes well under a millisecond, so fits run until rounding.
-SMALL_VOCABULARY = 100
+# Below this many words a step costs less, as V², and the stopping rule is stricter in step.
+SMALL_VOCABULARY = 2000
 
 
 @dataclass(frozen=True)
@@ -130,15 +130,20 @@ def _converged(tol: float, null_loss: float) -> Callable[[Iterate], bool]:
         values.append(iterate.loss + iterate.penalty)
         if len(values) < 3:
             return False
-        return abs(values[-3] - values[-1]) / 2 < tol * abs(null_loss - iterate.loss)
+        # A fit that is still worse than the null model must nearly stall before it may stop.
+        gained = max(null_loss - iterate.loss, (iterate.loss - null_loss) / 1000)
+        return abs(values[-3] - values[-1]) / 2 < tol * gained
 
     return test
 
 
 def _stopping_rule(method: Solver, size: int) -> tuple[int, float]:
-    if size <= SMALL_VOCABULARY:
-        return 10 * method.max_steps, method.tol / 2000
-    return method.max_steps, method.tol
+    """The default (max_steps, tol) for a vocabulary of `size` words."""
+    if method.tol == 0:  # a method that follows a schedule to its end
+        return method.max_steps, 0.0
+    cost = min((size / SMALL_VOCABULARY) ** 2, 1)
+    steps = method.max_steps * (10 if cost < 0.01 else 1)
+    return steps, float(f"{method.tol * max(cost, 1 / 2000):.1g}")
 
 
 def _dimension(dim: int | None, size: int, start: Model | None) -> int:

@@ -53,5 +53,5 @@ def logistic_tile(
             loss += (n + m) * log_one_plus(e) + (m * t if t > 0 else -n * t)
             row[c] = (m - n * e if t > 0 else m * e - n) / (f32(1) + e)
             n_row[c] = 0
-        total += loss
+        total += float(loss)
     return total

@@ -18,6 +18,7 @@ OPTIONS = {
     "client.showErrorLinks": False,
     "global.developmentMode": False,
     "logger.hideWelcomeMessage": True,
+    "logger.level": "error",
     "runner.magicEnabled": False,
     "runner.postScriptGC": False,  # a full collection after every run costs more than the run
     "theme.base": str(HERE / "theme.toml"),

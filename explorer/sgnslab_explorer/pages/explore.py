@@ -44,7 +44,7 @@ def _one_view(settings: Settings, cells: sl.Cells, words: list[str]) -> None:
     with weights:
         st.subheader("2 · Weights", anchor=False)
         formula(formulas.weight(settings.k), "weight")
-        size = {"width": room.share(shares[1]), "height": height, "row_labels": room.width < 600}
+        size["row_labels"] = room.width < 600
         heatmap.show("weights", settings, counts, words, "weights", **size)
         st.caption("Frequent words weigh most, even in pairs never seen. Log scale.")
     with third:

@@ -43,8 +43,8 @@ def show() -> None:
 def _summary(view: Settings, model: sl.Model) -> None:
     last, used = model.history.iloc[-1], model.settings
     facts = [
-        f"**{last['step']:.0f} steps** of the {used['solver']} solver in **{last['seconds']:.2f} s**"
-        f", {ENDINGS[model.stop_reason]}",
+        f"**{last['step']:.0f} steps** of the {used['solver']} solver "
+        f"in **{last['seconds']:.2f} s**, {ENDINGS[model.stop_reason]}",
         f"ridge **{used['ridge']:g}**",
         f"loss **{last['loss']:,.{0 if last['loss'] > 1000 else 3}f}**",
     ]
@@ -77,8 +77,8 @@ def _fitted(view: Settings, cells: sl.Cells, name: str, height: int) -> None:
     even = points["weight"].nunique() == 1
     st.caption(
         ("All cells weigh the same here. " if even else "Larger cells weigh more in the fit. ")
-        + f"{len(points):,} seen cells are drawn; {unseen_share(cells):.0%} of all cells are "
-        "unseen, and are not."
+        + f"These are {len(points):,} seen cells; the {unseen_share(cells):.0%} of all cells that "
+        "are unseen are not drawn."
     )
 
 

@@ -1,5 +1,7 @@
 """The word-context matrix six ways, and one cell traced."""
 
+from typing import Any
+
 import streamlit as st
 
 import sgnslab as sl
@@ -59,11 +61,13 @@ def show() -> None:
 def _controls(cells: sl.Cells, words: list[str]) -> tuple[str, bool]:
     titles = {name: name.capitalize() for name in QUANTITIES}
     titles["pmi"] = formulas.pmi_name("Shifted PMI", cells.smoothing)
-    bare = {"required": True, "label_visibility": "collapsed"}
+    bare: dict[str, Any] = {"required": True, "label_visibility": "collapsed"}
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.segmented_control("Matrix", QUANTITIES, format_func=titles.get, **bare, **SHOWN.widget())
         st.segmented_control(
-            "Scope", list(SCOPES), format_func=SCOPES.get, **bare, **SCOPE.widget()
+            "Matrix", QUANTITIES, format_func=titles.__getitem__, **bare, **SHOWN.widget()
+        )
+        st.segmented_control(
+            "Scope", list(SCOPES), format_func=SCOPES.__getitem__, **bare, **SCOPE.widget()
         )
         with st.popover("Choose words"):
             st.multiselect(

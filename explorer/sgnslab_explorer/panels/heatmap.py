@@ -31,7 +31,7 @@ def show(
         matrix = waiting.ready(whole)
     elif needs_model:
         model = waiting.ready(stages.model(settings))
-        matrix = model and matrices.for_words(quantity, cells, words, model)
+        matrix = None if model is None else matrices.for_words(quantity, cells, words, model)
     else:
         matrix = matrices.for_words(quantity, cells, words)
     if matrix is None:

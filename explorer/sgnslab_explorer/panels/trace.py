@@ -47,8 +47,8 @@ def _count(cell: Cell, pair: PairInText, counts: sl.Counts, passages: int) -> No
     n_wc = rf"**Count**&ensp;$n_{{wc}} = \mathbf{{{number(cell.n_wc)}}}$"
     if used["subsample"] is not None:
         n_wc += (
-            f" on average, as subsampling keeps {pair.kept[0]:.0%} of the word and "
-            f"{pair.kept[1]:.0%} of the context, and brings others closer."
+            " on average. Subsampling drops frequent words, which closes gaps, and keeps "
+            f"{pair.kept[0]:.0%} of this word and {pair.kept[1]:.0%} of this context."
         )
     st.markdown(n_wc)
 

@@ -46,8 +46,8 @@ def show(
             params.ANALOGY.set(())
 
     chart(word_map(layout, groups=colors, **look), key, on_click=pick if dims == 2 else None)
-    name = "PCA, while UMAP warms up," if standing_in else method.upper()
-    st.caption(f"**{name}** of {len(layout):,} words. Words that keep the same company lie close.")
+    name, wait = ("PCA", ", while UMAP warms up") if standing_in else (method.upper(), "")
+    st.caption(f"**{name}** of {len(layout):,} words{wait}. Words in like company lie close.")
 
 
 def _is_pending(work: Any) -> bool:

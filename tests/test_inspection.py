@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import sgnslab as sl
+from sgnslab.figures.heatmaps import heatmap, scale_for
+from sgnslab.inspection import checks, matrices, trace
+from sgnslab.inspection.telling_words import telling_words
+
+documents = st.lists(st.lists(st.sampled_from("abcde"), max_size=12), max_size=4)
+
+
+@given(documents, st.integers(1, 4), st.sampled_from(["uniform", "dynamic", "harmonic"]))
+def test_a_pairs_occurrences_add_up_to_its_count(tokens, window, weights):
+    corpus = sl.Corpus.from_tokens([*tokens, list("abc")])
+    counts = sl.count(corpus, window=window, window_weights=weights, vocabulary=list("abc"))
+    for (w, c), n_wc in np.ndenumerate(counts.matrix.toarray()):
+        pair = trace.pair_in_text(counts, "abc"[w], "abc"[c])
+        assert pair.weighted == pytest.approx(n_wc)
+        for p in pair.found.passages:
+            assert (p.tokens[p.word_at], p.tokens[p.context_at]) == ("abc"[w], "abc"[c])
+            assert sum(p.counted[slice(*sorted([p.word_at, p.context_at]))]) == p.distance
+
+
+@pytest.mark.parametrize("quantity", matrices.QUANTITIES)
+def test_bins_are_means_of_the_dense_matrix(quantity, planted_cells, planted_model):
+    dense = matrices.for_words(quantity, planted_cells, planted_cells.words, planted_model).values
+    whole = matrices.binned(quantity, planted_cells, planted_model)
+    assert (whole.edges[0], whole.edges[-1]) == (0, len(dense))
+    bins = list(map(slice, whole.edges[:-1], whole.edges[1:]))
+    expected = [[np.ma.masked_invalid(dense[a, b]).mean() for b in bins] for a in bins]
+    np.testing.assert_allclose(whole.values, np.ma.array(expected, float).filled(np.nan), atol=1e-9)
+
+
+def test_opening_words_come_in_blocks_of_one_topic(planted_counts):
+    words = telling_words(planted_counts)
+    x = sl.Cells(planted_counts).responses(words[:25], words[:25]).to_numpy()
+    same_block = np.kron(np.eye(5), np.ones((5, 5))) > 0
+    assert x[same_block].mean() > 3 * x[~same_block].mean()
+    assert words[25:] == planted_counts.words[:3]
+
+
+def test_fitted_points_carry_each_cells_own_numbers(tiny_cells, tiny_model):
+    points = checks.fitted_against_target(tiny_cells, tiny_model)
+    assert len(points) == tiny_cells.counts.matrix.nnz
+    for point in points.itertuples():
+        cell = trace.one_cell(tiny_cells, point.word, point.context)
+        assert (point.target, point.weight) == pytest.approx((cell.shifted_pmi, cell.weight))
+
+
+@pytest.mark.parametrize("quantity", matrices.OF_CELLS)
+def test_colour_scales_do_not_move_with_k(quantity, tiny_counts):
+    few, many = (sl.Cells(tiny_counts, k=k) for k in (1, 32))
+    scales = [scale_for(matrices.for_words(quantity, c, c.words), c) for c in (few, many)]
+    assert scales[0] == scales[1]
+
+
+def test_a_heatmap_shows_words_as_text():
+    cells = sl.Cells(sl.count(sl.Corpus.from_tokens([["<b>", "$x$", "1984"]])))
+    matrix = matrices.for_words("responses", cells, ["<b>", "$x$", "1984"])
+    labels = heatmap(matrix, scale_for(matrix, cells)).layout.xaxis.ticktext
+    assert list(labels) == ["&lt;b&gt;", "&#36;x&#36;", "1984"]
