@@ -3,7 +3,6 @@
     uv run python benchmarks/in_the_browser.py
 
 Each k is new to the server. Times run from the key press until the browser has drawn the figure.
-They include the 0.2 s for which Streamlit's slider holds a value back.
 """
 
 import sys
@@ -24,7 +23,7 @@ MOVES = 7
 WATCH = """keys => {
     const data = key => {
         const plot = document.querySelector(`.st-key-${key} .js-plotly-plot`);
-        const trace = plot?.querySelector('.point') && plot._fullData[0];
+        const trace = plot?.querySelector('.point, .hm image') && plot._fullData[0];
         return trace && String(trace.z?.[0] ?? trace.x);
     };
     let pressed;

@@ -9,6 +9,7 @@ from __future__ import annotations
 import dataclasses
 import functools
 import math
+import os
 import sys
 import threading
 import time
@@ -28,6 +29,7 @@ from sgnslab.errors import InputError
 T = TypeVar("T")
 
 CACHE_BYTES = 400 * 2**20
+BACKGROUND = min(os.nice(0) + 5, 19) if sys.platform == "linux" else 0  # so pages draw first
 RETRY_SECONDS = 10  # after which work that failed by no fault of its input may be tried again
 
 
@@ -139,6 +141,8 @@ class JobTable:
 
     def _run(self, job: Job[Any]) -> None:
         _current.set(job)
+        if sys.platform == "linux":  # elsewhere this would lower the whole process
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), BACKGROUND)
         try:
             value = job.work.function(*job.work.arguments)
         except InputError as error:

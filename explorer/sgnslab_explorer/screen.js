@@ -1,6 +1,7 @@
-// Tells Python how much room a page has. Sizes are rounded, so that few changes cause a run.
-export default function ({ setStateValue }) {
+// Tells Python what Streamlit does not: how much room a page has, and which cell was clicked.
+export default function ({ setStateValue, setTriggerValue }) {
   const main = document.querySelector('[data-testid="stMain"]');
+  // Sizes are rounded, so that few changes cause a run.
   const round = (pixels) => 20 * Math.floor(pixels / 20);
   let timer;
 
@@ -17,7 +18,23 @@ export default function ({ setStateValue }) {
     timer = setTimeout(report, window.reportedSize ? 300 : 0);
   });
   observer.observe(main);
+
+  // `on_select` hears nothing from a heatmap. Unseen markers over the cells would reach it, but
+  // would double the time that a redraw takes.
+  function listen(event) {
+    const plot = event.target.closest(".js-plotly-plot");
+    if (!plot?.layout?.meta?.words) return;
+    if (plot.traceCell) plot.removeListener("plotly_click", plot.traceCell);
+    plot.traceCell = ({ points: [{ x, y }] }) =>
+      setTriggerValue("cell", [y, x].map((i) => plot.layout.meta.words[i]));
+    plot.on("plotly_click", plot.traceCell);
+  }
+  main.addEventListener("pointerdown", listen, true);
+
   // The query is read when a visit begins, so Back and Forward begin one.
   window.onpopstate = () => window.location.reload();
-  return () => observer.disconnect();
+  return () => {
+    observer.disconnect();
+    main.removeEventListener("pointerdown", listen, true);
+  };
 }

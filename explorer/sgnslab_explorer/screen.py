@@ -5,6 +5,8 @@ from importlib.resources import files
 
 import streamlit as st
 
+from sgnslab_explorer import params
+
 SIDEBAR_WIDTH = 250
 _FILES = files("sgnslab_explorer")
 
@@ -26,11 +28,19 @@ class Screen:
 
 
 def prepare() -> None:
-    """Apply the style sheet, and have the browser report its size now and whenever it changes."""
+    """Apply the style sheet, and have the browser report its size and clicks on heatmaps."""
     st.html(f"<style>{_FILES.joinpath('style.css').read_text(encoding='utf-8')}</style>")
+    with st.container(key="preload"):
+        if "screen" not in st.session_state:  # fetch Plotly's script while the server still counts
+            st.plotly_chart({"data": [{}], "layout": {"template": {}}}, width=10, height=10)
     script = _FILES.joinpath("screen.js").read_text(encoding="utf-8")
     reporter = st.components.v2.component("screen", js=script)
-    reporter(key="screen", on_size_change=lambda: None)
+    reporter(key="screen", on_size_change=lambda: None, on_cell_change=_trace_cell)
+
+
+def _trace_cell() -> None:
+    if pair := st.session_state["screen"].get("cell"):
+        params.CELL.set(tuple(map(str, pair)))
 
 
 def screen() -> Screen:

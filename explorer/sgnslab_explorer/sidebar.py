@@ -35,11 +35,15 @@ def show() -> None:
     objective_menu(settings)
     _preset()
     _pin(settings, dim)
-    with st.expander("Counting", expanded=bool(problem)):
-        st.error(problem) if problem else st.empty()
-        _counting(counts)
-    with st.expander("Solver and seed"):
-        _solving(settings)
+    # Folded controls are not drawn at all: every widget adds to the wait after k moves.
+    with (fold := st.expander("Counting", key="counting", on_change="rerun")):
+        if fold.open:
+            _counting(counts)
+    if problem:
+        st.error(problem)
+    with (fold := st.expander("Solver and seed", key="solving", on_change="rerun")):
+        if fold.open:
+            _solving(settings)
 
 
 def k_slider() -> None:

@@ -3,11 +3,14 @@
 No colour scale depends on k: one that rescaled would hide the very effect being shown.
 """
 
+import math
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from plotly.colors import make_colorscale
 
 from sgnslab.cells import Cells
 from sgnslab.figures import style
@@ -63,7 +66,7 @@ def heatmap(
 ) -> go.Figure:
     """Draw a matrix for about `width` × `height` pixels, with the `chosen` cell outlined.
 
-    A click on row i and column j arrives as the point (x=j, y=i). Small matrices show numbers.
+    Cell (i, j) is at x=j, y=i, and `layout.meta` lists the words. Small matrices show numbers.
     One without `row_labels` lines up beside another that was given the same size.
     """
     size, values = len(matrix.words), matrix.values
@@ -80,9 +83,10 @@ def heatmap(
         "z": z.astype(np.float32),
         "zmin": scale.low,
         "zmax": scale.high,
-        "colorscale": scale.colors,
+        "colorscale": make_colorscale(scale.colors),
         "colorbar": _colorbar(scale, height - room - COLORBAR_ROOM),
-        "hoverinfo": "skip",
+        "hovertext": _hover(matrix, scale.label),
+        "hoverinfo": "text",
     }
     if pitch >= 22:
         text = [[_short(value) for value in row] for row in values.tolist()]
@@ -108,10 +112,10 @@ def heatmap(
         "paper_bgcolor": "rgba(0, 0, 0, 0)",
         "plot_bgcolor": style.NO_VALUE,
         "hovermode": "closest",
-        "showlegend": False,
+        "meta": {"words": matrix.words},
         "shapes": _outline(matrix, chosen),
     }
-    return go.Figure({"data": [colors, _targets(matrix, scale.label, pitch)], "layout": layout})
+    return go.Figure({"data": [colors], "layout": layout}, _validate=False)
 
 
 def _log_scale(label: str, colors: list[str], lows: np.ndarray, high: float) -> Scale:
@@ -148,25 +152,16 @@ def _short(value: float) -> str:
     return f"{round(value, decimals) + 0:g}".replace("-", "−")
 
 
-def _targets(matrix: Matrix, label: str, pitch: float) -> dict[str, Any]:
-    """Unseen squares over the cells, for hovering and clicking: a heatmap cannot be selected."""
-    rows, columns = np.indices(matrix.values.shape, np.int16).reshape(2, -1)
+def _hover(matrix: Matrix, label: str) -> np.ndarray:
     words = [style.plain(word) for word in matrix.words]
     mean = "" if matrix.edges is None else "mean "
-    text = [
-        f"<b>{words[w]}</b>, {words[c]}<br>"
-        + ("never seen" if np.isnan(value) else f"{mean}{label}: {value:,.4g}")
-        for w, c, value in zip(rows, columns, matrix.values.ravel().tolist(), strict=True)
-    ]
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "x": columns,
-        "y": rows,
-        "marker": {"symbol": "square", "size": max(pitch, 4), "color": "rgba(0, 0, 0, 0)"},
-        "hovertext": np.array(text, dtype=object),
-        "hoverinfo": "text",
-    }
+
+    def text(word: str, context: str, value: float) -> str:
+        said = "never seen" if math.isnan(value) else f"{mean}{label}: {value:,.5g}"
+        return f"{word}, {context}<br>{said}"
+
+    rows = zip(words, matrix.values.tolist(), strict=True)
+    return np.array([[*map(text, repeat(word), words, row)] for word, row in rows], dtype=object)
 
 
 def _outline(matrix: Matrix, chosen: tuple[str, str] | None) -> list[dict[str, Any]]:

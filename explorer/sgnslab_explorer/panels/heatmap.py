@@ -1,4 +1,4 @@
-"""A heatmap whose cells can be clicked to trace them."""
+"""A heatmap whose cells can be clicked to trace them: `screen.js` reports the click."""
 
 from typing import Any
 
@@ -36,10 +36,6 @@ def show(
         matrix = matrices.for_words(quantity, cells, words)
     if matrix is None:
         return
-
-    def trace(point: dict[str, Any]) -> None:
-        params.CELL.set((matrix.words[round(point["y"])], matrix.words[round(point["x"])]))
-
     look.setdefault("chosen", params.known_words(params.CELL, counts) or None)
     figure = heatmap(matrix, scale_for(matrix, cells, settings.objective), **look)
-    chart(figure, key, on_click=trace)
+    chart(figure, key)
