@@ -27,7 +27,7 @@ WATCH = """keys => {
         return trace && String(trace.z?.[0] ?? trace.x);
     };
     let pressed;
-    addEventListener('keydown', () => { pressed = performance.now(); }, {once: true, capture: true});
+    addEventListener('keydown', () => pressed = performance.now(), {once: true, capture: true});
     window.waits = Promise.all(keys.map(key => new Promise(resolve => {
         const before = data(key);
         const look = () => data(key) && data(key) !== before

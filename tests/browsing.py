@@ -53,7 +53,7 @@ def settle(page):
         """() => {
             const busy = !document.querySelector('[data-test-script-state=notRunning]')
                 || document.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]')
-                || !document.querySelector('[data-testid=stMain] [data-testid=stMarkdownContainer]');
+                || !document.querySelector('.stMain [data-testid=stMarkdownContainer]');
             if (busy || !window.calmSince) window.calmSince = Date.now();
             return Date.now() - window.calmSince > 500;
         }""",

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -29,8 +30,8 @@ def test_bins_are_means_of_the_dense_matrix(quantity, planted_cells, planted_mod
     whole = matrices.binned(quantity, planted_cells, planted_model)
     assert (whole.edges[0], whole.edges[-1]) == (0, len(dense))
     bins = list(map(slice, whole.edges[:-1], whole.edges[1:]))
-    expected = [[np.ma.masked_invalid(dense[a, b]).mean() for b in bins] for a in bins]
-    np.testing.assert_allclose(whole.values, np.ma.array(expected, float).filled(np.nan), atol=1e-9)
+    expected = [[pd.Series(dense[a, b].ravel()).mean() for b in bins] for a in bins]
+    np.testing.assert_allclose(whole.values, expected, atol=1e-9)
 
 
 def test_opening_words_come_in_blocks_of_one_topic(planted_counts):
