@@ -88,7 +88,7 @@ def heatmap(
         "hovertext": _hover(matrix, scale.label),
         "hoverinfo": "text",
     }
-    if pitch >= 22:
+    if pitch >= 20 and size <= 20:
         text = [[_short(value) for value in row] for row in values.tolist()]
         colors |= {"text": text, "texttemplate": "%{text}", "xgap": 1, "ygap": 1}
         colors["textfont"] = {"size": int(min(0.42 * pitch, 17))}
