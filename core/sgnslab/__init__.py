@@ -14,6 +14,7 @@ from sgnslab.errors import InputError
 from sgnslab.model import Model, load_model
 from sgnslab.projection import project
 from sgnslab.solvers.fitting import Step, fit
+from sgnslab.solvers.sppmi import sppmi
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.readers import read_corpus
 from sgnslab.text.samples import list_samples, load_sample
@@ -32,4 +33,5 @@ __all__ = [
     "load_sample",
     "project",
     "read_corpus",
+    "sppmi",
 ]

@@ -50,6 +50,12 @@ class Block:
         with np.errstate(divide="ignore"):
             return np.log(self._seen_over(self.negatives))
 
+    @property
+    def log_counts(self) -> Floats:
+        """log n_wc, which is −∞ if never seen."""
+        with np.errstate(divide="ignore"):
+            return np.log(self.n_wc)
+
     def _seen_over(self, divisor: Floats) -> Floats:
         return np.divide(self.n_wc, divisor, out=np.zeros_like(divisor), where=self.n_wc > 0)
 

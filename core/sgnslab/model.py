@@ -23,7 +23,10 @@ def history_table(rows: Any = ()) -> pd.DataFrame:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model(Embedding):
-    """Word vectors W and context vectors C, each of shape (V, dim), with θ = W Cᵀ."""
+    """Word vectors W and context vectors C, each of shape (V, dim), with θ = W Cᵀ.
+
+    GloVe's θ adds a bias for the word and one for the context; softmax's adds the word's alone.
+    """
 
     words: list[str]
     word_vectors: Floats
@@ -31,6 +34,8 @@ class Model(Embedding):
     settings: dict[str, Any] = field(default_factory=dict)
     history: pd.DataFrame = field(default_factory=history_table)  # the loss has no ridge in it
     stop_reason: str = ""
+    word_biases: Floats | None = None
+    context_biases: Floats | None = None
 
     def __repr__(self) -> str:
         size, dim = self.word_vectors.shape
@@ -44,24 +49,36 @@ class Model(Embedding):
             raise InputError("These vectors came without context vectors; use a fitted model.")
         return self.word_vectors, self.context_vectors
 
+    @cached_property
+    def biased_factors(self) -> tuple[Floats, Floats]:
+        """Factors whose product is θ, biases and all: (W, b_w, 1) and (C, 1, b_c)."""
+        W, C = self.factors
+        ones = np.ones(len(W), W.dtype)
+        if self.word_biases is not None:
+            W, C = np.column_stack([W, self.word_biases]), np.column_stack([C, ones])
+        if self.context_biases is not None:
+            W, C = np.column_stack([W, ones]), np.column_stack([C, self.context_biases])
+        return W, C
+
     def cosines(self, rows: Integers) -> Floats:
         return self._unit_vectors[rows] @ self._unit_vectors.T
 
     def fitted(self, rows: Integers | slice, columns: Integers | slice = slice(None)) -> Floats:
         """The model's value θ for some cells, in float64."""
-        W, C = self.factors
+        W, C = self.biased_factors
         return W[rows].astype(np.float64) @ C[columns].astype(np.float64).T
 
     def fitted_pairs(self, rows: Integers, columns: Integers) -> Floats:
         """θ for the cells (rows[i], columns[i])."""
-        W, C = self.factors
+        W, C = self.biased_factors
         return np.einsum("ij,ij->i", W[rows], C[columns], dtype=np.float64)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to one file, which `load_model` reads back exactly."""
         arrays = {"word_vectors": self.word_vectors, "history": self.history.to_numpy(np.float64)}
-        if self.context_vectors is not None:
-            arrays["context_vectors"] = self.context_vectors
+        for name in ("context_vectors", "word_biases", "context_biases"):
+            if (array := getattr(self, name)) is not None:
+                arrays[name] = array
         header = {"settings": self.settings, "stop_reason": self.stop_reason}
         model_file.write(path, self.words, arrays, header)
 
@@ -81,6 +98,8 @@ def load_model(path: str | os.PathLike[str]) -> Model:
             header["settings"],
             history_table(arrays["history"]),
             header["stop_reason"],
+            arrays.get("word_biases"),
+            arrays.get("context_biases"),
         )
     except KeyError as error:
         raise InputError(f"{path} is not a whole model: it has no {error}.") from None

@@ -38,6 +38,7 @@ class Settings:
     dim: int | None = None
     ridge: float | None = None
     seed: int = 0
+    options: tuple[tuple[str, Any], ...] = ()  # (name, value) pairs, sorted by name
 
     @property
     def fit_anchor(self) -> Settings:

@@ -71,6 +71,7 @@ def model(settings: Settings) -> sl.Model:
         seed=settings.seed,
         start=start,
         on_step=report,
+        options=dict(settings.options),
     )
 
 

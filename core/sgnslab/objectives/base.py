@@ -2,9 +2,14 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Block, Cells
+from sgnslab.errors import InputError
 
 
 class Objective(ABC):
@@ -17,6 +22,18 @@ class Objective(ABC):
     score = r"v_w \cdot v_c"  # θ, in TeX
     target_name: str  # "PMI" in it is to be read as the smoothed PMI where smoothing is not 1
     fits_responses = False  # whether θ itself is on the scale of x
+    fits_counts = False  # whether θ is on the scale of log n_wc
+    weight_formula = r"n_{wc} + k\,n_w P(c)"
+    uses_k = True  # whether k and the noise distribution enter the loss
+    options: Mapping[str, Any] = {}  # the objective's own, with defaults, for all of its solvers
+
+    def settled(self, options: Mapping[str, Any], cells: Cells) -> dict[str, Any]:
+        """`options` with the objective's own checked, and each None among them filled in."""
+        return dict(options)
+
+    def variant(self, options: Mapping[str, Any]) -> "Objective":
+        """The objective as a fit's options shape it."""
+        return self
 
     @abstractmethod
     def target(self, block: Block) -> Floats:
@@ -45,6 +62,13 @@ class Objective(ABC):
     def loss(self, cells: Cells, W: Floats, C: Floats) -> float:
         """The loss without the ridge, over every cell in float64."""
         return cells.sum_over_cells(self.cell_losses, W, C)
+
+
+def switch(options: Mapping[str, Any], name: str) -> bool:
+    """An option that must be True or False."""
+    if not isinstance(options[name], bool | np.bool_):
+        raise InputError(f"The option {name} must be True or False, not {options[name]!r}.")
+    return bool(options[name])
 
 
 def growing_ridge(cells: Cells, small: float, large: float) -> float:

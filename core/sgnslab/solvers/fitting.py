@@ -70,7 +70,10 @@ def fit(
     solver, method = solver_for(objective, solver)
     default_steps, default_tol = _stopping_rule(method, len(cells.words))
     tol = default_tol if tol is None else real_number("tol", tol)
-    ridge = OBJECTIVES[objective].default_ridge(cells) if ridge is None else ridge
+    family = OBJECTIVES[objective]
+    options = family.settled(_options(options, {**family.options, **method.options}, solver), cells)
+    goal = family.variant(options)
+    ridge = goal.default_ridge(cells) if ridge is None else ridge
     task = Task(
         cells=cells,
         dim=_dimension(dim, len(cells.words), start),
@@ -79,17 +82,18 @@ def fit(
         max_steps=default_steps if max_steps is None else whole_number("max_steps", max_steps),
         threads=all_cores() if threads is None else whole_number("threads", threads),
         start=start,
-        options=_options(options, method, solver),
+        options=options,
     )
     _check_start(task, objective)
 
     with serial_blas():
-        enough = _converged(tol, OBJECTIVES[objective].null_loss(cells))
+        enough = _converged(tol, goal.null_loss(cells))
         last, history, reason = _follow(method.run(task), task.max_steps, enough, on_step, started)
     chosen = {"objective": objective, "solver": solver, "dim": task.dim, "ridge": task.ridge}
     chosen |= {"seed": task.seed, "max_steps": task.max_steps, "tol": tol, "options": task.options}
     W, C = last.W.copy(), last.C.copy()
-    return Model(list(cells.words), W, C, cells.settings | chosen, history_table(history), reason)
+    record = cells.settings | chosen, history_table(history), reason
+    return Model(list(cells.words), W, C, *record, last.word_biases, last.context_biases)
 
 
 def _follow(
@@ -156,14 +160,16 @@ def _dimension(dim: int | None, size: int, start: Model | None) -> int:
     return int(dim)
 
 
-def _options(options: Mapping[str, Any] | None, method: Solver, solver: str) -> dict[str, Any]:
+def _options(
+    options: Mapping[str, Any] | None, defaults: dict[str, Any], solver: str
+) -> dict[str, Any]:
     if not isinstance(options, Mapping | None):
         raise InputError(f"options must be a dict, not {options!r}.")
     for name in options or {}:
-        if name not in method.options:
-            known = ", ".join(map(repr, method.options)) or "none"
+        if name not in defaults:
+            known = ", ".join(map(repr, defaults)) or "none"
             raise InputError(f"The {solver} solver has no option {name!r}; it has {known}.")
-    return {**method.options, **(options or {})}
+    return {**defaults, **(options or {})}
 
 
 def _check_start(task: Task, objective: str) -> None:

@@ -31,6 +31,8 @@ class Iterate:
     C: Floats
     loss: float
     penalty: float = 0.0  # the ridge's part of what is minimised
+    word_biases: Floats | None = None
+    context_biases: Floats | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,74 @@
+"""GloVe (Pennington, Socher and Manning 2014): weighted least squares on the log counts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from sgnslab.arrays import Floats
+from sgnslab.cells import Block, Cells
+from sgnslab.errors import positive_number
+from sgnslab.objectives.base import Objective, growing_ridge, switch
+
+LARGE_TEXT = 10_000_000  # tokens, from which x_max is GloVe's usual 100 and not 10
+
+
+class GloVe(Objective):
+    """Σ f(n_wc) (log n_wc − θ − b_w − b_c)² over seen pairs, plus ridge (|W|² + |C|²).
+
+    The biases have no ridge. `loss` takes them as columns: see `Model.biased_factors`.
+    """
+
+    title = "GloVe"
+    summary = "Least squares on the log counts of seen pairs, with weights that level off."
+    target_name = "log count"
+    weight_formula = r"f(n_{wc}) = \min(1,\ n_{wc}/x_{\max})^{3/4}"
+    uses_k = False
+    fits_counts = True
+    options: Mapping[str, Any] = {"biases": True, "x_max": None}
+
+    def __init__(self, biases: bool = True, x_max: float = 10.0) -> None:
+        self.biases, self.x_max = biases, x_max
+        if biases:
+            self.score = r"v_w \cdot v_c + b_w + b_c"
+        else:
+            self.title = "GloVe without biases"
+        self.formula = (
+            rf"\sum_{{n_{{wc}} > 0}} f(n_{{wc}})\,\big({self.score} - \log n_{{wc}}\big)^2"
+        )
+        self.relation = rf"\log n_{{wc}} \approx {self.score}"
+
+    def settled(self, options: Mapping[str, Any], cells: Cells) -> dict[str, Any]:
+        x_max = options["x_max"]
+        if x_max is None:
+            x_max = 100 if cells.counts.corpus.n_tokens >= LARGE_TEXT else 10
+        checked = {"biases": switch(options, "biases"), "x_max": positive_number("x_max", x_max)}
+        return {**options, **checked}
+
+    def variant(self, options: Mapping[str, Any]) -> "GloVe":
+        return GloVe(options.get("biases", True), options.get("x_max") or self.x_max)
+
+    def target(self, block: Block) -> Floats:
+        return block.log_counts
+
+    def weights(self, block: Block) -> Floats:
+        return self.f(block.n_wc)
+
+    def f(self, n_wc: Floats) -> Floats:
+        """The weight of a count: min(1, n / x_max)^¾, which is 0 for a pair never seen."""
+        root = np.sqrt(np.minimum(n_wc / self.x_max, 1))
+        return root * np.sqrt(root)
+
+    def cell_losses(self, block: Block, theta: Floats) -> Floats:
+        return self.weights(block) * np.where(block.n_wc > 0, self.target(block) - theta, 0) ** 2
+
+    def null_loss(self, cells: Cells) -> float:
+        """The loss of the best fit with no association: log n_wc = log(n_w n_c) + a constant."""
+        counts = cells.counts
+        n_wc = counts.matrix
+        chance = np.repeat(counts.n_w, np.diff(n_wc.indptr)) * counts.n_c[n_wc.indices]
+        f, excess = self.f(n_wc.data), np.log(n_wc.data / chance)
+        return float(f @ (excess - f @ excess / f.sum()) ** 2)
+
+    def default_ridge(self, cells: Cells) -> float:
+        return growing_ridge(cells, 0.01, 4)

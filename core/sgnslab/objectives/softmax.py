@@ -1,0 +1,43 @@
+"""Skip-gram with no negative sampling, which is a multinomial PCA (Cotterell et al. 2017)."""
+
+import numpy as np
+from scipy.special import log_softmax, xlogy
+
+from sgnslab.arrays import Floats
+from sgnslab.cells import Block, Cells
+from sgnslab.objectives.base import Objective, growing_ridge
+
+
+class Softmax(Objective):
+    """Σ_w n_w logsumexp_c θ_wc − Σ n_wc θ_wc, plus ridge/2 (|W|² + |C|²).
+
+    The loss ignores a constant added to a row. A fitted model holds as its word bias the one that
+    makes the row's exponentials sum to n_w, so that its fitted values are log expected counts.
+    """
+
+    title = "Softmax"
+    summary = "Skip-gram with no negative sampling: a multinomial PCA of each word's contexts."
+    formula = r"-\sum_{w,c} n_{wc} \log \operatorname{softmax}_c(v_w \cdot v_c)"
+    score = r"\log\big(n_w \operatorname{softmax}_c(v_w \cdot v_c)\big)"
+    relation = rf"\log n_{{wc}} \approx {score}"
+    target_name = "log count"
+    weight_formula = r"n_{wc}"
+    uses_k = False
+    fits_counts = True
+
+    def target(self, block: Block) -> Floats:
+        return block.log_counts
+
+    def weights(self, block: Block) -> Floats:
+        return block.n_wc
+
+    def cell_losses(self, block: Block, theta: Floats) -> Floats:
+        return -block.n_wc * log_softmax(theta, axis=1)
+
+    def null_loss(self, cells: Cells) -> float:
+        """The loss when every word predicts contexts by their frequency alone."""
+        n_c = cells.counts.n_c
+        return -float(np.sum(xlogy(n_c, n_c / cells.counts.total)))
+
+    def default_ridge(self, cells: Cells) -> float:
+        return growing_ridge(cells, 0.1, 8)
