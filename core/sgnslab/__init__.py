@@ -11,6 +11,7 @@ Data flows one way, and each stage is a frozen value:
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts, count
 from sgnslab.errors import InputError
+from sgnslab.evaluation import evaluate, neighbor_stability
 from sgnslab.model import Model, load_model
 from sgnslab.projection import project
 from sgnslab.solvers.fitting import Step, fit
@@ -27,10 +28,12 @@ __all__ = [
     "Model",
     "Step",
     "count",
+    "evaluate",
     "fit",
     "list_samples",
     "load_model",
     "load_sample",
+    "neighbor_stability",
     "project",
     "read_corpus",
     "sppmi",

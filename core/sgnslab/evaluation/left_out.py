@@ -1,0 +1,151 @@
+"""Scores on documents that the fit never saw.
+
+Context ranking is one task for every objective. Take a word, one of its contexts in the left-out
+text, and a decoy drawn from that text's noise, Q(c) ∝ n_c ** 0.75. The score is the chance that the
+word's fitted row puts the real context above the decoy (a tie counts half), averaged over words.
+Guessing scores 0.5. The best order is that of P(c | w) / Q(c), so each row is first put in that
+order, from what its θ stands for.
+"""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+import numba
+import numpy as np
+
+from sgnslab.arrays import Floats, Integers
+from sgnslab.cells import Cells
+from sgnslab.counts import Counts, count
+from sgnslab.errors import InputError
+from sgnslab.evaluation.score import Score, resampled_means
+from sgnslab.text.corpus import Corpus
+from sgnslab.tiles import map_tiles
+
+SMOOTHING = 0.75
+MOST_WORDS = 1000  # rows that are ranked, evenly spaced through the vocabulary
+TILE_CELLS = 500_000
+LOG_COUNTS = ("glove", "softmax")  # their θ is log n_wc, give or take a constant in each row
+
+
+class Fitted(Protocol):
+    """An embedding that has a value θ for every cell."""
+
+    @property
+    def words(self) -> list[str]: ...
+
+    @property
+    def settings(self) -> dict[str, Any]: ...
+
+    def fitted(self, rows: Integers) -> Floats: ...
+
+
+def count_like(model: Fitted, corpus: Corpus) -> Counts:
+    """Count other text with the model's own vocabulary, window and subsampling."""
+    names = ("window", "window_weights", "subsample")
+    if any(name not in model.settings for name in names):
+        raise InputError("These vectors do not say how their text was counted; use a fitted model.")
+    return count(corpus, vocabulary=model.words, **{name: model.settings[name] for name in names})
+
+
+def cells_like(model: Fitted, counts: Counts) -> Cells:
+    """Other counts with the model's own k and noise."""
+    return Cells(counts, **{name: model.settings[name] for name in ("k", "smoothing", "noise")})
+
+
+def context_ranking(model: Fitted, counts: Counts, left_out_counts: Counts) -> float:
+    """The score of a model that was fitted to `counts`."""
+    return float(_by_word(model_order(model, counts), left_out_counts, model.words).mean())
+
+
+def frequency_baseline(counts: Counts, left_out_counts: Counts) -> float:
+    """The score for ranking every word's contexts alike, by their frequency in `counts`."""
+    return float(_by_word(fixed_order(counts.n_c), left_out_counts, counts.words).mean())
+
+
+def ranking_score(
+    order: Callable[[Integers], Floats], left_out_counts: Counts, seed: int = 0
+) -> Score:
+    """Context ranking with a bootstrap over words. Coverage is the share of tokens with a row."""
+    chances = _by_word(order, left_out_counts, left_out_counts.words)
+    coverage = float(left_out_counts.frequencies.sum() / left_out_counts.corpus.n_tokens)
+    note = f"chance that a real context outranks a decoy, over {len(chances):,} words"
+    resampled = resampled_means(chances, np.arange(len(chances)), seed)
+    return Score(float(chances.mean()), coverage, note, resampled)
+
+
+def needs_frequencies(model: Fitted) -> bool:
+    """Whether `model_order` depends on its counts. A PMI against Q itself is already in order."""
+    noise = model.settings["smoothing"], model.settings["noise"]
+    return model.settings.get("objective") in LOG_COUNTS or noise != (SMOOTHING, "contexts")
+
+
+def model_order(model: Fitted, counts: Counts) -> Callable[[Integers], Floats]:
+    """Rows that rise with the model's P(c | w) / Q(c), taking Q from `counts`."""
+    _check_words(model.words, counts)
+    if not needs_frequencies(model):
+        return model.fitted
+    objective, Q = model.settings.get("objective"), _positive(_decoys(counts))
+    if objective in LOG_COUNTS:
+        return lambda rows: model.fitted(rows) - np.log(Q)
+    # The others measure a context against their own noise: exp PMI = P(c | w) / P(c).
+    ratio = _positive(cells_like(model, counts).noise) / Q
+    if objective == "sgns-ls":
+        return lambda rows: _odds(model.fitted(rows)) * ratio
+    return lambda rows: model.fitted(rows) + np.log(ratio)
+
+
+def fixed_order(values: Floats) -> Callable[[Integers], Floats]:
+    """The same row for every word."""
+    return lambda rows: np.tile(values, (len(rows), 1))
+
+
+def _decoys(counts: Counts) -> Floats:
+    return Cells(counts, smoothing=SMOOTHING).noise
+
+
+def _positive(noise: Floats) -> Floats:
+    """A context that never occurred is taken to be as rare as the rarest that did."""
+    return np.maximum(noise, noise[noise > 0].min())
+
+
+def _odds(x: Floats) -> Floats:
+    """x / (1 − x), still rising where least squares strays outside (0, 1)."""
+    return x / np.maximum(1 - x, 1e-3)
+
+
+def _check_words(words: list[str], counts: Counts) -> None:
+    if words != counts.words:
+        raise InputError("The vocabularies differ; count the text with vocabulary=model.words.")
+
+
+def _by_word(order: Callable[[Integers], Floats], left_out: Counts, words: list[str]) -> Floats:
+    _check_words(words, left_out)
+    present = np.flatnonzero(left_out.n_w)
+    rows = present[np.linspace(0, len(present) - 1, min(len(present), MOST_WORDS), dtype=int)]
+    Q = _decoys(left_out)
+
+    def tile(some: slice) -> Floats:
+        values = np.asarray(order(rows[some]), np.float64)
+        real = left_out.matrix[rows[some]].toarray()
+        return _chances(values, values.argsort(axis=1), real, Q)
+
+    size = max(1, TILE_CELLS // len(words))
+    return np.concatenate(list(map_tiles(tile, len(rows), size=size)))
+
+
+@numba.njit(nogil=True, cache=True)
+def _chances(values: Floats, rising: Integers, n_wc: Floats, Q: Floats) -> Floats:
+    """For each row, Σ_c P(c | w) [Q(below c) + Q(tied with c) / 2]."""
+    chances = np.empty(len(values))
+    for w in range(len(values)):
+        wins = below = tied_real = tied_decoys = 0.0
+        level = values[w, rising[w, 0]]
+        for c in rising[w]:
+            if values[w, c] != level:
+                wins += tied_real * (below + tied_decoys / 2)
+                below += tied_decoys
+                level, tied_real, tied_decoys = values[w, c], 0.0, 0.0
+            tied_real += n_wc[w, c]
+            tied_decoys += Q[c]
+        chances[w] = (wins + tied_real * (below + tied_decoys / 2)) / n_wc[w].sum()
+    return chances
