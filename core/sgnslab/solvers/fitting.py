@@ -57,8 +57,8 @@ def fit(
     Args:
         objective, solver: what to minimise and how. None is the objective's default solver.
         dim: None is 50, or the size of the vocabulary if that is smaller.
-        ridge: None suits the objective and the counts. 0 is the paper's objective, whose optimum
-            may be infinite.
+        ridge: None suits the objective and the counts, except that `sampled`, like word2vec, has
+            none. 0 is the paper's objective, whose optimum may be infinite.
         tol: stop when steps gain less than this share of all that was gained over the null model.
         start: a model of the same words, dimension and objective to continue from.
         on_step: called with a `Step` after each step; it returns True to stop the fit.
@@ -71,8 +71,10 @@ def fit(
     default_steps, default_tol = _stopping_rule(method, len(cells.words))
     tol = default_tol if tol is None else real_number("tol", tol)
     family = OBJECTIVES[objective]
-    options = family.settled(_options(options, {**family.options, **method.options}, solver), cells)
+    own = {name: d(cells) if callable(d) else d for name, d in method.options.items()}
+    options = family.settled(_options(options, {**family.options, **own}, solver), cells)
     goal = family.variant(options)
+    ridge = method.ridge if ridge is None else ridge
     ridge = goal.default_ridge(cells) if ridge is None else ridge
     task = Task(
         cells=cells,

@@ -43,4 +43,6 @@ class Solver:
     max_steps: int = 100
     tol: float = 2e-3
     refits: bool = True  # whether a fit at another k is a better start than its own
-    options: Mapping[str, Any] = field(default_factory=dict)  # the method's own, with defaults
+    ridge: float | None = None  # the method's own default, in place of the objective's
+    # The method's own settings, each with its default or a function of the cells that gives it.
+    options: Mapping[str, Any] = field(default_factory=dict)
