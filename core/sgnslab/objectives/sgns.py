@@ -1,10 +1,15 @@
 """Skip-gram with negative sampling, which is a weighted logistic PCA."""
 
-from scipy.special import expit, log_expit
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.special import entr, expit, log_expit
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Block, Cells, softplus
-from sgnslab.objectives.base import Objective, growing_ridge
+from sgnslab.objectives.base import Objective, growing_ridge, switch
 
 
 class SGNS(Objective):
@@ -18,6 +23,14 @@ class SGNS(Objective):
     )
     relation = r"x_{wc} \approx \sigma(v_w \cdot v_c)"
     target_name = "PMI − log k"
+
+    def settled(self, options: Mapping[str, Any], cells: Cells) -> dict[str, Any]:
+        if "weighted" in options:
+            return {**options, "weighted": switch(options, "weighted")}
+        return dict(options)
+
+    def variant(self, options: Mapping[str, Any]) -> "SGNS":
+        return self if options.get("weighted", True) else UnweightedSGNS()
 
     def target(self, block: Block) -> Floats:
         return block.shifted_pmi
@@ -36,6 +49,38 @@ class SGNS(Objective):
 
     def default_ridge(self, cells: Cells) -> float:
         return growing_ridge(cells, 0.1, 4)
+
+
+class UnweightedSGNS(SGNS):
+    """Σ (softplus θ − x θ), plus ridge/2 (|W|² + |C|²): the same responses, all weighing 1."""
+
+    title = "SGNS without weights"
+    summary = "An ordinary logistic PCA of the responses, with every cell counting alike."
+    formula = r"\sum_{w,c} \big[\log(1 + e^{\theta_{wc}}) - x_{wc}\,\theta_{wc}\big]"
+    weight_formula = "1"
+
+    def weights(self, block: Block) -> Floats:
+        return np.ones_like(block.n_wc)
+
+    def cell_losses(self, block: Block, theta: Floats) -> Floats:
+        return softplus(theta) - block.responses * theta
+
+    def null_loss(self, cells: Cells) -> float:
+        """The loss of the best constant, which predicts the mean response."""
+        size = len(cells.words) ** 2
+        mean = cells.seen().responses.sum() / size
+        return size * float(entr(mean) + entr(1 - mean))
+
+    def default_ridge(self, cells: Cells) -> float:
+        # SGNS's own, in units of the mean weight of a cell.
+        mean_weight = (1 + cells.k) * cells.counts.total / len(cells.words) ** 2
+        return float(f"{super().default_ridge(cells) / mean_weight:.2g}")
+
+
+def response_matrix(cells: Cells) -> sparse.csr_array:
+    """The responses x, which are 0 wherever the counts are."""
+    n_wc = cells.counts.matrix
+    return sparse.csr_array((cells.seen().responses, n_wc.indices, n_wc.indptr), shape=n_wc.shape)
 
 
 def negative_sampling_objective(cells: Cells, W: Floats, C: Floats) -> float:

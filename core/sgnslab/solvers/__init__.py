@@ -3,6 +3,8 @@
 from sgnslab.errors import one_of
 from sgnslab.solvers.als import SGNS_LS_ALS
 from sgnslab.solvers.exact import SGNS_EXACT
+from sgnslab.solvers.glove_als import GLOVE_ALS
+from sgnslab.solvers.multinomial import SOFTMAX_EXACT
 from sgnslab.solvers.randomized import SVD_RANDOMIZED
 from sgnslab.solvers.task import Solver
 
@@ -10,6 +12,8 @@ from sgnslab.solvers.task import Solver
 SOLVERS: dict[str, dict[str, Solver]] = {
     "sgns": {"exact": SGNS_EXACT},
     "sgns-ls": {"als": SGNS_LS_ALS},
+    "glove": {"als": GLOVE_ALS},
+    "softmax": {"exact": SOFTMAX_EXACT},
     "svd": {"randomized": SVD_RANDOMIZED},
 }
 

@@ -11,9 +11,10 @@ import numpy as np
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
+from sgnslab.objectives.sgns import response_matrix
 from sgnslab.solvers import lbfgs
 from sgnslab.solvers.linalg import gram_axes, squared_norm
-from sgnslab.solvers.logistic import logistic_tile
+from sgnslab.solvers.logistic import logistic_tile, unweighted_tile
 from sgnslab.solvers.start import logit_start
 from sgnslab.solvers.task import Iterate, Solver, Task
 from sgnslab.tiles import map_tiles
@@ -65,9 +66,15 @@ def row_preconditioner(other: Floats, n_other: Floats, n_own: Floats, ridge: flo
     return lambda gradient: (gradient @ axes * inverse) @ axes.T
 
 
-def descend(task: Task, tile_loss: TileLoss, W: Floats, C: Floats) -> Iterator[Iterate]:
-    """Minimise a loss of θ plus ridge/2 (|W|² + |C|²) by L-BFGS, on W stacked over C."""
-    size, counts, ridge = len(W), task.cells.counts, task.ridge
+def descend(
+    task: Task, tile_loss: TileLoss, W: Floats, C: Floats, sums: tuple[Floats, Floats] | None = None
+) -> Iterator[Iterate]:
+    """Minimise a loss of θ plus ridge/2 (|W|² + |C|²) by L-BFGS, on W stacked over C.
+
+    `sums` are the row and column sums of weight × x, where those are not the counts' own.
+    """
+    size, ridge = len(W), task.ridge
+    n_w, n_c = sums or (task.cells.counts.n_w, task.cells.counts.n_c)
 
     def evaluate(x: Floats) -> lbfgs.Point:
         loss, grad_w, grad_c = loss_and_gradient(tile_loss, x[:size], x[size:], task.threads)
@@ -77,8 +84,8 @@ def descend(task: Task, tile_loss: TileLoss, W: Floats, C: Floats) -> Iterator[I
         return lbfgs.Point(x, loss, ridge / 2 * squared_norm(x), gradient)
 
     def inverse_hessian(x: Floats) -> lbfgs.Linear:
-        for_w = row_preconditioner(x[size:], counts.n_c, counts.n_w, ridge)
-        for_c = row_preconditioner(x[:size], counts.n_w, counts.n_c, ridge)
+        for_w = row_preconditioner(x[size:], n_c, n_w, ridge)
+        for_c = row_preconditioner(x[:size], n_w, n_c, ridge)
         return lambda g: np.vstack([for_w(g[:size]), for_c(g[size:])])
 
     for point in lbfgs.minimize(np.vstack([W, C]), evaluate, inverse_hessian):
@@ -86,7 +93,18 @@ def descend(task: Task, tile_loss: TileLoss, W: Floats, C: Floats) -> Iterator[I
 
 
 def _run(task: Task) -> Iterator[Iterate]:
+    if not task.options["weighted"]:
+        return _run_unweighted(task)
     return descend(task, sgns_tile_loss(task.cells), *logit_start(task))
 
 
-SGNS_EXACT = Solver(_run)
+def _run_unweighted(task: Task) -> Iterator[Iterate]:
+    x = response_matrix(task.cells)
+
+    def tile_loss(rows: slice, theta: Floats) -> float:
+        return unweighted_tile(theta, x.data, x.indices, x.indptr[rows.start : rows.stop + 1])
+
+    return descend(task, tile_loss, *logit_start(task), sums=(x.sum(axis=1), x.sum(axis=0)))
+
+
+SGNS_EXACT = Solver(_run, options={"weighted": True})

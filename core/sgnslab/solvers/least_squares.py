@@ -5,6 +5,7 @@ cost d each (Takács, Pilászy and Tikk 2011), and go far enough, as the other f
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numba
 import numpy as np
@@ -15,6 +16,7 @@ from sgnslab.solvers.linalg import gram_axes
 from sgnslab.tiles import map_tiles
 
 f32 = np.float32
+Biased = tuple[Floats, Floats]  # vectors and their biases
 
 
 @dataclass(frozen=True)
@@ -26,36 +28,71 @@ class Quadratic:
     by_row: Floats
     by_column: Floats
 
+    @cached_property
+    def mass(self) -> Floats:
+        return self.a.sum(axis=1)
+
 
 def improve_rows(
     loss: Quadratic, own: Floats, other: Floats, ridge: float, threads: int, steps: int = 1
 ) -> tuple[Floats, float]:
     """Lower loss + ridge |own|² in `own`. Returns the new factor and the loss without the ridge."""
-    a = loss.a
     # Along the Gram matrix's own axes, the sum over all cells is a diagonal.
     values, axes = gram_axes(other, loss.by_column)
-    own, other = own @ axes, other @ axes
-    diagonal = np.outer(loss.by_row, values).astype(f32)
+    own, offsets = own @ axes, np.zeros(len(other), f32)
+    diagonal, ridges = np.outer(loss.by_row, values), np.full(len(values), ridge)
+    total = _improve(loss, own, other @ axes, offsets, diagonal, ridges, threads, steps)
+    return own @ axes.T, total
+
+
+def improve_biased_rows(
+    loss: Quadratic, own: Biased, other: Biased, ridge: float, threads: int, steps: int = 1
+) -> tuple[Floats, Floats, float]:
+    """The same for θ = v_w · v_c + b_w + b_c, over seen cells alone. Biases have no ridge."""
+    # Centring the other factor keeps the intercept apart from the slopes.
+    mean = (loss.by_column @ other[0]).astype(f32)
+    centred = other[0] - mean
+    _, axes = gram_axes(centred, loss.by_column)
+    rows = np.column_stack([own[0] @ axes, own[1] + own[0] @ mean])
+    columns = np.column_stack([centred @ axes, np.ones(len(centred), f32)])
+    ridges = np.append(np.full(len(axes), ridge), 0)
+    total = _improve(loss, rows, columns, other[1], np.zeros_like(rows), ridges, threads, steps)
+    vectors = rows[:, :-1] @ axes.T
+    return vectors, rows[:, -1] - vectors @ mean, total
+
+
+def _improve(
+    loss: Quadratic,
+    own: Floats,
+    other: Floats,
+    offsets: Floats,
+    diagonal: Floats,
+    ridges: Floats,
+    threads: int,
+    steps: int,
+) -> float:
+    """Improve `own` in place, where θ = own · other + the column's offset, and return the loss."""
+    a, diagonal, ridges = loss.a, diagonal.astype(f32), ridges.astype(f32)
     # For the preconditioner, suppose that every row spreads `a` over the columns in the same way.
-    mass = a.sum(axis=1)
-    spread = (mass / mass.sum()) @ np.square(other)
-    rough = diagonal + np.outer(mass, spread) + ridge
+    spread = (loss.mass / loss.mass.sum()) @ np.square(other)
+    rough = diagonal + np.outer(loss.mass, spread) + ridges
     inverse = 1 / np.maximum(rough, 1e-5 * rough.max(axis=1, keepdims=True) + 1e-20).astype(f32)
 
     def tile(rows: slice) -> float:
         cells = a.data, loss.b, a.indices, a.indptr[rows.start : rows.stop + 1]
-        return _descend(cells, other, diagonal[rows], f32(ridge), inverse[rows], steps, own[rows])
+        system = diagonal[rows], ridges, inverse[rows]
+        return _descend(cells, other, offsets, *system, steps, own[rows])
 
-    total = sum(map_tiles(tile, len(own), threads))
-    return own @ axes.T, total
+    return sum(map_tiles(tile, len(own), threads))
 
 
 @numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
 def _descend(
     cells: tuple[Floats, Floats, Integers, Integers],
     other: Floats,
+    offsets: Floats,
     diagonal: Floats,
-    ridge: f32,
+    ridge: Floats,
     inverse: Floats,
     steps: int,
     own: Floats,
@@ -67,11 +104,11 @@ def _descend(
     for w in range(len(own)):
         v = own[w]
         for f in range(dim):
-            residual[f], direction[f] = -(diagonal[w, f] + ridge) * v[f], 0
-            total += (diagonal[w, f] + ridge) * v[f] ** 2
+            residual[f], direction[f] = -(diagonal[w, f] + ridge[f]) * v[f], 0
+            total += (diagonal[w, f] + ridge[f]) * v[f] ** 2
         for p in range(indptr[w], indptr[w + 1]):
-            c = indices[p]
-            theta = _dot(other, c, v)
+            c = np.uint64(indices[p])
+            theta = _dot(other, c, v) + offsets[c]
             total += theta * (a[p] * theta - 2 * b[p])
             _add(residual, b[p] - a[p] * theta, other, c)
         before = 1.0
@@ -81,9 +118,10 @@ def _descend(
                 size += inverse[w, f] * residual[f] ** 2
             for f in range(dim):
                 direction[f] = inverse[w, f] * residual[f] + size / before * direction[f]
-                bent[f] = (diagonal[w, f] + ridge) * direction[f]
+                bent[f] = (diagonal[w, f] + ridge[f]) * direction[f]
             for p in range(indptr[w], indptr[w + 1]):
-                _add(bent, a[p] * _dot(other, indices[p], direction), other, indices[p])
+                c = np.uint64(indices[p])
+                _add(bent, a[p] * _dot(other, c, direction), other, c)
             for f in range(dim):
                 curvature += direction[f] * bent[f]
             if curvature < 1e-30:
@@ -94,12 +132,12 @@ def _descend(
             total -= size**2 / curvature
             before = size
         for f in range(dim):
-            total -= ridge * v[f] ** 2
+            total -= ridge[f] * v[f] ** 2
     return total
 
 
 @numba.njit(inline="always", fastmath=True)
-def _dot(matrix: Floats, row: int, v: Floats) -> f32:
+def _dot(matrix: Floats, row: np.uint64, v: Floats) -> f32:
     total = f32(0)
     for f in range(len(v)):
         total += matrix[row, f] * v[f]
@@ -107,6 +145,6 @@ def _dot(matrix: Floats, row: int, v: Floats) -> f32:
 
 
 @numba.njit(inline="always", fastmath=True)
-def _add(v: Floats, scale: f32, matrix: Floats, row: int) -> None:
+def _add(v: Floats, scale: f32, matrix: Floats, row: np.uint64) -> None:
     for f in range(len(v)):
         v[f] += scale * matrix[row, f]

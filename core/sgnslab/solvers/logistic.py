@@ -55,3 +55,22 @@ def logistic_tile(
             n_row[c] = 0
         total += float(loss)
     return total
+
+
+@numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
+def unweighted_tile(theta: Floats, x: Floats, indices: Integers, indptr: Integers) -> float:
+    """The same with one trial in each cell: the loss softplus θ − x θ, and its slope σ(θ) − x."""
+    x_row = np.zeros(theta.shape[1], f32)
+    total = 0.0
+    for w in range(theta.shape[0]):
+        for p in range(np.uint64(indptr[w]), np.uint64(indptr[w + 1])):
+            x_row[np.uint64(indices[p])] = x[p]
+        row, loss = theta[w], f32(0)
+        for c in range(row.size):
+            t, share = row[c], x_row[c]
+            e = exp_negative(abs(t))
+            loss += log_one_plus(e) + ((f32(1) - share) * t if t > 0 else -share * t)
+            row[c] = (f32(1) if t > 0 else e) / (f32(1) + e) - share
+            x_row[c] = 0
+        total += float(loss)
+    return total

@@ -23,28 +23,64 @@ def logit_start(task: Task) -> tuple[Floats, Floats]:
 
 
 def pmi_start(task: Task, *, offset: float, scale: float = 1.0) -> tuple[Floats, Floats]:
-    """Vectors whose product is near offset + scale × PPMI, closest where words are frequent.
+    """Vectors whose product is near offset + scale × PPMI. One dimension holds the offset."""
+    W, C = _ppmi_factors(task, task.dim - 1, task.cells.noise)
+    root, level = np.sqrt(scale), np.full(len(W), np.sqrt(abs(offset)))
+    W, C = np.column_stack([root * W, level]), np.column_stack([root * C, np.sign(offset) * level])
+    return _live(task, W, C, task.cells.noise)
+
+
+def ppmi_start(task: Task, dim: int) -> tuple[Floats, Floats, Floats]:
+    """(W, C, h) such that v_w · v_c + h_w + h_c is near log n_wc. They ignore k and the noise."""
+    counts = task.cells.counts
+    shares = counts.n_c / counts.total
+    half = np.log(shares, out=np.zeros_like(shares), where=shares > 0)
+    half += (np.log(counts.total) - PMI_BELOW_ZERO) / 2
+    return *_live(task, *_ppmi_factors(task, dim, shares), shares), half.astype(np.float32)
+
+
+def log_count_start(task: Task) -> tuple[Floats, Floats]:
+    """Vectors whose product alone is near log n_wc."""
+    W, C, half = ppmi_start(task, max(task.dim - 2, 1))
+    ones = np.ones_like(half)
+    W, C = np.column_stack([W, half, ones]), np.column_stack([C, ones, half])
+    W, C = _live(task, W, C, task.cells.counts.n_c)
+    return W[:, : task.dim], C[:, : task.dim]
+
+
+def softmax_start(task: Task) -> tuple[Floats, Floats]:
+    """Vectors whose product is near log n_wc, but for a constant in each row."""
+    W, C, half = ppmi_start(task, max(task.dim - 1, 1))
+    seen = task.cells.counts.n_c > 0
+    half = np.where(seen, half, half[seen].min() - 5)  # a context never seen should get no share
+    W, C = np.column_stack([W, seen]), np.column_stack([C, half])
+    W, C = _live(task, W, C - C.mean(axis=0), np.ones_like(half))
+    return W[:, : task.dim], C[:, : task.dim]
+
+
+def _ppmi_factors(task: Task, dim: int, noise: Floats) -> tuple[Floats, Floats]:
+    """Factors of PPMI that are closest where words are frequent.
 
     SGNS's weights are nearly n_w P(c), and an SVD can honour weights of that form exactly:
-    scale rows and columns by their roots, and undo it afterwards. One dimension holds the offset.
+    scale rows and columns by their roots, and undo it afterwards.
     """
-    cells, counts = task.cells, task.cells.counts
-    size = len(counts.words)
-    by_row, by_column = np.sqrt(counts.n_w / counts.total), np.sqrt(cells.noise)
-    ppmi = positive_log_ratios(counts.matrix, counts.n_w, cells.noise)
+    counts = task.cells.counts
+    by_row, by_column = np.sqrt(counts.n_w / counts.total), np.sqrt(noise)
+    ppmi = positive_log_ratios(counts.matrix, counts.n_w, noise)
     ppmi.data *= np.repeat(by_row.astype(np.float32), np.diff(ppmi.indptr))
     ppmi.data *= by_column.astype(np.float32)[ppmi.indices]
-    rounds = singular_factors(ppmi, task.dim - 1, 7, task.seed, task.threads)
+    rounds = singular_factors(ppmi, dim, 7, task.seed, task.threads)
     U, singular, V = next(itertools.islice(rounds, 1, None))
+    root = np.sqrt(singular)
+    W = U * root / np.maximum(by_row, 1e-9)[:, None]
+    return W, V * root / np.maximum(by_column, 1e-9)[:, None]
 
-    root = np.sqrt(scale * singular)
-    level = np.full((size, 1), np.sqrt(abs(offset)))
-    W = np.hstack([U * root / np.maximum(by_row, 1e-9)[:, None], level])
-    C = np.hstack([V * root / np.maximum(by_column, 1e-9)[:, None], np.sign(offset) * level])
-    # A dimension that starts at zero has no gradient and would stay there.
+
+def _live(task: Task, W: Floats, C: Floats, context_mass: Floats) -> tuple[Floats, Floats]:
+    """Balanced float32 factors with no dimension at zero, where it would have no gradient."""
     jitter = 1e-3 * np.random.default_rng(task.seed).standard_normal((2, *W.shape), np.float32)
     W, C = W + jitter[0], C + jitter[1]
-    W[counts.n_w == 0], C[cells.noise == 0] = 0, 0
+    W[task.cells.counts.n_w == 0], C[context_mass == 0] = 0, 0
     return balanced(W.astype(np.float32), C.astype(np.float32))
 
 

@@ -1,0 +1,67 @@
+"""Skip-gram's full softmax, fitted exactly: `exact`'s products and optimiser, with another loss."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numba
+import numpy as np
+
+from sgnslab.arrays import Floats, Integers
+from sgnslab.solvers.exact import descend
+from sgnslab.solvers.logistic import exp_negative
+from sgnslab.solvers.start import softmax_start
+from sgnslab.solvers.task import Iterate, Solver, Task
+
+f32 = np.float32
+
+
+@numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
+def softmax_tile(
+    theta: Floats,
+    largest: Floats,
+    n_wc: Floats,
+    indices: Integers,
+    indptr: Integers,
+    biases: Floats,
+) -> float:
+    """Overwrite a tile of θ with ∂loss/∂θ = n_w softmax θ − n_wc, and return its loss.
+
+    `largest` holds each row's largest θ. `biases` receives log n_w − logsumexp θ for each row.
+    """
+    total = 0.0
+    for w in range(theta.shape[0]):
+        row, top = theta[w], largest[w]
+        seen = range(np.uint64(indptr[w]), np.uint64(indptr[w + 1]))
+        n_w, z = 0.0, f32(0)
+        for p in seen:
+            n_w += n_wc[p]
+            total += n_wc[p] * (top - row[np.uint64(indices[p])])
+        for c in range(row.size):
+            e = exp_negative(top - row[c])
+            row[c] = e
+            z += e
+        scale = f32(n_w / z)
+        for c in range(row.size):
+            row[c] *= scale
+        for p in seen:
+            row[np.uint64(indices[p])] -= f32(n_wc[p])
+        total += n_w * np.log(np.float64(z))
+        biases[w] = np.log(scale) - top if n_w > 0 else 0
+    return total
+
+
+def _run(task: Task) -> Iterator[Iterate]:
+    n_wc = task.cells.counts.matrix
+    biases = np.zeros(n_wc.shape[0], f32)
+
+    def tile_loss(rows: slice, theta: Floats) -> float:
+        indptr = n_wc.indptr[rows.start : rows.stop + 1]
+        return softmax_tile(theta, theta.max(axis=1), n_wc.data, n_wc.indices, indptr, biases[rows])
+
+    W, C = task.start.factors if task.start else softmax_start(task)
+    for iterate in descend(task, tile_loss, W, C):
+        # A step ends at the last point that it tried, so these are that point's biases.
+        yield replace(iterate, word_biases=biases.copy())
+
+
+SOFTMAX_EXACT = Solver(_run, refits=False)
