@@ -8,6 +8,8 @@ Data flows one way, and each stage is a frozen value:
     model = fit(cells)
 """
 
+from typing import TYPE_CHECKING
+
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts, count
 from sgnslab.errors import InputError
@@ -20,13 +22,18 @@ from sgnslab.text.corpus import Corpus
 from sgnslab.text.readers import read_corpus
 from sgnslab.text.samples import list_samples, load_sample
 
+if TYPE_CHECKING:
+    from sgnslab.estimators import ExponentialFamilyPCA, WeightedLogisticPCA
+
 __all__ = [
     "Cells",
     "Corpus",
     "Counts",
+    "ExponentialFamilyPCA",
     "InputError",
     "Model",
     "Step",
+    "WeightedLogisticPCA",
     "count",
     "evaluate",
     "fit",
@@ -38,3 +45,16 @@ __all__ = [
     "read_corpus",
     "sppmi",
 ]
+
+
+def __getattr__(name: str) -> type:
+    """Import the estimators on first use, because scikit-learn takes seconds to load."""
+    if name in ("ExponentialFamilyPCA", "WeightedLogisticPCA"):
+        from sgnslab import estimators
+
+        return getattr(estimators, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
