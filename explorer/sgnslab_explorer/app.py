@@ -6,7 +6,7 @@ import streamlit as st
 
 from sgnslab_explorer import screen, sidebar, stages, umap_worker, url, waiting
 from sgnslab_explorer.escaping import markdown_text
-from sgnslab_explorer.pages import explore, fit, matrices, word_map
+from sgnslab_explorer.pages import compare, explore, fit, matrices, word_map
 from sgnslab_explorer.settings import Settings
 
 PAGES = {
@@ -14,6 +14,7 @@ PAGES = {
     "Matrices": matrices.show,
     "Fit": fit.show,
     "Map": word_map.show,
+    "Compare": compare.show,
 }
 
 

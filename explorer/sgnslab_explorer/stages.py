@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import asdict
+from typing import Any
 
 import pandas as pd
 
@@ -53,6 +54,11 @@ def starts_from_anchor(settings: Settings) -> bool:
 def model(settings: Settings) -> sl.Model:
     fitted = cells(settings)
     start = model(settings.fit_anchor).result() if starts_from_anchor(settings) else None
+    return fit(fitted, settings, start=start)
+
+
+def fit(fitted: sl.Cells, settings: Settings, **more: Any) -> sl.Model:
+    """`sgnslab.fit` inside a job: it reports each step, and ends if the job is not wanted."""
     rows = []
 
     def report(step: sl.Step) -> None:
@@ -69,9 +75,9 @@ def model(settings: Settings) -> sl.Model:
         dim=settings.dim and min(settings.dim, len(fitted.words)),
         ridge=settings.ridge,
         seed=settings.seed,
-        start=start,
         on_step=report,
         options=dict(settings.options),
+        **more,
     )
 
 

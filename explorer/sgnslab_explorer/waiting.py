@@ -1,7 +1,8 @@
 """How a page gets the results of jobs: draw what is ready, show progress, and poll for the rest."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -11,8 +12,9 @@ from streamlit.delta_generator import DeltaGenerator
 from sgnslab.errors import InputError
 from sgnslab_explorer import url
 from sgnslab_explorer.escaping import markdown_text
-from sgnslab_explorer.jobs import TABLE, Job, Work
+from sgnslab_explorer.jobs import TABLE, Job, Work, checkpoint, stage
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 PATIENCE = 1.5  # seconds that one run may wait in all; meanwhile the last picture stays up
@@ -95,6 +97,40 @@ def ready(
     if value is None:
         _run().bars.append((start(work), st.container(), preview))
     return value
+
+
+def as_they_come(works: Mapping[K, Work[T]]) -> dict[K, T]:
+    """The results so far of work done one piece after another, with progress for the rest.
+
+    A piece that its input rules out is left out, and a caption says why.
+    """
+    start(_in_turn(tuple(works.values())))
+    results: dict[K, T] = {}
+    reasons: dict[str, None] = {}
+    status = st.container()
+    for done, (key, work) in enumerate(works.items()):
+        try:
+            value = peek(work, patient=False)
+        except InputError as error:
+            reasons[markdown_text(str(error))] = None
+            continue
+        if value is None:
+            status.progress(done / len(works), text=f"{work.label}: {done + 1} of {len(works)}…")
+            break
+        results[key] = value
+    for reason in list(reasons)[:2]:
+        status.caption(f"Left out: {reason}")
+    return results
+
+
+@stage("Working")
+def _in_turn(works: tuple[Work[Any], ...]) -> bool:
+    """Keeps the next piece going while the page is still drawing the last."""
+    for work in works:
+        checkpoint()
+        with suppress(InputError):
+            work.result()
+    return True
 
 
 def _run() -> _Run:

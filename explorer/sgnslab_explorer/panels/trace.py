@@ -36,12 +36,18 @@ def show(
             _fitted(cell, model)
 
 
+def show_passages(pair: PairInText, counts: sl.Counts, most: int) -> None:
+    """How often the pair occurs, and up to `most` of the places."""
+    times = pair.found.occurrences
+    often = "never occurs" if times == 0 else f"occurs {times:,} time{'s' * (times > 1)}"
+    st.markdown(f"The pair **{often}** within a window of {counts.settings['window']}.")
+    if times:
+        st.html("".join(_passage(p, counts.corpus) for p in pair.found.passages[:most]))
+
+
 def _count(cell: Cell, pair: PairInText, counts: sl.Counts, passages: int) -> None:
     used, times = counts.settings, pair.found.occurrences
-    often = "never occurs" if times == 0 else f"occurs {times:,} time{'s' * (times > 1)}"
-    st.markdown(f"The pair **{often}** within a window of {used['window']}.")
-    if times:
-        st.html("".join(_passage(p, counts.corpus) for p in pair.found.passages[:passages]))
+    show_passages(pair, counts, passages)
     if used["window_weights"] != "uniform" and times:
         st.markdown(f"Nearer counts for more: ${formulas.weighted_count(pair)}$")
     n_wc = rf"**Count**&ensp;$n_{{wc}} = \mathbf{{{number(cell.n_wc)}}}$"

@@ -20,6 +20,7 @@ def show(
     method: str = "umap",
     dims: int = 2,
     n_words: int = N_WORDS,
+    brief: bool = False,
     **look: Any,
 ) -> None:
     """Draw the map and say how it was made. `look` goes to the figure; a click picks a word."""
@@ -47,7 +48,8 @@ def show(
 
     chart(word_map(layout, groups=colors, **look), key, on_click=pick if dims == 2 else None)
     name, wait = ("PCA", ", while UMAP warms up") if standing_in else (method.upper(), "")
-    st.caption(f"**{name}** of {len(layout):,} words{wait}. Words in like company lie close.")
+    lesson = "" if brief else " Words in like company lie close."
+    st.caption(f"**{name}** of {len(layout):,} words{wait}.{lesson}")
 
 
 def _is_pending(work: Any) -> bool:

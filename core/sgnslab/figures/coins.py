@@ -1,0 +1,32 @@
+"""Cells as coins: a bar whose length is the weight and whose blue share is the response."""
+
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+
+from sgnslab.figures import style
+from sgnslab.inspection.trace import Cell
+
+
+def coin_bars(
+    cells: Sequence[Cell], *, longest: float | None = None, height: int = 240
+) -> go.Figure:
+    """One bar for each cell. `longest` holds the axis still while k moves."""
+    names = [style.plain(f"{cell.word}, {cell.context}") for cell in cells]
+    bar = {"y": names, "orientation": "h", "hovertemplate": "%{y}: %{x:.4g}"}
+    figure = style.new_figure()
+    figure.add_bar(x=[c.n_wc for c in cells], name="real pairs", marker_color=style.BLUE, **bar)
+    figure.add_bar(
+        x=[cell.negatives for cell in cells],
+        name="negatives",
+        marker_color=style.ORANGE,
+        text=[f"weight {cell.weight:,.4g}, x = {cell.response:.3g}" for cell in cells],
+        textposition="outside",
+        cliponaxis=False,
+        **bar,
+    )
+    reach = 1.4 * (longest or max(cell.weight for cell in cells))
+    figure.update_xaxes(title="trials", range=[0, reach])
+    figure.update_yaxes(type="category", autorange="reversed", showgrid=False)
+    figure.update_layout(barmode="stack", legend_traceorder="normal")
+    return style.styled(figure, height=height)

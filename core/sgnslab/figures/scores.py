@@ -1,0 +1,48 @@
+"""Scores of several methods, with their intervals."""
+
+from itertools import cycle
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from sgnslab.figures import style
+
+
+def score_lines(scores: pd.DataFrame, x: str, y_title: str, *, height: int = 340) -> go.Figure:
+    """A line for each `method`: its `score` against `x` on a log axis, with `low` to `high` bars."""
+    figure = style.new_figure()
+    for (name, rows), color in zip(scores.groupby("method", sort=False), cycle(style.CATEGORIES)):
+        figure.add_scatter(
+            x=rows[x],
+            y=rows["score"],
+            error_y=_intervals(rows, color),
+            name=style.plain(str(name)),
+            mode="lines+markers",
+            line={"width": 3, "color": color},
+            marker_size=8,
+            hovertemplate=f"{x} %{{x}}: %{{y:.3f}}",
+        )
+    figure.update_xaxes(title=x, type="log", tickvals=scores[x].unique())
+    figure.update_layout(yaxis_title=y_title, showlegend=True)
+    return style.styled(figure, height=height)
+
+
+def score_bars(scores: pd.DataFrame, y_title: str, *, height: int = 340) -> go.Figure:
+    """A bar for each `method`'s `score`, with its interval from `low` to `high`."""
+    figure = style.new_figure()
+    figure.add_bar(
+        x=scores["method"].map(style.plain),
+        y=scores["score"],
+        error_y=_intervals(scores, style.GREY),
+        marker_color=style.CATEGORIES[: len(scores)],
+        hovertemplate="%{x}: %{y:.3f}<extra></extra>",
+    )
+    figure.update_layout(yaxis_title=y_title, xaxis_type="category", bargap=0.45)
+    return style.styled(figure, height=height)
+
+
+def _intervals(rows: pd.DataFrame, color: str) -> dict[str, object] | None:
+    if "low" not in rows:
+        return None
+    above, below = rows["high"] - rows["score"], rows["score"] - rows["low"]
+    return {"array": above, "arrayminus": below, "color": color, "thickness": 1.2, "width": 3}

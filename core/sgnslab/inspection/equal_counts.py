@@ -1,0 +1,25 @@
+"""The paper's argument against GloVe: two pairs with one count that are not alike."""
+
+import numpy as np
+
+from sgnslab.counts import Counts
+from sgnslab.errors import InputError
+
+
+def pairs_sharing_a_count(counts: Counts) -> tuple[tuple[str, str], tuple[str, str]]:
+    """Of the pairs with the commonest count, that of the most frequent words and that of the rarest.
+
+    In whole counts of real text the commonest count is 1.
+    """
+    cells = counts.matrix.tocoo()
+    above = cells.row < cells.col
+    w, c, n_wc = cells.row[above], cells.col[above], cells.data[above]
+    values, times = np.unique(n_wc, return_counts=True)
+    if len(values):
+        same = np.flatnonzero(n_wc == values[np.argmax(times)])
+        chance = counts.n_w[w[same]] * counts.n_c[c[same]]
+        if chance.max() > chance.min():
+            frequent, rare = same[np.argmax(chance)], same[np.argmin(chance)]
+            words = counts.words
+            return (words[w[frequent]], words[c[frequent]]), (words[w[rare]], words[c[rare]])
+    raise InputError("No two pairs share a count and differ in frequency. Use more text.")

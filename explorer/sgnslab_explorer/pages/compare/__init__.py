@@ -1,0 +1,42 @@
+"""Methods side by side on the same counts, one question at a time."""
+
+import streamlit as st
+
+from sgnslab_explorer import params, url
+from sgnslab_explorer.pages.compare import (
+    dimension,
+    glove,
+    negatives,
+    objectives,
+    optimum,
+    solvers,
+    weighting,
+    zeros,
+)
+from sgnslab_explorer.panels.common import ready_cells
+
+QUESTIONS = {
+    "objectives": ("Objectives", objectives.show),
+    "solvers": ("Solvers", solvers.show),
+    "zeros": ("Zeros", zeros.show),
+    "k": ("k", negatives.show),
+    "dimension": ("Dimension", dimension.show),
+    "glove": ("Against GloVe", glove.show),
+    "weights": ("Weights on and off", weighting.show),
+    "optimum": ("Short of the optimum", optimum.show),
+}
+QUESTION = url.choice("question", QUESTIONS, "objectives")
+
+
+def show() -> None:
+    st.segmented_control(
+        "Question",
+        list(QUESTIONS),
+        format_func=lambda name: QUESTIONS[name][0],
+        required=True,
+        label_visibility="collapsed",
+        **QUESTION.widget(),
+    )
+    settings = params.settings()
+    if (cells := ready_cells(settings)) is not None:
+        QUESTIONS[QUESTION.get()][1](settings, cells)

@@ -1,0 +1,56 @@
+"""The paper's argument against GloVe, on two real pairs."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab.figures.coins import coin_bars
+from sgnslab.inspection.trace import one_cell
+from sgnslab.objectives import OBJECTIVES
+from sgnslab_explorer import comparisons, stages, waiting
+from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.panels import trace
+from sgnslab_explorer.panels.common import chart, ready_cells
+from sgnslab_explorer.settings import Settings
+
+
+def show(settings: Settings, _: sl.Cells) -> None:
+    st.header("Should two pairs with the same count be treated alike?", anchor=False)
+    whole = replace(settings.counting, window_weights="uniform", subsample=None)
+    cells = ready_cells(replace(settings, counting=whole))
+    if cells is None or (pairs := waiting.ready(comparisons.equal_pairs(whole))) is None:
+        return
+    frequent, rare = (one_cell(cells, *pair) for pair in pairs)
+    for column, kind, pair in zip(
+        st.columns(2, border=True), ("Frequent", "Rare"), pairs, strict=True
+    ):
+        with column:
+            st.subheader(f"{kind} words: {markdown_text(', '.join(pair))}", anchor=False)
+            if (in_text := waiting.ready(stages.pair_in_text(whole, *pair))) is not None:
+                trace.show_passages(in_text, cells.counts, 1)
+            st.table(_treatment(cells, pair))
+    chart(coin_bars([frequent, rare], height=190), "coins")
+    st.caption(
+        f"GloVe sees only the count, {rare.n_wc:g}. By chance alone the frequent words would meet "
+        f"{frequent.negatives / cells.k:,.4g} times and the rare ones {rare.negatives / cells.k:.2g}"
+        ", so SGNS gives the first pair a lower response and more weight. Counts here are whole: "
+        "a uniform window and no subsampling."
+    )
+
+
+def _treatment(cells: sl.Cells, pair: tuple[str, str]) -> pd.DataFrame:
+    w, c = cells.counts.index.rows(pair)
+    block = cells.block(np.array([w]), np.array([c]))
+    glove = OBJECTIVES["glove"]
+    rivals = [glove.variant(glove.settled(glove.options, cells)), OBJECTIVES["sgns-ls"]]
+    rows = [
+        {
+            "aims at": f"{rival.target_name} = **{rival.target(block).item():.3g}**",
+            "with weight": f"**{rival.weights(block).item():,.4g}**",
+        }
+        for rival in rivals
+    ]
+    return pd.DataFrame(rows, index=["GloVe", "SGNS and SGNS-LS"])

@@ -1,0 +1,43 @@
+"""A sweep of k: the cells, and the scores of the objectives that depend on it."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab.objectives import OBJECTIVES
+from sgnslab_explorer import comparisons, waiting
+from sgnslab_explorer.pages.compare.parts import WORD_TESTS, sweep_chart, with_defaults
+from sgnslab_explorer.panels import heatmap
+from sgnslab_explorer.screen import screen
+from sgnslab_explorer.settings import Settings
+
+KS = [1, 5, 15, 50]
+
+
+def show(settings: Settings, cells: sl.Cells) -> None:
+    st.header("What does k change?", anchor=False)
+    if (words := heatmap.shown_words(settings, cells.counts)) is None:
+        return
+    words = words[: len(words) if len(words) <= 16 else 15]
+    width = screen().share(1 / len(KS))
+    for column, k in zip(st.columns(len(KS)), KS, strict=True):
+        with column:
+            st.subheader(f"k = {k}", anchor=False)
+            for quantity in ("responses", "weights"):
+                size = {"width": width, "height": min(width + 30, screen().below(170) // 2)}
+                view = replace(settings.unfitted, k=k)
+                heatmap.show(quantity, view, cells.counts, words, f"{quantity}{k}", **size)
+    st.caption("More negatives pull every response (blue) down, and push every weight (orange) up.")
+
+    scores = waiting.as_they_come(
+        {
+            (objective.title, k): comparisons.word_scores(with_defaults(settings, name, k=k))
+            for name, objective in OBJECTIVES.items()
+            if objective.uses_k
+            for k in KS
+        }
+    )
+    for column, (test, measure) in zip(st.columns(2), WORD_TESTS.items(), strict=True):
+        with column:
+            sweep_chart(scores, test, "k", measure, 340)

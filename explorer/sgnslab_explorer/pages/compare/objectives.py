@@ -1,0 +1,65 @@
+"""Every objective on the same counts: maps, one word's neighbours, scores and times."""
+
+import pandas as pd
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab.objectives import OBJECTIVES
+from sgnslab_explorer import comparisons, params, stages, waiting
+from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.pages.compare.parts import WORD_TESTS, with_defaults
+from sgnslab_explorer.panels import word_map
+from sgnslab_explorer.screen import screen
+from sgnslab_explorer.settings import Settings
+
+
+def show(settings: Settings, cells: sl.Cells) -> None:
+    if (opening := waiting.ready(stages.opening_words(settings.counting))) is None:
+        return
+    word = (params.known_words(params.FOCUS, cells.counts) or opening[1:] or opening)[0]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.header("Do the objectives find the same meanings?", anchor=False)
+        st.selectbox(
+            "Word",
+            cells.words,
+            width=200,
+            label_visibility="collapsed",
+            **params.FOCUS.widget(word, lambda chosen: (chosen,)),
+        )
+    rivals = {OBJECTIVES[name].title: with_defaults(settings, name) for name in OBJECTIVES}
+    timed = waiting.as_they_come({name: comparisons.timed_fit(s) for name, s in rivals.items()})
+
+    width = screen().share(1 / len(rivals))
+    scores = {}
+    for column, (name, rival) in zip(st.columns(len(rivals)), rivals.items(), strict=True):
+        with column:
+            st.subheader(name, anchor=False)
+            if name in timed and (model := waiting.ready(stages.model(rival))) is not None:
+                size = {"width": width, "height": max(int(0.33 * screen().height), 220)}
+                word_map.show(rival, name, focus=[word], n_labels=10, brief=True, **size)
+                _neighbors(model, word)
+                scores[name] = waiting.peek(comparisons.word_scores(rival))
+    rows = {name: _row(table, timed[name]) for name, table in scores.items() if table is not None}
+    if rows:
+        st.table(pd.DataFrame(rows))
+        st.caption(
+            "The maps are aligned and share their colours, so what differs is the objective. "
+            "Scores have 95% intervals; where two overlap widely, this test cannot tell them apart."
+        )
+
+
+def _neighbors(model: sl.Model, word: str) -> None:
+    try:
+        nearest = ", ".join(model.neighbors(word, 6).index)
+        st.markdown(f"**{markdown_text(word)}**: {markdown_text(nearest)}")
+    except sl.InputError as error:
+        st.caption(markdown_text(str(error)))
+
+
+def _row(scores: pd.DataFrame, timed: sl.Model) -> dict[str, str]:
+    row = {}
+    for test in WORD_TESTS:
+        score, low, high, covered = scores.loc[test, ["score", "low", "high", "coverage"]]
+        text = "no usable item" if pd.isna(score) else f"**{score:.2f}** ({low:.2f} to {high:.2f})"
+        row[f"{test} ({covered:.0%} covered)"] = text
+    return row | {"Seconds to fit": f"{timed.history['seconds'].iloc[-1]:.2f}"}

@@ -1,0 +1,51 @@
+"""What several of the questions share."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab.figures.scores import score_lines
+from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.panels.common import chart
+from sgnslab_explorer.settings import Settings
+
+# Test sets, and what their scores are.
+WORD_TESTS = {"WordSim-353": "Spearman correlation", "Analogies, 3CosAdd": "share answered"}
+
+
+def with_defaults(settings: Settings, objective: str, **changes: Any) -> Settings:
+    """The same cells, dimension and seed under another objective, with its own defaults."""
+    own = {"objective": objective, "solver": None, "ridge": None, "options": ()}
+    return replace(settings, **own | changes)
+
+
+def dimensions(cells: sl.Cells, wanted: list[int]) -> list[int]:
+    return sorted({min(dim, len(cells.words)) for dim in wanted})
+
+
+def sweep_chart(
+    scores: Mapping[tuple[str, int], pd.DataFrame], test: str, x: str, y_title: str, height: int
+) -> None:
+    """One test's score against `x`, from the tables that `evaluate` gave for each (method, x)."""
+    st.subheader(test, anchor=False)
+    rows = [{"method": name, x: at, **table.loc[test]} for (name, at), table in scores.items()]
+    if rows and usable(table := pd.DataFrame(rows)):
+        chart(score_lines(table, x, y_title, height=height), test.replace(" ", ""))
+        coverage(table)
+
+
+def usable(rows: pd.DataFrame) -> bool:
+    """Whether there is a score to draw. If not, this says why."""
+    if rows["score"].isna().all():
+        st.info(markdown_text(f"No score: {rows['note'].iloc[0]}"))
+        return False
+    return True
+
+
+def coverage(rows: pd.DataFrame) -> None:
+    if pd.notna(share := rows["coverage"].iloc[0]):
+        st.caption(f"The vocabulary covers {share:.0%} of this test. Bars are 95% intervals.")
