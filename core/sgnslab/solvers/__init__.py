@@ -1,7 +1,9 @@
 """How each objective is minimised: one method a module, and one line each in this table."""
 
 from sgnslab.errors import one_of
+from sgnslab.solvers.adagrad import GLOVE_ADAGRAD, SGNS_ADAGRAD, SGNS_LS_ADAGRAD
 from sgnslab.solvers.als import SGNS_LS_ALS
+from sgnslab.solvers.alternating import SGNS_ALTERNATING
 from sgnslab.solvers.exact import SGNS_EXACT
 from sgnslab.solvers.glove_als import GLOVE_ALS
 from sgnslab.solvers.multinomial import SOFTMAX_EXACT
@@ -10,9 +12,13 @@ from sgnslab.solvers.task import Solver
 
 # An objective's first solver is its default.
 SOLVERS: dict[str, dict[str, Solver]] = {
-    "sgns": {"exact": SGNS_EXACT},
-    "sgns-ls": {"als": SGNS_LS_ALS},
-    "glove": {"als": GLOVE_ALS},
+    "sgns": {
+        "exact": SGNS_EXACT,
+        "adagrad": SGNS_ADAGRAD,
+        "alternating": SGNS_ALTERNATING,
+    },
+    "sgns-ls": {"als": SGNS_LS_ALS, "adagrad": SGNS_LS_ADAGRAD},
+    "glove": {"als": GLOVE_ALS, "adagrad": GLOVE_ADAGRAD},
     "softmax": {"exact": SOFTMAX_EXACT},
     "svd": {"randomized": SVD_RANDOMIZED},
 }

@@ -1,0 +1,119 @@
+"""AdaGrad on cells drawn at random: GloVe's way of training, for three objectives.
+
+Each has the gradient Σ weight (link(θ) − target) ∂θ, up to a factor of 2, so they share one
+kernel. GloVe gives an unseen cell no weight. SGNS does, and fails if such cells are never drawn:
+the option `seen_only` shows it. The loss reported is always the objective's own, over all cells.
+"""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from scipy import sparse
+
+from sgnslab.arrays import Floats
+from sgnslab.cells import Cells
+from sgnslab.errors import positive_number
+from sgnslab.objectives.base import switch
+from sgnslab.objectives.glove import GloVe
+from sgnslab.objectives.sgns_ls import SGNSLeastSquares
+from sgnslab.solvers.draws import WeightedCells, weighted_cells
+from sgnslab.solvers.exact import sgns_tile_loss
+from sgnslab.solvers.least_squares import Quadratic, improve_rows
+from sgnslab.solvers.linalg import balanced, squared_norm
+from sgnslab.solvers.start import log_count_start, logit_start, pmi_start, ppmi_start
+from sgnslab.solvers.strata import sweeps
+from sgnslab.solvers.task import Iterate, Solver, Task
+from sgnslab.tiles import map_tiles
+
+
+def sgns_cells(cells: Cells, *, seen_only: bool) -> WeightedCells:
+    """The paper's weights and responses, ready to draw from."""
+    seen = cells.seen()
+    by_row = np.zeros_like(cells.k_n_w) if seen_only else cells.k_n_w
+    return weighted_cells(cells.counts.matrix, seen.weights, seen.responses, by_row, cells.noise)
+
+
+def _sgns(task: Task) -> Iterator[Iterate]:
+    rate, drawable = (
+        _rate(task),
+        sgns_cells(task.cells, seen_only=switch(task.options, "seen_only")),
+    )
+    tile_loss = sgns_tile_loss(task.cells)
+
+    def iterate(W: Floats, C: Floats) -> Iterate:
+        parts = map_tiles(lambda rows: tile_loss(rows, W[rows] @ C.T), len(W), task.threads)
+        return Iterate(W, C, sum(parts), task.ridge / 2 * squared_norm(W, C))
+
+    for factors in sweeps(task, drawable, logit_start(task), rate=rate, logistic=True):
+        yield iterate(*balanced(*factors))
+
+
+def _sgns_ls(task: Task) -> Iterator[Iterate]:
+    cells = task.cells
+    rate, drawable = _rate(task), sgns_cells(cells, seen_only=switch(task.options, "seen_only"))
+    n_wc = cells.counts.matrix.astype(np.float32)
+    squares = Quadratic(n_wc, n_wc.data, cells.k_n_w, cells.noise)
+    at_zero = SGNSLeastSquares().loss_at_zero(cells)
+
+    chance = 1 / (1 + cells.k)  # the response at PMI = 0; vectors are about as long as its root
+    start = task.start.factors if task.start else pmi_start(task, offset=chance / 2, scale=chance)
+    for factors in sweeps(task, drawable, start, rate=rate * chance**0.5, logistic=False):
+        W, C = balanced(*factors)
+        _, change = improve_rows(squares, W, C, task.ridge, task.threads, steps=0)
+        yield Iterate(W, C, max(at_zero + change, 0.0), task.ridge * squared_norm(W, C))
+
+
+def _glove(task: Task) -> Iterator[Iterate]:
+    rate, glove = _rate(task), GloVe().variant(task.options)
+    n_wc, seen = task.cells.counts.matrix, task.cells.counts.n_w > 0
+    nothing = np.zeros(len(seen))
+    drawable = weighted_cells(n_wc, glove.f(n_wc.data), np.log(n_wc.data), nothing, nothing)
+    f, log_n = drawable.weights, drawable.targets
+    a = sparse.csr_array((f, n_wc.indices, n_wc.indptr), shape=n_wc.shape)
+    squares = Quadratic(a, f * log_n, nothing, task.cells.noise)
+    at_zero = float(np.sum(squares.b * log_n, dtype=np.float64))
+
+    start = _biased_start(task) if glove.biases else _plain_start(task)
+    for wide_w, wide_c in sweeps(task, drawable, start, rate=rate, logistic=False):
+        _, change = improve_rows(squares, wide_w, wide_c, 0.0, task.threads, steps=0)
+        W, C, *biases = _unpacked(wide_w, wide_c, seen) if glove.biases else (wide_w, wide_c)
+        W, C = balanced(W, C)
+        yield Iterate(W, C, max(at_zero + change, 0.0), task.ridge * squared_norm(W, C), *biases)
+
+
+def _plain_start(task: Task) -> tuple[Floats, Floats]:
+    return task.start.factors if task.start else log_count_start(task)
+
+
+def _biased_start(task: Task) -> tuple[Floats, Floats]:
+    """[W, b_w, 1] and [C, 1, b_c], whose product is GloVe's θ."""
+    ones = np.ones(len(task.cells.words), np.float32)
+    if (model := task.start) is None:
+        W, C, b_w = ppmi_start(task, task.dim)
+        b_c = b_w
+    else:
+        W, C = model.factors
+        b_w, b_c = (0 * ones if b is None else b for b in (model.word_biases, model.context_biases))
+    return np.column_stack([W, b_w, ones]), np.column_stack([C, ones, b_c])
+
+
+def _unpacked(wide_w: Floats, wide_c: Floats, seen: Floats) -> tuple[Floats, ...]:
+    """W, C, b_w and b_c, with the mean vectors moved into the biases, where they cost no ridge."""
+    W, C = wide_w[:, :-2], wide_c[:, :-2]
+    mean_w, mean_c = W[seen].mean(axis=0), C[seen].mean(axis=0)
+    W = W - np.outer(seen, mean_w)
+    b_w, b_c = wide_w[:, -2] + W @ mean_c, wide_c[:, -1] + C @ mean_w
+    return W, C - np.outer(seen, mean_c), b_w, b_c
+
+
+def _rate(task: Task) -> float:
+    return positive_number("rate", task.options["rate"], most=100)
+
+
+def _scheduled(run: Callable[[Task], Iterator[Iterate]], **options: object) -> Solver:
+    return Solver(run, max_steps=10, tol=0, refits=False, options=options)
+
+
+SGNS_ADAGRAD = _scheduled(_sgns, rate=0.2, seen_only=False)
+SGNS_LS_ADAGRAD = _scheduled(_sgns_ls, rate=0.2, seen_only=False)
+GLOVE_ADAGRAD = _scheduled(_glove, rate=0.2)
