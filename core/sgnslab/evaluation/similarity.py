@@ -15,7 +15,7 @@ def similarity(model: Embedding, test: Pairs, seed: int = 0) -> Score:
     """Spearman's correlation of cosines with ratings, over pairs whose words the model has."""
     rows = test.rows(first_rows(model.words))
     usable = (rows >= 0).all(axis=1)
-    n, total = int(usable.sum()), len(usable)
+    n, total = int(usable.sum()), len(rows)
     if n == 0:
         return Score.missing(f"None of the {total:,} pairs has both words in the vocabulary.")
     ratings, cosines = test.ratings[usable], _cosines(model, rows[usable])

@@ -8,6 +8,7 @@ import sys
 
 import typer
 
+from sgnslab_explorer.cli.evaluate import evaluate, stability
 from sgnslab_explorer.cli.explore import explore
 from sgnslab_explorer.cli.neighbors import neighbors
 from sgnslab_explorer.cli.train import train
@@ -16,6 +17,8 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.callback(invoke_without_command=True)(explore)
 app.command()(train)
 app.command()(neighbors)
+app.command()(evaluate)
+app.command()(stability)
 
 
 def main() -> None:
