@@ -8,12 +8,14 @@ from sgnslab.solvers.exact import SGNS_EXACT
 from sgnslab.solvers.glove_als import GLOVE_ALS
 from sgnslab.solvers.multinomial import SOFTMAX_EXACT
 from sgnslab.solvers.randomized import SVD_RANDOMIZED
+from sgnslab.solvers.sampled import SGNS_SAMPLED
 from sgnslab.solvers.task import Solver
 
 # An objective's first solver is its default.
 SOLVERS: dict[str, dict[str, Solver]] = {
     "sgns": {
         "exact": SGNS_EXACT,
+        "sampled": SGNS_SAMPLED,
         "adagrad": SGNS_ADAGRAD,
         "alternating": SGNS_ALTERNATING,
     },
