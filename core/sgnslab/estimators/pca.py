@@ -103,7 +103,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         fit, steps, settled = factors.descend(
             problem, start, max_iter, tol * (null_loss - saturated)
         )
-        seen = w.any(axis=0)
+        seen = w.sum(axis=0) > 0
         B = fit.B * seen[:, None]
         if self.family == "multinomial":  # a softmax ignores whatever all its columns share
             B[seen] -= B[seen].mean(axis=0)
@@ -118,7 +118,8 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         self.loss_, _, curvature = problem.terms(fit)
         self.deviance_ = max(2 * (self.loss_ - saturated), 0.0)
         self.null_deviance_ = max(2 * (null_loss - saturated), 0.0)
-        varies = self.null_deviance_ > 1e-10 * (null_loss + family.bounded * w.sum())
+        rounding = 1e-10 * w.sum() if family.bounded else 1e-26 * np.sum(w * x**2)
+        varies = self.null_deviance_ > rounding
         self.deviance_explained_ = 1 - self.deviance_ / self.null_deviance_ if varies else 0.0
         shares = self.explained_variance_ / (self.explained_variance_.sum() or 1)
         self.explained_variance_ratio_ = self.deviance_explained_ * shares
@@ -151,7 +152,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
 
     def _set_components(self, A: Floats, problem: factors.Problem) -> None:
         """Write the same θ as PCA does: centred, uncorrelated scores on orthonormal axes."""
-        seen = problem.w.any(axis=1)
+        seen = problem.w.sum(axis=1) > 0
         self._centre = A[seen].mean(axis=0) * problem.main_effects
         self.main_effects_ = self._mu + self._B @ self._centre
         centred = (A - self._centre) * seen[:, None]
