@@ -14,6 +14,7 @@ from sgnslab_explorer import comparisons, stages, waiting
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.panels import trace
 from sgnslab_explorer.panels.common import chart, ready_cells
+from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
 
 
@@ -32,7 +33,7 @@ def show(settings: Settings, _: sl.Cells) -> None:
             if (in_text := waiting.ready(stages.pair_in_text(whole, *pair))) is not None:
                 trace.show_passages(in_text, cells.counts, 1)
             st.table(_treatment(cells, pair))
-    chart(coin_bars([frequent, rare], height=190), "coins")
+    chart(coin_bars([frequent, rare], height=screen().below(450, least=190)), "coins")
     st.caption(
         f"GloVe sees only the count, {rare.n_wc:g}. By chance alone the frequent words would meet "
         f"{frequent.negatives / cells.k:,.4g} times and the rare ones {rare.negatives / cells.k:.2g}"

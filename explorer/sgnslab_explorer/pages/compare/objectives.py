@@ -1,5 +1,7 @@
 """Every objective on the same counts: maps, one word's neighbours, scores and times."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -7,6 +9,7 @@ import sgnslab as sl
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer import comparisons, params, stages, waiting
 from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.jobs import Work
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, with_defaults
 from sgnslab_explorer.panels import word_map
 from sgnslab_explorer.screen import screen
@@ -27,19 +30,23 @@ def show(settings: Settings, cells: sl.Cells) -> None:
             **params.FOCUS.widget(word, lambda chosen: (chosen,)),
         )
     rivals = {OBJECTIVES[name].title: with_defaults(settings, name) for name in OBJECTIVES}
-    timed = waiting.as_they_come({name: comparisons.timed_fit(s) for name, s in rivals.items()})
+    # Timed fits come last and one at a time, so that nothing else shares the cores with them.
+    works: dict[tuple[str, str], Work[Any]] = {
+        (name, kind): stage(rival)
+        for kind, stage in (("scores", comparisons.word_scores), ("timed", comparisons.timed_fit))
+        for name, rival in rivals.items()
+    }
+    done = waiting.as_they_come(works)
 
-    width = screen().share(1 / len(rivals))
-    scores = {}
+    size = {"width": screen().share(1 / len(rivals)), "height": screen().below(420, least=220)}
+    rows = {}
     for column, (name, rival) in zip(st.columns(len(rivals)), rivals.items(), strict=True):
         with column:
             st.subheader(name, anchor=False)
-            if name in timed and (model := waiting.ready(stages.model(rival))) is not None:
-                size = {"width": width, "height": max(int(0.33 * screen().height), 220)}
-                word_map.show(rival, name, focus=[word], n_labels=10, brief=True, **size)
+            if (name, "scores") in done and (model := waiting.ready(stages.model(rival))):
+                word_map.show(rival, name, focus=[word], n_labels=8, brief=True, **size)
                 _neighbors(model, word)
-                scores[name] = waiting.peek(comparisons.word_scores(rival))
-    rows = {name: _row(table, timed[name]) for name, table in scores.items() if table is not None}
+                rows[name] = _row(done[name, "scores"], done.get((name, "timed")))
     if rows:
         st.table(pd.DataFrame(rows))
         st.caption(
@@ -56,10 +63,10 @@ def _neighbors(model: sl.Model, word: str) -> None:
         st.caption(markdown_text(str(error)))
 
 
-def _row(scores: pd.DataFrame, timed: sl.Model) -> dict[str, str]:
+def _row(scores: pd.DataFrame, timed: sl.Model | None) -> dict[str, str]:
     row = {}
     for test in WORD_TESTS:
         score, low, high, covered = scores.loc[test, ["score", "low", "high", "coverage"]]
         text = "no usable item" if pd.isna(score) else f"**{score:.2f}** ({low:.2f} to {high:.2f})"
         row[f"{test} ({covered:.0%} covered)"] = text
-    return row | {"Seconds to fit": f"{timed.history['seconds'].iloc[-1]:.2f}"}
+    return row | {"Seconds to fit": f"{timed.history['seconds'].iloc[-1]:.2f}" if timed else "…"}

@@ -6,9 +6,12 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab.figures.scores import score_lines
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer import comparisons, waiting
 from sgnslab_explorer.pages.compare.parts import dimensions, with_defaults
+from sgnslab_explorer.panels.common import chart
+from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
 
 KS = [1, 5, 15]
@@ -37,7 +40,13 @@ def show(settings: Settings, cells: sl.Cells) -> None:
         }
         for k in KS
     }
-    st.table(pd.DataFrame(table), width=760)
+    left, right = st.columns([2, 3], gap="medium")
+    left.table(pd.DataFrame(table))
+    if found:
+        lines = pd.Series(found).rename_axis(["method", "k"]).reset_index(name="score")
+        figure = score_lines(lines, "k", "loss above the optimum", height=screen().below(220))
+        with right:
+            chart(figure.update_yaxes(type="log", tickformat=".0%", dtick="D2"), "shortfall")
     st.caption(
         "SPPMI and its SVD leave θ near 0, an even chance, for pairs that were never seen. Every "
         "negative drawn there then costs log 2, and a larger k draws more of them."
