@@ -7,7 +7,7 @@ import sgnslab as sl
 import twins
 from sgnslab.text import planted
 
-OBJECTIVES = ["sgns", "sgns-ls", "svd"]
+OBJECTIVES = ["sgns", "sgns-ls", "glove", "softmax", "svd"]
 
 
 def fitted(model):

@@ -107,3 +107,20 @@ def shifted_pmi(n, k, smoothing):
 def cosines(W):
     unit = W / np.linalg.norm(W.astype(np.float64), axis=1, keepdims=True)
     return unit @ unit.T
+
+
+def glove_loss(n, theta, x_max):
+    seen = n > 0
+    return np.sum(np.minimum(1, n[seen] / x_max) ** 0.75 * (np.log(n[seen]) - theta[seen]) ** 2)
+
+
+def glove_slopes(n, theta, x_max):
+    return 2 * np.minimum(1, n / x_max) ** 0.75 * (theta - np.log(np.where(n > 0, n, 1)))
+
+
+def softmax_loss(n, theta):
+    return n.sum(axis=1) @ np.log(np.exp(theta).sum(axis=1)) - np.sum(n * theta)
+
+
+def softmax_slopes(n, theta):
+    return n.sum(axis=1, keepdims=True) * np.exp(theta) / np.exp(theta).sum(axis=1)[:, None] - n

@@ -34,6 +34,7 @@ SOLVER = url.choice(
 DIM = url.number("dim", int, 1, MAX_DIM, Settings.dim)
 RIDGE = url.number("ridge", float, 0, MAX_RIDGE, Settings.ridge)
 SEED = url.number("seed", int, 0, MAX_SEED, Settings.seed)
+BIASES = url.choice("biases", [True, False], True)
 
 WORDS = url.words("words", range(1, MAX_WORDS + 1))
 CELL = url.words("cell", [2])
@@ -46,14 +47,21 @@ _FITTING: list[url.Param[Any]] = [K, SMOOTHING, NOISE, OBJECTIVE, SOLVER, DIM, R
 BY_NAME = {param.name: param for param in _COUNTING + _FITTING}
 
 
-def _parse_pin(text: str) -> tuple[int, int, str]:
-    k, dim, objective = text.split()
-    return K.parse(k), DIM.parse(dim) or DEFAULT_DIM, OBJECTIVE.parse(objective)
+Pin = tuple[int, int, str, bool]  # k, dimension, objective, and whether GloVe has biases
+_NO_BIASES = " no-biases"
 
 
-PIN: url.Param[tuple[int, int, str] | None] = url.Param(
-    "pin", None, _parse_pin, lambda pin: " ".join(map(str, pin or ()))
-)
+def _parse_pin(text: str) -> Pin:
+    k, dim, objective = text.removesuffix(_NO_BIASES).split()
+    biases = not text.endswith(_NO_BIASES)
+    return K.parse(k), DIM.parse(dim) or DEFAULT_DIM, OBJECTIVE.parse(objective), biases
+
+
+def _write_pin(pin: Pin | None) -> str:
+    return "" if pin is None else "{} {} {}".format(*pin[:3]) + ("" if pin[3] else _NO_BIASES)
+
+
+PIN: url.Param[Pin | None] = url.Param("pin", None, _parse_pin, _write_pin)
 
 
 def settings() -> Settings:
@@ -62,7 +70,7 @@ def settings() -> Settings:
     chosen = Settings(counting, **{param.name: param.get() for param in _FITTING})
     if chosen.solver not in (None, *SOLVERS[chosen.objective]):
         SOLVER.drop(f"{chosen.objective} has no {chosen.solver} solver, so its default is used.")
-    return _canonical(chosen)
+    return _canonical(chosen, BIASES.get())
 
 
 def pinned() -> Settings | None:
@@ -72,7 +80,7 @@ def pinned() -> Settings | None:
     now = settings()
     then = replace(now, k=pin[0], dim=pin[1], objective=pin[2])
     return _canonical(
-        then if then.objective == now.objective else replace(then, solver=None, ridge=None)
+        then if then.objective == now.objective else replace(then, solver=None, ridge=None), pin[3]
     )
 
 
@@ -85,10 +93,11 @@ def known_words(param: url.Param[tuple[str, ...]], counts: sl.Counts) -> tuple[s
         return ()
 
 
-def _canonical(chosen: Settings) -> Settings:
+def _canonical(chosen: Settings, biases: bool) -> Settings:
     others = list(SOLVERS[chosen.objective])[1:]
     return replace(
         chosen,
         solver=chosen.solver if chosen.solver in others else None,
         dim=None if chosen.dim == DEFAULT_DIM else chosen.dim,
+        options=(("biases", False),) if chosen.objective == "glove" and not biases else (),
     )

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from sgnslab.objectives import OBJECTIVES
+
 ANCHOR_K = 5
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -44,6 +46,11 @@ class Settings:
     def fit_anchor(self) -> Settings:
         """The fit that this one starts from: fixed, so no picture depends on the path to it."""
         return replace(self, k=ANCHOR_K)
+
+    @property
+    def for_fit(self) -> Settings:
+        """The same with k set aside if the objective ignores it, so that moving k refits nothing."""
+        return self if OBJECTIVES[self.objective].uses_k else self.fit_anchor
 
     @property
     def map_anchor(self) -> Settings:

@@ -72,8 +72,13 @@ def objective_menu(settings: Settings) -> None:
         list(OBJECTIVES),
         format_func=lambda name: OBJECTIVES[name].title,
         help=OBJECTIVES[settings.objective].summary,
-        **params.OBJECTIVE.widget(read=_resetting(params.SOLVER, params.RIDGE)),
+        **params.OBJECTIVE.widget(read=_resetting(params.SOLVER, params.RIDGE, params.BIASES)),
     )
+    if settings.objective == "glove":
+        hint = "GloVe adds b_w + b_c to each product. The paper leaves them out."
+        st.toggle("Biases", help=hint, **params.BIASES.widget())
+    if not OBJECTIVES[settings.objective].uses_k:
+        st.caption("It draws no negatives, so k does not change its fit.")
 
 
 def _resetting(*dependents: url.Param[Any]) -> Callable[[Any], Any]:
@@ -125,7 +130,7 @@ def _pin(settings: Settings, dim: int) -> None:
         help="Keep this k, dimension and objective on screen, to set before beside after.",
         width="stretch",
         on_click=params.PIN.set,
-        args=[None if is_pinned else (settings.k, dim, settings.objective)],
+        args=[None if is_pinned else (settings.k, dim, settings.objective, params.BIASES.get())],
     )
 
 

@@ -10,9 +10,10 @@ import sgnslab as sl
 from sgnslab import projection
 from sgnslab.inspection import checks, matrices, telling_words, trace
 from sgnslab.model import history_table
+from sgnslab.objectives import OBJECTIVES, Objective
 from sgnslab.solvers import solver_for
 from sgnslab_explorer import umap_worker
-from sgnslab_explorer.jobs import Progress, checkpoint, stage
+from sgnslab_explorer.jobs import Progress, Work, checkpoint, stage
 from sgnslab_explorer.settings import Counting, Settings
 
 
@@ -39,6 +40,11 @@ def cells(settings: Settings) -> sl.Cells:
     return cells_of(counts(settings.counting).result(), settings)
 
 
+def objective(settings: Settings, fitted: sl.Cells) -> Objective:
+    """The objective as the settings' options shape it."""
+    return OBJECTIVES[settings.objective].configured(dict(settings.options), fitted)
+
+
 @stage("Choosing words")
 def opening_words(counting: Counting) -> list[str]:
     return telling_words.telling_words(counts(counting).result())
@@ -47,11 +53,16 @@ def opening_words(counting: Counting) -> list[str]:
 def starts_from_anchor(settings: Settings) -> bool:
     """Whether the fit continues from the same fit at the anchor's k."""
     method = solver_for(settings.objective, settings.solver)[1]
-    return method.refits and settings != settings.fit_anchor
+    return method.refits and settings.for_fit != settings.fit_anchor
+
+
+def model(settings: Settings) -> Work[sl.Model]:
+    """The fit, which every k shares if the objective ignores k."""
+    return _model(settings.for_fit)
 
 
 @stage("Fitting")
-def model(settings: Settings) -> sl.Model:
+def _model(settings: Settings) -> sl.Model:
     fitted = cells(settings)
     start = model(settings.fit_anchor).result() if starts_from_anchor(settings) else None
     return fit(fitted, settings, start=start)
@@ -104,7 +115,8 @@ def groups(anchor: Settings, n_words: int) -> pd.Series:
 @stage("Averaging every cell")
 def whole_matrix(quantity: str, settings: Settings) -> matrices.Matrix:
     fitted = model(settings).result() if quantity in matrices.OF_MODEL else None
-    return matrices.binned(quantity, cells(settings), fitted)
+    shown = cells(settings)
+    return matrices.binned(quantity, shown, fitted, objective(settings, shown))
 
 
 @stage("Searching the text")

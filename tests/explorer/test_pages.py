@@ -7,6 +7,8 @@ from streamlit.testing.v1 import AppTest
 
 from sgnslab.inspection.matrices import QUANTITIES
 from sgnslab.objectives import OBJECTIVES
+from sgnslab_explorer import stages
+from sgnslab_explorer.settings import Settings
 
 
 def script(title):
@@ -50,3 +52,17 @@ def test_every_matrix_is_drawn(objective, scope):
 def test_odd_settings_give_a_figure_or_a_reason(title, query):
     page = run_page(title, **query)
     assert page.get("plotly_chart") or page.warning
+
+
+@pytest.mark.parametrize("title", ["Explore", "Matrices", "Fit", "Map"])
+def test_glove_with_biases_can_be_pinned_beside_glove_without(title):
+    page = run_page(title, objective="glove", biases="false", pin="1 4 glove")
+    headings = " | ".join(heading.value for heading in [*page.header, *page.subheader])
+    assert "Pinned: GloVe, 4 dimensions" in headings
+    assert "Now: GloVe without biases, 16 dimensions" in headings
+
+
+@pytest.mark.parametrize("objective", OBJECTIVES)
+def test_k_asks_for_a_new_fit_only_where_it_matters(objective):
+    few, many = (stages.model(Settings(k=k, objective=objective)) for k in (1, 9))
+    assert (few == many) == (objective in ("glove", "softmax"))

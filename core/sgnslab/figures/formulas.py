@@ -3,6 +3,8 @@
 import math
 
 from sgnslab.inspection.trace import Cell, PairInText
+from sgnslab.objectives import Objective
+from sgnslab.objectives.glove import GloVe
 
 SGNS_OBJECTIVE = (
     r"\sum_{w,c} n_{wc}\Big[\log\sigma(\theta_{wc})"
@@ -44,6 +46,24 @@ def response(k: float) -> str:
 
 def weight(k: float) -> str:
     return rf"\text{{weight}}_{{wc}} = n_{{wc}} + {negatives(k)}"
+
+
+def own_weight(objective: Objective, k: float) -> str:
+    """The weight that an objective gives a cell."""
+    if isinstance(objective, GloVe):
+        return rf"f(n_{{wc}}) = \min(1,\ n_{{wc}}/{objective.x_max:g})^{{3/4}}"
+    if objective.weight_kind == "trials":
+        return weight(k)
+    return r"\text{weight}_{wc} = " + ("n_{wc}" if objective.weight_kind == "counts" else "1")
+
+
+def observed(objective: Objective, k: float, smoothing: float) -> str:
+    """What an objective fits."""
+    if objective.models_responses:
+        return response(k)
+    if objective.fits_counts:
+        return r"\log n_{wc}"
+    return rf"\max({pmi_symbol(smoothing)} - \log {_marked(k)},\ 0)"
 
 
 def shifted_pmi(k: float, smoothing: float) -> str:

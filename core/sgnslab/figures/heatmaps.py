@@ -4,7 +4,7 @@ No colour scale depends on k: one that rescaled would hide the very effect being
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import repeat
 from typing import Any
 
@@ -16,7 +16,7 @@ from sgnslab.cells import Cells
 from sgnslab.figures import style
 from sgnslab.figures.formulas import pmi_name
 from sgnslab.inspection.matrices import Matrix
-from sgnslab.objectives import OBJECTIVES
+from sgnslab.objectives import OBJECTIVES, Objective
 
 LARGEST_K = 50  # the weights' scale holds every k from 1 to this
 COLORBAR_ROOM = 44  # pixels
@@ -33,26 +33,36 @@ class Scale:
     log: bool = False
 
 
-def scale_for(matrix: Matrix, cells: Cells, objective: str = "sgns") -> Scale:
+def scale_for(matrix: Matrix, cells: Cells, objective: Objective = OBJECTIVES["sgns"]) -> Scale:
     """The fixed scale of a quantity, given which words are shown."""
-    if matrix.quantity in ("counts", "weights"):
-        rows = cells.counts.index.rows(matrix.words)
-        block = cells.block(rows, rows)
-        chance = block.negatives / cells.k
-        if matrix.quantity == "weights":
+    rows = cells.counts.index.rows(matrix.words)
+    block = cells.block(rows, rows)
+    counts = _log_scale("count", style.COUNT_SCALE, np.maximum(block.n_wc, 0.1), block.n_wc.max())
+    if matrix.quantity == "counts":
+        return counts
+    if matrix.quantity == "weights":
+        if objective.weight_kind == "trials":
+            chance = block.negatives / cells.k
             high = float(np.max(block.n_wc + LARGEST_K * chance))
             return _log_scale("weight", style.WEIGHT_SCALE, block.n_wc + chance, high)
-        return _log_scale("count", style.COUNT_SCALE, np.maximum(block.n_wc, 0.1), block.n_wc.max())
-    chosen = OBJECTIVES[objective]
+        if objective.weight_kind == "counts":
+            return replace(counts, label="weight", colors=style.WEIGHT_SCALE)
+        return Scale("weight", style.WEIGHT_SCALE, 0, 1)
     if matrix.quantity == "residuals":
-        reach = 3 if chosen.link(np.zeros(1)) is None else 0.5
+        reach = 0.5 if objective.models_responses else 3
         return Scale("residual", style.SIGNED_SCALE, -reach, reach)
     if matrix.quantity == "pmi":
         return Scale(pmi_name("PMI − log k", cells.smoothing), style.SIGNED_SCALE, -7, 7)
-    if matrix.quantity == "fitted" and not chosen.fits_responses:
-        return Scale("fitted θ", style.SIGNED_SCALE, -7, 7)
-    label = "fitted θ" if matrix.quantity == "fitted" else "response x"
-    return Scale(label, style.RESPONSE_SCALE, 0, 1)
+    if matrix.quantity == "responses":
+        return Scale("response x", style.RESPONSE_SCALE, 0, 1)
+    # A target and its fitted values share a scale.
+    target = pmi_name(objective.target_name, cells.smoothing)
+    label = "fitted θ" if matrix.quantity == "fitted" else target
+    if objective.fits_counts:
+        return Scale(label, counts.colors, counts.low * math.log(10), counts.high * math.log(10))
+    if objective.fits_responses:
+        return Scale(label, style.RESPONSE_SCALE, 0, 1)
+    return Scale(label, style.SIGNED_SCALE, -7, 7)
 
 
 def heatmap(

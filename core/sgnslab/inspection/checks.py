@@ -7,7 +7,7 @@ import pandas as pd
 
 from sgnslab.cells import Block, Cells
 from sgnslab.model import Model
-from sgnslab.objectives import OBJECTIVES
+from sgnslab.objectives import objective_of
 from sgnslab.objectives.sgns import negative_sampling_objective
 
 
@@ -47,7 +47,7 @@ def fitted_against_target(cells: Cells, model: Model, n: int = 1500, seed: int =
         chosen = np.unique(np.searchsorted(mass, np.random.default_rng(seed).random(n) * mass[-1]))
     w, c = np.searchsorted(n_wc.indptr, chosen, side="right") - 1, n_wc.indices[chosen]
     block = Block(n_wc.data[chosen], cells.k_n_w[w] * cells.noise[c])
-    objective, words = OBJECTIVES[model.settings["objective"]], np.array(cells.words, dtype=object)
+    objective, words = objective_of(model.settings), np.array(cells.words, dtype=object)
     return pd.DataFrame(
         {
             "word": words[w],

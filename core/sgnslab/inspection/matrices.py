@@ -9,7 +9,7 @@ from sgnslab.arrays import Floats, Integers
 from sgnslab.cells import Block, Cells
 from sgnslab.errors import InputError, one_of
 from sgnslab.model import Model
-from sgnslab.objectives import OBJECTIVES, Objective
+from sgnslab.objectives import OBJECTIVES, Objective, objective_of
 from sgnslab.tiles import map_tiles
 
 BINS = 36
@@ -38,26 +38,38 @@ def residuals(block: Block, theta: Floats, objective: Objective) -> Floats:
 OF_CELLS: dict[str, Callable[[Block], Floats]] = {
     "counts": lambda block: block.n_wc,
     "responses": lambda block: block.responses,
-    "weights": lambda block: block.weights,
     "pmi": lambda block: block.shifted_pmi,
+}
+OF_OBJECTIVE: dict[str, Callable[[Block, Objective], Floats]] = {
+    "weights": lambda block, objective: objective.weights(block),
+    "target": lambda block, objective: objective.target(block),
 }
 OF_MODEL: dict[str, Callable[[Block, Floats, Objective], Floats]] = {
     "fitted": lambda block, theta, objective: theta,
     "residuals": residuals,
 }
-QUANTITIES = (*OF_CELLS, *OF_MODEL)
+QUANTITIES = ("counts", "responses", "weights", "pmi", *OF_MODEL)
 
 
 def for_words(
-    quantity: str, cells: Cells, words: Sequence[str], model: Model | None = None
+    quantity: str,
+    cells: Cells,
+    words: Sequence[str],
+    model: Model | None = None,
+    objective: Objective | None = None,
 ) -> Matrix:
-    """A quantity with `words` as both rows and columns."""
+    """A quantity with `words` as both rows and columns.
+
+    Weights and targets are those of `objective`, or else of the model's, or else of SGNS.
+    """
     rows = cells.counts.index.rows(words)
-    values = _values(quantity, cells, model, rows)[:, rows]
+    values = _values(quantity, cells, model, objective, rows)[:, rows]
     return Matrix(quantity, [cells.words[w] for w in rows], values)
 
 
-def binned(quantity: str, cells: Cells, model: Model | None = None) -> Matrix:
+def binned(
+    quantity: str, cells: Cells, model: Model | None = None, objective: Objective | None = None
+) -> Matrix:
     """The mean of a quantity's finite values over all cells, in bins that widen with rank."""
     size = len(cells.words)
     edges = np.arange(size + 1)
@@ -66,7 +78,7 @@ def binned(quantity: str, cells: Cells, model: Model | None = None) -> Matrix:
     bin_of = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
 
     def tile(rows: slice) -> Floats:
-        values = _values(quantity, cells, model, rows)
+        values = _values(quantity, cells, model, objective, rows)
         finite = ~np.isnan(values)
         by_column = np.add.reduceat(np.array([np.where(finite, values, 0), finite]), edges[:-1], 2)
         return (np.arange(len(edges) - 1)[:, None] == bin_of[rows]) @ by_column
@@ -76,13 +88,21 @@ def binned(quantity: str, cells: Cells, model: Model | None = None) -> Matrix:
     return Matrix(quantity, [cells.words[w] for w in edges[:-1]], means, edges)
 
 
-def _values(quantity: str, cells: Cells, model: Model | None, rows: slice | Integers) -> Floats:
+def _values(
+    quantity: str,
+    cells: Cells,
+    model: Model | None,
+    objective: Objective | None,
+    rows: slice | Integers,
+) -> Floats:
     block = cells.block(rows)
-    if one_of("quantity", quantity, QUANTITIES) in OF_CELLS:
+    objective = objective or (objective_of(model.settings) if model else OBJECTIVES["sgns"])
+    if one_of("quantity", quantity, [*OF_CELLS, *OF_OBJECTIVE, *OF_MODEL]) in OF_CELLS:
         values = OF_CELLS[quantity](block)
+    elif quantity in OF_OBJECTIVE:
+        values = OF_OBJECTIVE[quantity](block, objective)
     elif model is None:
         raise InputError(f"The {quantity} matrix needs a model; fit one first.")
     else:
-        objective = OBJECTIVES[model.settings["objective"]]
         values = OF_MODEL[quantity](block, model.fitted(rows), objective)
     return np.where(np.isfinite(values), values, np.nan)

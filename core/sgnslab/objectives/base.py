@@ -23,7 +23,7 @@ class Objective(ABC):
     target_name: str  # "PMI" in it is to be read as the smoothed PMI where smoothing is not 1
     fits_responses = False  # whether θ itself is on the scale of x
     fits_counts = False  # whether θ is on the scale of log n_wc
-    weight_formula = r"n_{wc} + k\,n_w P(c)"
+    weight_kind = "trials"  # SGNS's own; or "counts", "capped" (GloVe's f) or "equal"
     uses_k = True  # whether k and the noise distribution enter the loss
     options: Mapping[str, Any] = {}  # the objective's own, with defaults, for all of its solvers
 
@@ -34,6 +34,10 @@ class Objective(ABC):
     def variant(self, options: Mapping[str, Any]) -> "Objective":
         """The objective as a fit's options shape it."""
         return self
+
+    def configured(self, options: Mapping[str, Any], cells: Cells) -> "Objective":
+        """The variant that `fit` would minimise on these cells, given these options."""
+        return self.variant(self.settled({**self.options, **options}, cells))
 
     @abstractmethod
     def target(self, block: Block) -> Floats:
@@ -58,6 +62,10 @@ class Objective(ABC):
     def link(self, theta: Floats) -> Floats | None:
         """The response x that θ predicts, or None if the objective does not model responses."""
         return None
+
+    @property
+    def models_responses(self) -> bool:
+        return self.link(np.zeros(1)) is not None
 
     def loss(self, cells: Cells, W: Floats, C: Floats) -> float:
         """The loss without the ridge, over every cell in float64."""

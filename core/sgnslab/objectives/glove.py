@@ -22,7 +22,7 @@ class GloVe(Objective):
     title = "GloVe"
     summary = "Least squares on the log counts of seen pairs, with weights that level off."
     target_name = "log count"
-    weight_formula = r"f(n_{wc}) = \min(1,\ n_{wc}/x_{\max})^{3/4}"
+    weight_kind = "capped"
     uses_k = False
     fits_counts = True
     options: Mapping[str, Any] = {"biases": True, "x_max": None}

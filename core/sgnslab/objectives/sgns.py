@@ -57,7 +57,7 @@ class UnweightedSGNS(SGNS):
     title = "SGNS without weights"
     summary = "An ordinary logistic PCA of the responses, with every cell counting alike."
     formula = r"\sum_{w,c} \big[\log(1 + e^{\theta_{wc}}) - x_{wc}\,\theta_{wc}\big]"
-    weight_formula = "1"
+    weight_kind = "equal"
 
     def weights(self, block: Block) -> Floats:
         return np.ones_like(block.n_wc)

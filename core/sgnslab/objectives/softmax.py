@@ -21,7 +21,7 @@ class Softmax(Objective):
     score = r"\log\big(n_w \operatorname{softmax}_c(v_w \cdot v_c)\big)"
     relation = rf"\log n_{{wc}} \approx {score}"
     target_name = "log count"
-    weight_formula = r"n_{wc}"
+    weight_kind = "counts"
     uses_k = False
     fits_counts = True
 
@@ -40,4 +40,4 @@ class Softmax(Objective):
         return -float(np.sum(xlogy(n_c, n_c / cells.counts.total)))
 
     def default_ridge(self, cells: Cells) -> float:
-        return growing_ridge(cells, 0.1, 8)
+        return growing_ridge(cells, 0.1, 4)

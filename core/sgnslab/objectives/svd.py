@@ -18,7 +18,7 @@ class SVD(Objective):
     formula = r"\sum_{w,c} \big(\max(\mathrm{PMI}_{wc} - \log k,\ 0) - \theta_{wc}\big)^2"
     relation = r"\mathrm{SPPMI}_{wc} \approx v_w \cdot v_c"
     target_name = "max(PMI − log k, 0)"
-    weight_formula = "1"
+    weight_kind = "equal"
 
     def target(self, block: Block) -> Floats:
         return np.maximum(block.shifted_pmi, 0)

@@ -21,6 +21,8 @@ from sgnslab.tiles import map_tiles
 
 # Overwrites the θ of some rows with ∂loss/∂θ, and returns their loss.
 TileLoss = Callable[[slice, Floats], float]
+# Given W and C, a rough inverse Hessian for each.
+Preconditioner = Callable[[Floats, Floats], tuple[lbfgs.Linear, lbfgs.Linear]]
 
 
 def sgns_tile_loss(cells: Cells) -> TileLoss:
@@ -66,15 +68,19 @@ def row_preconditioner(other: Floats, n_other: Floats, n_own: Floats, ridge: flo
     return lambda gradient: (gradient @ axes * inverse) @ axes.T
 
 
-def descend(
-    task: Task, tile_loss: TileLoss, W: Floats, C: Floats, sums: tuple[Floats, Floats] | None = None
-) -> Iterator[Iterate]:
-    """Minimise a loss of θ plus ridge/2 (|W|² + |C|²) by L-BFGS, on W stacked over C.
+def by_counts(n_w: Floats, n_c: Floats, ridge: float) -> Preconditioner:
+    """`row_preconditioner` for both factors, given the row and column sums of weight × x."""
+    return lambda W, C: (
+        row_preconditioner(C, n_c, n_w, ridge),
+        row_preconditioner(W, n_w, n_c, ridge),
+    )
 
-    `sums` are the row and column sums of weight × x, where those are not the counts' own.
-    """
+
+def descend(
+    task: Task, tile_loss: TileLoss, precondition: Preconditioner, W: Floats, C: Floats
+) -> Iterator[Iterate]:
+    """Minimise a loss of θ plus ridge/2 (|W|² + |C|²) by L-BFGS, on W stacked over C."""
     size, ridge = len(W), task.ridge
-    n_w, n_c = sums or (task.cells.counts.n_w, task.cells.counts.n_c)
 
     def evaluate(x: Floats) -> lbfgs.Point:
         loss, grad_w, grad_c = loss_and_gradient(tile_loss, x[:size], x[size:], task.threads)
@@ -84,8 +90,7 @@ def descend(
         return lbfgs.Point(x, loss, ridge / 2 * squared_norm(x), gradient)
 
     def inverse_hessian(x: Floats) -> lbfgs.Linear:
-        for_w = row_preconditioner(x[size:], n_c, n_w, ridge)
-        for_c = row_preconditioner(x[:size], n_w, n_c, ridge)
+        for_w, for_c = precondition(x[:size], x[size:])
         return lambda g: np.vstack([for_w(g[:size]), for_c(g[size:])])
 
     for point in lbfgs.minimize(np.vstack([W, C]), evaluate, inverse_hessian):
@@ -95,7 +100,8 @@ def descend(
 def _run(task: Task) -> Iterator[Iterate]:
     if not task.options["weighted"]:
         return _run_unweighted(task)
-    return descend(task, sgns_tile_loss(task.cells), *logit_start(task))
+    precondition = by_counts(task.cells.counts.n_w, task.cells.counts.n_c, task.ridge)
+    return descend(task, sgns_tile_loss(task.cells), precondition, *logit_start(task))
 
 
 def _run_unweighted(task: Task) -> Iterator[Iterate]:
@@ -104,7 +110,8 @@ def _run_unweighted(task: Task) -> Iterator[Iterate]:
     def tile_loss(rows: slice, theta: Floats) -> float:
         return unweighted_tile(theta, x.data, x.indices, x.indptr[rows.start : rows.stop + 1])
 
-    return descend(task, tile_loss, *logit_start(task), sums=(x.sum(axis=1), x.sum(axis=0)))
+    precondition = by_counts(x.sum(axis=1), x.sum(axis=0), task.ridge)
+    return descend(task, tile_loss, precondition, *logit_start(task))
 
 
 SGNS_EXACT = Solver(_run, options={"weighted": True})

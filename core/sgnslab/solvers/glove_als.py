@@ -37,8 +37,8 @@ def _without_biases(task: Task, loss: Quadratic) -> Iterator[tuple[Floats, Float
     _, change = improve_rows(loss, W, C, task.ridge, task.threads, steps=0)
     while True:
         yield W, C, change
-        W, _ = improve_rows(loss, W, C, task.ridge, task.threads, STEPS)
-        C, change = improve_rows(loss, C, W, task.ridge, task.threads, STEPS)
+        W, _ = improve_rows(loss, W, C, task.ridge, task.threads)
+        C, change = improve_rows(loss, C, W, task.ridge, task.threads)
         W, C = balanced(W, C)
 
 
@@ -50,8 +50,8 @@ def _with_biases(
     *_, change = improve_biased_rows(loss, (W, b_w), (C, b_c), *rest, steps=0)
     while True:
         yield W, C, change, b_w, b_c
-        W, b_w, _ = improve_biased_rows(loss, (W, b_w), (C, b_c), *rest, STEPS)
-        C, b_c, change = improve_biased_rows(loss, (C, b_c), (W, b_w), *rest, STEPS)
+        W, b_w, _ = improve_biased_rows(loss, (W, b_w), (C, b_c), *rest)
+        C, b_c, change = improve_biased_rows(loss, (C, b_c), (W, b_w), *rest)
         # The biases can carry the mean vectors with no ridge, which alternation finds only slowly.
         seen = loss.by_column > 0
         W, b_c = _centred(W, seen, C, b_c)
@@ -75,5 +75,4 @@ def _biased_start(task: Task) -> tuple[Floats, Floats, Floats, Floats]:
     return *start.factors, b_w, b_c
 
 
-STEPS = 1
 GLOVE_ALS = Solver(_run, tol=4e-3, refits=False)

@@ -7,7 +7,8 @@ import numba
 import numpy as np
 
 from sgnslab.arrays import Floats, Integers
-from sgnslab.solvers.exact import descend
+from sgnslab.solvers.exact import descend, row_preconditioner
+from sgnslab.solvers.lbfgs import Linear
 from sgnslab.solvers.logistic import exp_negative
 from sgnslab.solvers.start import softmax_start
 from sgnslab.solvers.task import Iterate, Solver, Task
@@ -51,17 +52,29 @@ def softmax_tile(
 
 
 def _run(task: Task) -> Iterator[Iterate]:
-    n_wc = task.cells.counts.matrix
+    counts = task.cells.counts
+    n_wc, n_w, n_c = counts.matrix, counts.n_w, counts.n_c
     biases = np.zeros(n_wc.shape[0], f32)
 
     def tile_loss(rows: slice, theta: Floats) -> float:
         indptr = n_wc.indptr[rows.start : rows.stop + 1]
         return softmax_tile(theta, theta.max(axis=1), n_wc.data, n_wc.indices, indptr, biases[rows])
 
+    def precondition(W: Floats, C: Floats) -> tuple[Linear, Linear]:
+        # Moving every context alike changes no softmax. So a word's curvature is the covariance of
+        # C, and steps keep C's mean at zero, where the ridge is least.
+        for_w = row_preconditioner(C - (n_c / counts.total).astype(f32) @ C, n_c, n_w, task.ridge)
+        for_c = row_preconditioner(W, n_w, n_c, task.ridge)
+        return for_w, lambda gradient: _centred(for_c(_centred(gradient)))
+
     W, C = task.start.factors if task.start else softmax_start(task)
-    for iterate in descend(task, tile_loss, W, C):
+    for iterate in descend(task, tile_loss, precondition, W, C):
         # A step ends at the last point that it tried, so these are that point's biases.
         yield replace(iterate, word_biases=biases.copy())
+
+
+def _centred(rows: Floats) -> Floats:
+    return rows - rows.mean(axis=0)
 
 
 SOFTMAX_EXACT = Solver(_run, refits=False)

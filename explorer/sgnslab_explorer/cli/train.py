@@ -29,7 +29,7 @@ def train(
     k: Annotated[float, Option(help="Negative samples for each pair.")] = 5,
     smoothing: Annotated[float, Option(help="The noise distribution's exponent.")] = 0.75,
     noise: Annotated[str, Option(help="Draw noise from contexts or tokens.")] = "contexts",
-    objective: Annotated[str, Option(help="sgns, sgns-ls or svd.")] = "sgns",
+    objective: Annotated[str, Option(help="sgns, sgns-ls, glove, softmax or svd.")] = "sgns",
     solver: Annotated[str | None, Option(help="By default the objective's own.")] = None,
     dim: Annotated[
         int | None, Option(help="Dimensions; by default 50, or the vocabulary's size if smaller.")
@@ -43,7 +43,10 @@ def train(
     threads: Annotated[int | None, Option(help="By default every core.")] = None,
     start: Annotated[Path | None, Option(help="A model file to continue from.")] = None,
     option: Annotated[
-        list[str] | None, Option(metavar="NAME=VALUE", help="A solver's own setting. Repeatable.")
+        list[str] | None,
+        Option(
+            metavar="NAME=VALUE", help="A method's own setting, such as biases=false. Repeatable."
+        ),
     ] = None,
 ) -> None:
     """Fit word vectors to a corpus and save them."""

@@ -4,21 +4,28 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.figures import formulas
-from sgnslab.objectives import OBJECTIVES
-from sgnslab_explorer import params
+from sgnslab.objectives import OBJECTIVES, Objective
+from sgnslab_explorer import params, stages
 from sgnslab_explorer.panels import heatmap, trace, word_map
 from sgnslab_explorer.panels.common import describe, formula, ready_cells, views
+from sgnslab_explorer.panels.notes import note
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
+
+TOPICS = "Dark blocks are topics: pairs seen far more than chance. A larger k fades them."
 
 
 def show() -> None:
     st.header("word2vec is a weighted logistic PCA", anchor=False)
-    st.markdown(
-        "Each word–context cell has a share of real pairs and a number of trials. Fit the shares "
-        "with those weights, and you have word2vec. **Move k, or click a cell.**"
-    )
     settings = params.settings()
+    if settings.objective == "sgns":
+        st.markdown(
+            "Each word–context cell has a share of real pairs and a number of trials. Fit the "
+            "shares with those weights, and you have word2vec. **Move k, or click a cell.**"
+        )
+    else:
+        rival = OBJECTIVES[settings.objective]
+        st.markdown(f"For comparison, **{rival.title}**. {rival.summary} **Click a cell.**")
     cells = ready_cells(settings)
     if cells is None or (words := heatmap.shown_words(settings, cells.counts)) is None:
         return
@@ -28,31 +35,37 @@ def show() -> None:
         _before_and_after(cells, words)
 
 
+def _observed(objective: Objective) -> tuple[str, str]:
+    """The quantity that an objective fits, and its title."""
+    if objective.models_responses:
+        return "responses", "Responses"
+    return "target", "Log counts" if objective.fits_counts else "SPPMI"
+
+
 def _one_view(settings: Settings, cells: sl.Cells, words: list[str]) -> None:
     room, counts = screen(), cells.counts
+    objective = stages.objective(settings, cells)
+    fitted, title = _observed(objective)
     shares = [0.36, 0.295, 0.345]
     height = min(room.below(250), room.share(shares[0]) + 110)
     responses, weights, third = st.columns(shares)
     with responses:
-        st.subheader("1 · Responses", anchor=False)
-        formula(formulas.response(settings.k), "response")
+        st.subheader(f"1 · {title}", anchor=False)
+        formula(formulas.observed(objective, settings.k, settings.smoothing), "response")
         size = {"width": room.share(shares[0]), "height": height}
-        heatmap.show("responses", settings, counts, words, "responses", **size)
-        st.caption(
-            "Dark blocks are topics: pairs seen far more than chance. A larger k fades them."
-        )
+        heatmap.show(fitted, settings, counts, words, "responses", **size)
+        st.caption(TOPICS if objective.models_responses else note(fitted, objective))
     with weights:
         st.subheader("2 · Weights", anchor=False)
-        formula(formulas.weight(settings.k), "weight")
+        formula(formulas.own_weight(objective, settings.k), "weight")
         size["row_labels"] = room.width < 600
         heatmap.show("weights", settings, counts, words, "weights", **size)
-        st.caption("Frequent words weigh most, even in pairs never seen. Log scale.")
+        st.caption(note("weights", objective))
     with third:
         if pair := params.known_words(params.CELL, counts):
             trace.show(settings, cells, pair, passages=2 if room.height < 800 else 6, closable=True)
             return
         st.subheader("3 · Word vectors", anchor=False)
-        objective = OBJECTIVES[settings.objective]
         formula(objective.relation, "fit")
         focus = params.known_words(params.FOCUS, counts)
         word_map.show(settings, "map", focus=focus, width=room.share(shares[2]), height=height)
@@ -61,13 +74,22 @@ def _one_view(settings: Settings, cells: sl.Cells, words: list[str]) -> None:
 def _before_and_after(cells: sl.Cells, words: list[str]) -> None:
     room, counts = screen(), cells.counts
     size = {"width": room.share(0.5), "height": min(room.below(220), room.share(0.5) + 60)}
-    for quantity, tex in (("responses", formulas.response), ("weights", formulas.weight)):
+    for row in ("responses", "weights"):
         for column, (name, view) in zip(st.columns(2), views().items(), strict=True):
             with column:
-                st.subheader(f"{name}: {quantity} at k = {view.k}", anchor=False)
-                formula(tex(view.k), f"{quantity}_{name}")
-                heatmap.show(quantity, view, counts, words, f"{quantity}_{name}", **size)
-        if quantity == "responses" and (pair := params.known_words(params.CELL, counts)):
+                objective = stages.objective(view, cells)
+                if row == "weights":
+                    quantity, title, tex = row, row, formulas.own_weight(objective, view.k)
+                else:
+                    quantity, title = _observed(objective)
+                    title = title if title.isupper() else title.lower()
+                    tex = formulas.observed(objective, view.k, view.smoothing)
+                whose = "" if view.objective == "sgns" else f"{objective.title}, "
+                at = f" at k = {view.k}" if objective.uses_k else ""
+                st.subheader(f"{name}: {whose}{title}{at}", anchor=False)
+                formula(tex, f"{row}_{name}")
+                heatmap.show(quantity, view, counts, words, f"{row}_{name}", **size)
+        if row == "responses" and (pair := params.known_words(params.CELL, counts)):
             trace.show(params.settings(), cells, pair, passages=3, closable=True)
     for column, (name, view) in zip(st.columns(2), views().items(), strict=True):
         with column:

@@ -6,7 +6,7 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.figures import fits, formulas
 from sgnslab.inspection.checks import unseen_share
-from sgnslab.objectives import OBJECTIVES
+from sgnslab.objectives import OBJECTIVES, objective_of
 from sgnslab_explorer import stages, waiting
 from sgnslab_explorer.panels.common import chart, describe, formula, ready_cells, views
 from sgnslab_explorer.screen import screen
@@ -31,6 +31,7 @@ def show() -> None:
         if model is None:
             return
         _summary(view, model)
+        _objective(view, model)
         left, right = st.columns(2, gap="medium")
         with left:
             _loss(view, model, name, height)
@@ -57,6 +58,15 @@ def _summary(view: Settings, model: sl.Model) -> None:
     st.markdown("&ensp;·&ensp;".join(facts))
 
 
+def _objective(view: Settings, model: sl.Model) -> None:
+    """Another objective's loss, and why it has no deviance explained."""
+    if view.objective != "sgns":
+        st.caption(
+            f"It minimises ${objective_of(model.settings).formula}$. There is no deviance "
+            "explained, because its θ is not the logit of a response."
+        )
+
+
 def _loss_curve(history: pd.DataFrame, name: str, height: int) -> None:
     chart(fits.loss_curves({name: history}, height=height), f"loss_{name}")
 
@@ -71,7 +81,7 @@ def _loss(view: Settings, model: sl.Model, name: str, height: int) -> None:
 def _fitted(view: Settings, cells: sl.Cells, name: str, height: int) -> None:
     target = formulas.pmi_name(OBJECTIVES[view.objective].target_name, view.smoothing)
     st.subheader(f"Fitted values against {target}", anchor=False)
-    if (points := waiting.ready(stages.fitted_points(view))) is None:
+    if (points := waiting.ready(stages.fitted_points(view.for_fit))) is None:
         return
     chart(fits.fitted_scatter(points, target, height=height), f"fitted_{name}")
     even = points["weight"].nunique() == 1
@@ -99,12 +109,13 @@ def _identity(settings: Settings) -> None:
     st.caption(
         f"Two separate sums over every cell, in float64; their relative difference is "
         f"{both.relative_gap:.0e}. They agree for any vectors, fitted or not."
+        + ("" if settings.objective == "sgns" else " This fit minimised neither of them.")
     )
 
 
 def _components(settings: Settings) -> None:
     st.subheader("The principal components", anchor=False)
-    if (found := waiting.ready(stages.components(settings))) is None:
+    if (found := waiting.ready(stages.components(settings.for_fit))) is None:
         return
     left, right = st.columns([2, 3], gap="medium")
     with left:

@@ -8,25 +8,17 @@ import sgnslab as sl
 from sgnslab.figures import formulas
 from sgnslab.inspection.matrices import QUANTITIES
 from sgnslab.inspection.trace import strongest_pair
-from sgnslab.objectives import OBJECTIVES
-from sgnslab_explorer import params, url
+from sgnslab.objectives import Objective
+from sgnslab_explorer import params, stages, url
 from sgnslab_explorer.panels import heatmap, trace
 from sgnslab_explorer.panels.common import describe, formula, ready_cells, views
+from sgnslab_explorer.panels.notes import note
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
 
 SHOWN = url.choice("matrix", QUANTITIES, "responses")
 SCOPE = url.choice("scope", ["words", "whole"], "words")
 SCOPES = {"words": "Chosen words", "whole": "Whole matrix"}
-
-NOTES = {
-    "counts": "Frequent words have large counts with everything; grey pairs were never seen.",
-    "responses": "Dividing by the weight removes frequency, and the topics stand out.",
-    "weights": "Every cell has a weight, seen or not. The scale is logarithmic.",
-    "pmi": "The log odds of the response. k shifts every cell alike; grey cells are at −∞.",
-    "fitted": "The low-rank fit keeps the blocks, and fills in pairs that were never seen.",
-    "residuals": "What the fit misses: blue pairs occur more than it expects, purple ones less.",
-}
 
 
 def show() -> None:
@@ -46,14 +38,10 @@ def show() -> None:
         with column:
             if len(shown) > 1:
                 st.subheader(f"{name}: {describe(view, cells)}", anchor=False)
-            formula(_formula(quantity, view), name)
+            objective = stages.objective(view, cells)
+            formula(_formula(quantity, view, objective), name)
             heatmap.show(quantity, view, cells.counts, None if whole else words, name, **look)
-            st.caption(
-                "Each square is a mean over words of similar rank, and is named after the most "
-                "frequent. A click traces that pair."
-                if whole
-                else NOTES[quantity]
-            )
+            st.caption(_caption(quantity, objective, whole))
     with columns[1] if len(shown) == 1 else st.container():
         trace.show(settings, cells, pair, passages=4 if room.height < 800 else 6, closable=False)
 
@@ -81,13 +69,30 @@ def _controls(cells: sl.Cells, words: list[str]) -> tuple[str, bool]:
     return SHOWN.get(), SCOPE.get() == "whole"
 
 
-def _formula(quantity: str, view: Settings) -> str:
-    objective = OBJECTIVES[view.objective]
+def _caption(quantity: str, objective: Objective, whole: bool) -> str:
+    if not whole:
+        return note(quantity, objective)
+    means = (
+        "Each square is a mean over words of similar rank, and is named after the most "
+        "frequent. A click traces that pair."
+    )
+    if quantity == "residuals" and objective.fits_counts:
+        return f"{means} Unseen pairs have no log count, and so no residual to average."
+    foreign = quantity in ("responses", "weights", "pmi") and not objective.models_responses
+    return f"{means} {note(quantity, objective)}" if foreign else means
+
+
+def _formula(quantity: str, view: Settings, objective: Objective) -> str:
     return {
         "counts": r"n_{wc} = \text{times that } c \text{ is in the window of } w",
         "responses": formulas.response(view.k),
-        "weights": formulas.weight(view.k),
+        "weights": formulas.own_weight(objective, view.k),
         "pmi": formulas.shifted_pmi(view.k, view.smoothing),
         "fitted": rf"\theta_{{wc}} = {objective.score}",
-        "residuals": objective.relation.replace(r"\approx", "-"),
+        "residuals": _residual(objective),
     }[quantity]
+
+
+def _residual(objective: Objective) -> str:
+    observed, fitted = objective.relation.split(r"\approx")
+    return f"{observed} - ({fitted})" if "+" in fitted else f"{observed} - {fitted}"

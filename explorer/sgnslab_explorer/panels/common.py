@@ -7,7 +7,6 @@ import plotly.graph_objects as go
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers.fitting import DEFAULT_DIM
 from sgnslab_explorer import params, stages, waiting
 from sgnslab_explorer.settings import Settings
@@ -44,10 +43,12 @@ def formula(tex: str, key: str) -> None:
 
 
 def describe(settings: Settings, cells: sl.Cells) -> str:
-    """The three settings that a pin holds."""
+    """The settings that a pin holds, as far as they decide the fit."""
     dim = min(settings.dim or DEFAULT_DIM, len(cells.words))
     dimensions = f"{dim} dimension{'s' * (dim != 1)}"
-    return f"{OBJECTIVES[settings.objective].title}, k = {settings.k}, {dimensions}"
+    objective = stages.objective(settings, cells)
+    k = f"k = {settings.k}, " if objective.uses_k else ""
+    return f"{objective.title}, {k}{dimensions}"
 
 
 def views() -> dict[str, Settings]:

@@ -1,5 +1,6 @@
 """A heatmap whose cells can be clicked to trace them: `screen.js` reports the click."""
 
+from dataclasses import replace
 from typing import Any
 
 import sgnslab as sl
@@ -26,16 +27,25 @@ def show(
 ) -> None:
     """Draw a quantity for `words`, or for the whole matrix if they are None."""
     cells, needs_model = stages.cells_of(counts, settings), quantity in matrices.OF_MODEL
+    objective = stages.objective(settings, cells)
     if words is None:
-        whole = stages.whole_matrix(quantity, settings if needs_model else settings.unfitted)
-        matrix = waiting.ready(whole)
+        matrix = waiting.ready(stages.whole_matrix(quantity, _deciding(quantity, settings)))
     elif needs_model:
         model = waiting.ready(stages.model(settings))
         matrix = None if model is None else matrices.for_words(quantity, cells, words, model)
     else:
-        matrix = matrices.for_words(quantity, cells, words)
+        matrix = matrices.for_words(quantity, cells, words, objective=objective)
     if matrix is None:
         return
     look.setdefault("chosen", params.known_words(params.CELL, counts) or None)
-    figure = heatmap(matrix, scale_for(matrix, cells, settings.objective), **look)
+    figure = heatmap(matrix, scale_for(matrix, cells, objective), **look)
     chart(figure, key)
+
+
+def _deciding(quantity: str, settings: Settings) -> Settings:
+    """Only the settings that decide a quantity, so that equal pictures share their work."""
+    if quantity in matrices.OF_MODEL:
+        return settings.for_fit
+    if quantity in matrices.OF_OBJECTIVE:
+        return replace(settings.unfitted, objective=settings.objective).for_fit
+    return settings.unfitted

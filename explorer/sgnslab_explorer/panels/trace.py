@@ -6,10 +6,11 @@ import numpy as np
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab.cells import Block
 from sgnslab.figures import formulas
 from sgnslab.figures.formulas import number
 from sgnslab.inspection.trace import Cell, PairInText, one_cell
-from sgnslab.objectives import OBJECTIVES
+from sgnslab.objectives import Objective, objective_of
 from sgnslab.text.concordance import Passage
 from sgnslab_explorer import params, stages, waiting
 from sgnslab_explorer.escaping import markdown_text
@@ -71,12 +72,23 @@ def _passage(passage: Passage, corpus: sl.Corpus) -> str:
 
 
 def _fitted(cell: Cell, model: sl.Model) -> None:
-    objective = OBJECTIVES[model.settings["objective"]]
+    objective = objective_of(model.settings)
     theta = model.fitted_pairs(model.index.rows(cell.word), model.index.rows(cell.context))
-    line = rf"**Fitted**&ensp;$\theta = v_w \cdot v_c = \mathbf{{{number(theta.item())}}}$"
+    line = rf"**Fitted**&ensp;$\theta = {objective.score} = \mathbf{{{number(theta.item())}}}$"
     response = objective.link(theta)
-    if response is None or objective.fits_responses:
+    if objective.fits_counts:
+        line += _aim_at_count(cell, objective)
+    elif response is None or objective.fits_responses:
         line += f", aiming at {formulas.pmi_name(objective.target_name, cell.smoothing)}"
     else:
         line += rf", so $\sigma(\theta) = {number(np.asarray(response).item())}$"
     st.markdown(line)
+
+
+def _aim_at_count(cell: Cell, objective: Objective) -> str:
+    unused = f"{objective.title} uses no negatives, so SGNS's weight and response play no part."
+    if cell.n_wc == 0:
+        return f", with no log count to aim at. {unused}"
+    block = Block(np.array([cell.n_wc]), np.array([cell.negatives]))
+    target, weight = objective.target(block).item(), objective.weights(block).item()
+    return rf", aiming at $\log n_{{wc}} = {number(target)}$ with weight {weight:,.4g}. {unused}"

@@ -24,6 +24,7 @@ def show(
     **look: Any,
 ) -> None:
     """Draw the map and say how it was made. `look` goes to the figure; a click picks a word."""
+    settings = settings.for_fit
     model = waiting.ready(stages.model(settings))
     if model is None:
         return
