@@ -28,9 +28,10 @@ def fit_gensim(
     k: int,
     dim: int,
     threads: int,
+    epochs: int = 5,
     seed: int = 0,
 ) -> PeerFit:
-    """Train with gensim's defaults for everything not named: 5 epochs, noise to the power 0.75."""
+    """Train with gensim's defaults for everything not named, such as noise to the power 0.75."""
     sentences = _sentences(corpus, set(words))
     began = perf_counter()
     model = Word2Vec(
@@ -42,6 +43,7 @@ def fit_gensim(
         negative=k,
         vector_size=dim,
         workers=threads,
+        epochs=epochs,
         seed=seed,
     )
     seconds = perf_counter() - began
