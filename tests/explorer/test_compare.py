@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import sgnslab as sl
@@ -59,3 +60,8 @@ def test_of_two_pairs_with_one_count_the_frequent_has_less_response_and_more_wei
     assert frequent.n_wc == rare.n_wc > 0
     assert frequent.response < rare.response
     assert frequent.weight > rare.weight
+
+
+@pytest.mark.parametrize(("wanted", "dimension"), [(0.1, 10), (0.6, 20), (0.7, 40), (0.8, None)])
+def test_the_dimension_that_reaches_a_score(wanted, dimension):
+    assert tuning.dimension_to_reach(pd.Series({10: 0.5, 40: 0.7}), wanted) == dimension

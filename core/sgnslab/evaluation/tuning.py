@@ -1,8 +1,9 @@
-"""Choosing a ridge fairly: on documents that neither the fit nor the final score uses."""
+"""Choosing settings fairly: on documents that neither the fit nor the final score uses."""
 
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts
@@ -39,3 +40,12 @@ def fit_with_best_ridge(cells: Cells, choosing: Counts, **options: Any) -> Model
         if best is not first:
             break
     return best
+
+
+def dimension_to_reach(scores: pd.Series, wanted: float) -> int | None:
+    """Where scores by rising dimension first reach `wanted`, read off a line in log dimension."""
+    reached = np.flatnonzero(scores.to_numpy() >= wanted)
+    if not len(reached):
+        return None
+    ends = scores.iloc[max(reached[0] - 1, 0) : reached[0] + 1]
+    return round(float(np.exp(np.interp(wanted, ends, np.log(ends.index)))))

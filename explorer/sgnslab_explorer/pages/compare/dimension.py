@@ -4,6 +4,7 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab.evaluation.tuning import dimension_to_reach
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer import comparisons, waiting
 from sgnslab_explorer.comparisons import RANKING
@@ -48,8 +49,8 @@ def show(settings: Settings, cells: sl.Cells) -> None:
 
 def _verdict(logistic: pd.Series, squares: pd.Series) -> str:
     best = f"{SQUARES}'s best ranking, {squares.max():.3f} at {squares.idxmax()} dimensions"
-    enough = logistic[logistic >= squares.max()]
-    if enough.empty:
+    needed = dimension_to_reach(logistic, squares.max())
+    if needed is None:
         return f"**No:** {LOGISTIC} never reaches {best}."
-    answer = "Yes" if enough.index[0] < squares.idxmax() else "Not at these sizes"
-    return f"**{answer}:** {LOGISTIC} needs {enough.index[0]} dimensions to reach {best}."
+    answer = "Yes" if needed < squares.idxmax() else "No"
+    return f"**{answer}:** {LOGISTIC} needs about {needed} dimensions to reach {best}."

@@ -68,5 +68,5 @@ def _row(scores: pd.DataFrame, timed: sl.Model | None) -> dict[str, str]:
     for test in WORD_TESTS:
         score, low, high, covered = scores.loc[test, ["score", "low", "high", "coverage"]]
         text = "no usable item" if pd.isna(score) else f"**{score:.2f}** ({low:.2f} to {high:.2f})"
-        row[f"{test} ({covered:.0%} covered)"] = text
+        row[f"{test} ({covered:.1%} covered)"] = text
     return row | {"Seconds to fit": f"{timed.history['seconds'].iloc[-1]:.2f}" if timed else "…"}

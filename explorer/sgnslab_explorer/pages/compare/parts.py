@@ -48,4 +48,4 @@ def usable(rows: pd.DataFrame) -> bool:
 
 def coverage(rows: pd.DataFrame) -> None:
     if pd.notna(share := rows["coverage"].iloc[0]):
-        st.caption(f"The vocabulary covers {share:.0%} of this test. Bars are 95% intervals.")
+        st.caption(f"The vocabulary covers {share:.1%} of this test. Bars are 95% intervals.")

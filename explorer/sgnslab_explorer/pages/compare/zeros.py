@@ -29,6 +29,5 @@ def show(settings: Settings, cells: sl.Cells) -> None:
             heatmap.show("fitted", fits[name], cells.counts, words, name[-4:], **size)
     st.caption(
         f"The fitted θ, both by AdaGrad. {unseen_share(cells):.0%} of cells are unseen. Only their "
-        "negatives say that those pairs are unlikely, so a fit that skips them sets θ too high. "
-        "Below 0% is worse than knowing nothing."
+        "negatives say that those pairs are unlikely, so a fit that skips them sets θ too high."
     )
