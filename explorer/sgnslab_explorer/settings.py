@@ -49,7 +49,7 @@ class Settings:
 
     @property
     def for_fit(self) -> Settings:
-        """The same with k set aside if the objective ignores it, so that moving k refits nothing."""
+        """The same with k set aside if the objective ignores it, so moving k refits nothing."""
         return self if OBJECTIVES[self.objective].uses_k else self.fit_anchor
 
     @property

@@ -133,7 +133,10 @@ def identity(settings: Settings) -> checks.Identity:
 
 @stage("Scoring the fit")
 def deviance_explained(settings: Settings) -> float:
-    return cells(settings).share_explained(model(settings).result().history["loss"].iloc[-1])
+    fitted = model(settings).result()
+    if settings.options:  # then the fit's own loss may not be SGNS's
+        return cells(settings).deviance_explained(*fitted.factors)
+    return cells(settings).share_explained(fitted.history["loss"].iloc[-1])
 
 
 @stage("Drawing cells")

@@ -71,4 +71,4 @@ class GloVe(Objective):
         return float(f @ (excess - f @ excess / f.sum()) ** 2)
 
     def default_ridge(self, cells: Cells) -> float:
-        return growing_ridge(cells, 0.01, 4)
+        return growing_ridge(cells, 0.002, 1)

@@ -44,4 +44,4 @@ class SGNSLeastSquares(Objective):
         return self.loss_at_zero(cells) - cells.counts.total / (1 + cells.k)
 
     def default_ridge(self, cells: Cells) -> float:
-        return growing_ridge(cells, 0.1, 20)
+        return growing_ridge(cells, 0.1, 5)

@@ -59,7 +59,7 @@ def _with_biases(
         W, C = balanced(W, C)
 
 
-def _centred(own: Floats, seen: Floats, other: Floats, biases: Floats) -> tuple[Floats, Floats]:
+def _centred(own: Floats, seen: np.ndarray, other: Floats, biases: Floats) -> tuple[Floats, Floats]:
     """A factor less its mean, and the other's biases that leave every seen cell's fit as it was."""
     mean = own[seen].mean(axis=0)
     return own - np.outer(seen, mean), biases + other @ mean

@@ -77,13 +77,21 @@ def _improve(
     spread = (loss.mass / loss.mass.sum()) @ np.square(other)
     rough = diagonal + np.outer(loss.mass, spread) + ridges
     inverse = 1 / np.maximum(rough, 1e-5 * rough.max(axis=1, keepdims=True) + 1e-20).astype(f32)
+    other, padded, diagonal, ridges, inverse = map(_padded, (other, own, diagonal, ridges, inverse))
 
     def tile(rows: slice) -> float:
         cells = a.data, loss.b, a.indices, a.indptr[rows.start : rows.stop + 1]
         system = diagonal[rows], ridges, inverse[rows]
-        return _descend(cells, other, offsets, *system, steps, own[rows])
+        return _descend(cells, other, offsets, *system, steps, padded[rows])
 
-    return sum(map_tiles(tile, len(own), threads))
+    total = sum(map_tiles(tile, len(own), threads))
+    own[:] = padded[:, : own.shape[1]]
+    return total
+
+
+def _padded(array: Floats) -> Floats:
+    """Zeros added to fill whole vector registers: 64 dimensions take half the time of 50."""
+    return np.pad(array, [(0, 0)] * (array.ndim - 1) + [(0, -array.shape[-1] % 32)])
 
 
 @numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")

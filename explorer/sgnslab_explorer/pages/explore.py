@@ -78,12 +78,12 @@ def _before_and_after(cells: sl.Cells, words: list[str]) -> None:
         for column, (name, view) in zip(st.columns(2), views().items(), strict=True):
             with column:
                 objective = stages.objective(view, cells)
-                if row == "weights":
-                    quantity, title, tex = row, row, formulas.own_weight(objective, view.k)
-                else:
+                if row == "responses":
                     quantity, title = _observed(objective)
                     title = title if title.isupper() else title.lower()
                     tex = formulas.observed(objective, view.k, view.smoothing)
+                else:
+                    quantity, title, tex = row, row, formulas.own_weight(objective, view.k)
                 whose = "" if view.objective == "sgns" else f"{objective.title}, "
                 at = f" at k = {view.k}" if objective.uses_k else ""
                 st.subheader(f"{name}: {whose}{title}{at}", anchor=False)
