@@ -19,7 +19,7 @@ from .test_pages import run_page
         ("zeros", 2, 0),
         ("k", 8, 0),
         ("glove", 1, 2),
-        ("optimum", 0, 1),
+        ("optimum", 1, 1),
     ],
 )
 def test_each_question_is_answered_on_six_sentences(question, figures, tables):
