@@ -10,6 +10,7 @@ Unset OPENBLAS_CORETYPE and OPENBLAS_L2_SIZE first, if they are set: they slow N
 import os
 import platform
 from importlib.metadata import version
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -58,6 +59,8 @@ def compare(sample: str, repeats: int) -> None:
     peer = theirs(corpus, model.words)
 
     rows = range(len(corpus))
+    # Sampling drifts with a text that changes as it goes; counts do not depend on the order.
+    shuffled = theirs(corpus.select(Random(0).sample(rows, len(rows))), model.words)
     kept = corpus.select([row for row in rows if row % 5 != 4])
     kept_model = ours(kept)[1]
     kept_peer = theirs(kept, kept_model.words)
@@ -73,7 +76,8 @@ def compare(sample: str, repeats: int) -> None:
         ratio = peer.seconds / median(times)
         print(f"| {label} | {ours_took} | {peer.seconds:.1f} s | {ratio:.1f} |")
     print(f"| deviance explained | {scores(cells, model, peer)} | |")
-    print(f"| the same, left-out documents | {scores(left_out, kept_model, kept_peer)} | |")
+    print(f"| the same, gensim on shuffled documents | {scores(cells, model, shuffled)} | |")
+    print(f"| deviance explained, left-out documents | {scores(left_out, kept_model, kept_peer)} | |")
     print(f"\nCompiling, once for each install, added {first_run - median(both):.1f} s.")
 
 

@@ -38,7 +38,10 @@ def show(settings: Settings, cells: sl.Cells) -> None:
     }
     done = waiting.as_they_come(works)
 
-    size = {"width": screen().share(1 / len(rivals)), "height": screen().below(420, least=220)}
+    size: dict[str, Any] = {
+        "width": screen().share(1 / len(rivals)),
+        "height": screen().below(420, least=220),
+    }
     rows = {}
     for column, (name, rival) in zip(st.columns(len(rivals)), rivals.items(), strict=True):
         with column:

@@ -19,7 +19,7 @@ WORD_TESTS = {"WordSim-353": "Spearman correlation", "Analogies, 3CosAdd": "shar
 
 def with_defaults(settings: Settings, objective: str, **changes: Any) -> Settings:
     """The same cells, dimension and seed under another objective, with its own defaults."""
-    own = {"objective": objective, "solver": None, "ridge": None, "options": ()}
+    own: dict[str, Any] = {"objective": objective, "solver": None, "ridge": None, "options": ()}
     return replace(settings, **own | changes)
 
 
