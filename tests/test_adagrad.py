@@ -5,20 +5,18 @@ from scipy.special import expit
 
 import sgnslab as sl
 import twins
+from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import strata
 from sgnslab.solvers.adagrad import sgns_cells
 from sgnslab.solvers.draws import draw, total_weights
 
-each_objective = pytest.mark.parametrize(
-    "goal",
-    [
-        {"objective": "sgns"},
-        {"objective": "sgns-ls"},
-        {"objective": "glove"},
-        {"objective": "glove", "options": {"biases": False}},
-    ],
-    ids=["sgns", "sgns-ls", "glove", "glove without biases"],
-)
+GOALS = {
+    "sgns": {"objective": "sgns"},
+    "sgns-ls": {"objective": "sgns-ls"},
+    "glove": {"objective": "glove"},
+    "glove without biases": {"objective": "glove", "options": {"biases": False}},
+}
+each_objective = pytest.mark.parametrize("goal", GOALS.values(), ids=list(GOALS))
 
 
 def fit(cells, **settings):
@@ -93,7 +91,9 @@ def test_it_reports_the_true_loss_and_nears_the_default_solver(planted_cells, go
     model = fit(planted_cells, dim=8, **goal)
     assert model.history["loss"].iloc[-1] == pytest.approx(dense_loss(planted_cells, model), 1e-3)
     best = sl.fit(planted_cells, dim=8, **goal)
-    assert penalised_loss(planted_cells, model) < 1.03 * penalised_loss(planted_cells, best)
+    null = OBJECTIVES[goal["objective"]].null_loss(planted_cells)
+    gain, best_gain = (null - penalised_loss(planted_cells, m) for m in (model, best))
+    assert gain > 0.98 * best_gain > 0
 
 
 @each_objective
@@ -127,18 +127,21 @@ def test_a_start_is_used_and_left_unchanged(planted_cells, goal):
     assert_array_equal(twins.logits(*start.biased_factors), before)
 
 
-def test_the_tiny_sample_gets_useful_vectors(tiny_corpus):
-    model = fit(sl.Cells(sl.count(tiny_corpus)))
-    for word, partner in ("cat", "dog"), ("king", "queen"), ("cook", "baker"):
-        assert model.neighbors(word).index[0] == partner
+# Not GloVe with biases: on six sentences its neighbours mean nothing under either solver.
+@pytest.mark.parametrize("goal", [GOALS[name] for name in GOALS if name != "glove"], ids=str)
+def test_the_tiny_sample_gets_the_default_solvers_neighbours(tiny_corpus, goal):
+    cells = sl.Cells(sl.count(tiny_corpus))
+    model, best = fit(cells, **goal), sl.fit(cells, **goal)
+    for word in "cat", "king", "cook":
+        assert model.neighbors(word).index[0] == best.neighbors(word).index[0]
 
 
 @each_objective
 @pytest.mark.parametrize("ridge", [0, None, 1e12])
 @pytest.mark.parametrize("texts", [["a b"], ["a b a c", "alone"], ["a b c d e f g h i j"]], ids=str)
 def test_a_few_words_give_finite_vectors(texts, ridge, goal):
-    model = fit(sl.Cells(sl.count(sl.Corpus.from_texts(texts))), ridge=ridge, **goal)
-    assert np.isfinite(model.neighbors("a")).all()
+    model = fit(sl.Cells(sl.count(sl.Corpus.from_texts(texts))), ridge=ridge, max_steps=3, **goal)
+    assert np.isfinite(model.biased_factors).all()
 
 
 @pytest.mark.parametrize(

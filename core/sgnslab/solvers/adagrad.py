@@ -65,8 +65,8 @@ def _sgns_ls(task: Task) -> Iterator[Iterate]:
 
 def _glove(task: Task) -> Iterator[Iterate]:
     rate, glove = _rate(task), GloVe().variant(task.options)
-    n_wc, seen = task.cells.counts.matrix, task.cells.counts.n_w > 0
-    nothing = np.zeros(len(seen))
+    n_wc, n_w = task.cells.counts.matrix, task.cells.counts.n_w
+    nothing = np.zeros_like(n_w)
     drawable = weighted_cells(n_wc, glove.f(n_wc.data), np.log(n_wc.data), nothing, nothing)
     f, log_n = drawable.weights, drawable.targets
     a = sparse.csr_array((f, n_wc.indices, n_wc.indptr), shape=n_wc.shape)
@@ -76,7 +76,7 @@ def _glove(task: Task) -> Iterator[Iterate]:
     start = _biased_start(task) if glove.biases else _plain_start(task)
     for wide_w, wide_c in sweeps(task, drawable, start, rate=rate, logistic=False):
         _, change = improve_rows(squares, wide_w, wide_c, 0.0, task.threads, steps=0)
-        W, C, *biases = _unpacked(wide_w, wide_c, seen) if glove.biases else (wide_w, wide_c)
+        W, C, *biases = _unpacked(wide_w, wide_c, n_w) if glove.biases else (wide_w, wide_c)
         W, C = balanced(W, C)
         yield Iterate(W, C, max(at_zero + change, 0.0), task.ridge * squared_norm(W, C), *biases)
 
@@ -97,9 +97,9 @@ def _biased_start(task: Task) -> tuple[Floats, Floats]:
     return np.column_stack([W, b_w, ones]), np.column_stack([C, ones, b_c])
 
 
-def _unpacked(wide_w: Floats, wide_c: Floats, seen: Floats) -> tuple[Floats, ...]:
+def _unpacked(wide_w: Floats, wide_c: Floats, n_w: Floats) -> tuple[Floats, ...]:
     """W, C, b_w and b_c, with the mean vectors moved into the biases, where they cost no ridge."""
-    W, C = wide_w[:, :-2], wide_c[:, :-2]
+    W, C, seen = wide_w[:, :-2], wide_c[:, :-2], n_w > 0
     mean_w, mean_c = W[seen].mean(axis=0), C[seen].mean(axis=0)
     W = W - np.outer(seen, mean_w)
     b_w, b_c = wide_w[:, -2] + W @ mean_c, wide_c[:, -1] + C @ mean_w
@@ -107,13 +107,14 @@ def _unpacked(wide_w: Floats, wide_c: Floats, seen: Floats) -> tuple[Floats, ...
 
 
 def _rate(task: Task) -> float:
-    return positive_number("rate", task.options["rate"], most=100)
+    """The option bounds the length of a vector's step. This is each of its numbers' part."""
+    return positive_number("rate", task.options["rate"], most=100) / task.dim**0.5
 
 
 def _scheduled(run: Callable[[Task], Iterator[Iterate]], **options: object) -> Solver:
     return Solver(run, max_steps=10, tol=0, refits=False, options=options)
 
 
-SGNS_ADAGRAD = _scheduled(_sgns, rate=0.2, seen_only=False)
-SGNS_LS_ADAGRAD = _scheduled(_sgns_ls, rate=0.2, seen_only=False)
-GLOVE_ADAGRAD = _scheduled(_glove, rate=0.2)
+SGNS_ADAGRAD = _scheduled(_sgns, rate=1.5, seen_only=False)
+SGNS_LS_ADAGRAD = _scheduled(_sgns_ls, rate=1.5, seen_only=False)
+GLOVE_ADAGRAD = _scheduled(_glove, rate=1.5)

@@ -23,7 +23,8 @@ Pass = Callable[[Floats, Floats], tuple[float, Floats, Floats]]
 def alternate(task: Task, one_pass: Pass, W: Floats, C: Floats) -> Iterator[Iterate]:
     """Minimise the loss of `one_pass` plus ridge/2 (|W|² + |C|²), one factor at a time."""
     counts, ridge = task.cells.counts, task.ridge
-    rate = positive_number("rate", task.options["rate"], most=100)
+    # The option bounds the length of a vector's step, whatever the dimension.
+    rate = positive_number("rate", task.options["rate"], most=100) / task.dim**0.5
     move_w = _adagrad(W, counts.n_w, ridge, rate)
     move_c = _adagrad(C, counts.n_c, ridge, rate)
     while True:
@@ -57,4 +58,4 @@ def _run(task: Task) -> Iterator[Iterate]:
     return alternate(task, one_pass, *logit_start(task))
 
 
-SGNS_ALTERNATING = Solver(_run, tol=1e-3, refits=False, options={"rate": 0.2})
+SGNS_ALTERNATING = Solver(_run, tol=1e-3, refits=False, options={"rate": 1.5})

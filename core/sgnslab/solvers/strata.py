@@ -23,7 +23,8 @@ f32 = np.float32
 
 MOST_BLOCKS = 64
 BLOCK_DRAWS = 4000  # with fewer, handing a block to a thread costs as much as its work
-FEWEST_STEP_DRAWS = 50_000  # a small matrix is swept many times in a step
+FEWEST_STEP_DRAWS = 300_000  # a small matrix is swept many times in a step, up to a limit
+MOST_STEP_SWEEPS = 200
 
 
 class Factor(NamedTuple):
@@ -66,7 +67,7 @@ def sweeps(
         descend(drawn, words, contexts, f32(rate), logistic)
 
     rng = np.random.default_rng(task.seed)
-    per_step = int(np.ceil(FEWEST_STEP_DRAWS / max(n_draws, 250)))
+    per_step = min(int(np.ceil(FEWEST_STEP_DRAWS / n_draws)), MOST_STEP_SWEEPS)
     total = task.max_steps * per_step * n_blocks
     yield words.vectors.copy(), contexts.vectors.copy()
     for step in range(task.max_steps):
