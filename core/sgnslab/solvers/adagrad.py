@@ -8,7 +8,6 @@ the option `seen_only` shows it. The loss reported is always the objective's own
 from collections.abc import Callable, Iterator
 
 import numpy as np
-from scipy import sparse
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
@@ -18,9 +17,10 @@ from sgnslab.objectives.glove import GloVe
 from sgnslab.objectives.sgns_ls import SGNSLeastSquares
 from sgnslab.solvers.draws import WeightedCells, weighted_cells
 from sgnslab.solvers.exact import sgns_tile_loss
+from sgnslab.solvers.glove_als import biased_start, centred, glove_loss
 from sgnslab.solvers.least_squares import Quadratic, improve_rows
 from sgnslab.solvers.linalg import balanced, squared_norm
-from sgnslab.solvers.start import log_count_start, logit_start, pmi_start, ppmi_start
+from sgnslab.solvers.start import log_count_start, logit_start, pmi_start
 from sgnslab.solvers.strata import sweeps
 from sgnslab.solvers.task import Iterate, Solver, Task
 from sgnslab.tiles import map_tiles
@@ -34,10 +34,8 @@ def sgns_cells(cells: Cells, *, seen_only: bool) -> WeightedCells:
 
 
 def _sgns(task: Task) -> Iterator[Iterate]:
-    rate, drawable = (
-        _rate(task),
-        sgns_cells(task.cells, seen_only=switch(task.options, "seen_only")),
-    )
+    rate = _rate(task)
+    drawable = sgns_cells(task.cells, seen_only=switch(task.options, "seen_only"))
     tile_loss = sgns_tile_loss(task.cells)
 
     def iterate(W: Floats, C: Floats) -> Iterate:
@@ -68,12 +66,9 @@ def _glove(task: Task) -> Iterator[Iterate]:
     n_wc, n_w = task.cells.counts.matrix, task.cells.counts.n_w
     nothing = np.zeros_like(n_w)
     drawable = weighted_cells(n_wc, glove.f(n_wc.data), np.log(n_wc.data), nothing, nothing)
-    f, log_n = drawable.weights, drawable.targets
-    a = sparse.csr_array((f, n_wc.indices, n_wc.indptr), shape=n_wc.shape)
-    squares = Quadratic(a, f * log_n, nothing, task.cells.noise)
-    at_zero = float(np.sum(squares.b * log_n, dtype=np.float64))
+    squares, at_zero = glove_loss(glove, n_wc)
 
-    start = _biased_start(task) if glove.biases else _plain_start(task)
+    start = _packed(*biased_start(task)) if glove.biases else _plain_start(task)
     for wide_w, wide_c in sweeps(task, drawable, start, rate=rate, logistic=False):
         _, change = improve_rows(squares, wide_w, wide_c, 0.0, task.threads, steps=0)
         W, C, *biases = _unpacked(wide_w, wide_c, n_w) if glove.biases else (wide_w, wide_c)
@@ -85,25 +80,17 @@ def _plain_start(task: Task) -> tuple[Floats, Floats]:
     return task.start.factors if task.start else log_count_start(task)
 
 
-def _biased_start(task: Task) -> tuple[Floats, Floats]:
+def _packed(W: Floats, C: Floats, b_w: Floats, b_c: Floats) -> tuple[Floats, Floats]:
     """[W, b_w, 1] and [C, 1, b_c], whose product is GloVe's θ."""
-    ones = np.ones(len(task.cells.words), np.float32)
-    if (model := task.start) is None:
-        W, C, b_w = ppmi_start(task, task.dim)
-        b_c = b_w
-    else:
-        W, C = model.factors
-        b_w, b_c = (0 * ones if b is None else b for b in (model.word_biases, model.context_biases))
+    ones = np.ones_like(b_w)
     return np.column_stack([W, b_w, ones]), np.column_stack([C, ones, b_c])
 
 
 def _unpacked(wide_w: Floats, wide_c: Floats, n_w: Floats) -> tuple[Floats, ...]:
     """W, C, b_w and b_c, with the mean vectors moved into the biases, where they cost no ridge."""
-    W, C, seen = wide_w[:, :-2], wide_c[:, :-2], n_w > 0
-    mean_w, mean_c = W[seen].mean(axis=0), C[seen].mean(axis=0)
-    W = W - np.outer(seen, mean_w)
-    b_w, b_c = wide_w[:, -2] + W @ mean_c, wide_c[:, -1] + C @ mean_w
-    return W, C - np.outer(seen, mean_c), b_w, b_c
+    W, b_c = centred(wide_w[:, :-2], n_w > 0, wide_c[:, :-2], wide_c[:, -1])
+    C, b_w = centred(wide_c[:, :-2], n_w > 0, W, wide_w[:, -2])
+    return W, C, b_w, b_c
 
 
 def _rate(task: Task) -> float:
