@@ -90,7 +90,7 @@ def glove(study: Study) -> None:
     seen = study.cells().seen()
     once = np.flatnonzero(np.abs(seen.n_wc - 1) < 0.05)
     tenths = np.array_split(once[np.argsort(seen.negatives[once])], 10)
-    ours, biased = study.tuned("sgns-ls"), study.tuned("glove")
+    ours, biased = study.fit("sgns-ls"), study.fit("glove")
     f = OBJECTIVES["glove"].variant(biased.model.settings["options"]).weights
 
     def row(name: str, chosen: np.ndarray) -> list[str]:
@@ -100,7 +100,7 @@ def glove(study: Study) -> None:
     print(f"Medians over the {len(once):,} cells with a count within 0.05 of 1.\n")
     header = ["words", "GloVe's weight", "response", "SGNS's weight"]
     table(header, [row("rarest tenth", tenths[0]), row("most frequent tenth", tenths[-1])])
-    plain = study.tuned("glove", options={"biases": False})
+    plain = study.fit("glove", options={"biases": False})
     _against(ours, "sgns-ls", {"glove": biased, "glove without biases": plain})
 
 
