@@ -77,7 +77,9 @@ def compare(sample: str, repeats: int) -> None:
         print(f"| {label} | {ours_took} | {peer.seconds:.1f} s | {ratio:.1f} |")
     print(f"| deviance explained | {scores(cells, model, peer)} | |")
     print(f"| the same, gensim on shuffled documents | {scores(cells, model, shuffled)} | |")
-    print(f"| deviance explained, left-out documents | {scores(left_out, kept_model, kept_peer)} | |")
+    print(
+        f"| deviance explained, left-out documents | {scores(left_out, kept_model, kept_peer)} | |"
+    )
     print(f"\nCompiling, once for each install, added {first_run - median(both):.1f} s.")
 
 

@@ -6,11 +6,12 @@ import streamlit as st
 
 from sgnslab_explorer import screen, sidebar, stages, umap_worker, url, waiting
 from sgnslab_explorer.escaping import markdown_text
-from sgnslab_explorer.pages import compare, explore, fit, matrices, word_map
+from sgnslab_explorer.pages import compare, explore, fit, learn, matrices, word_map
 from sgnslab_explorer.settings import Settings
 
 PAGES = {
     "Explore": explore.show,
+    "Learn": learn.show,
     "Matrices": matrices.show,
     "Fit": fit.show,
     "Map": word_map.show,
@@ -32,7 +33,7 @@ def main() -> None:
     screen.prepare()
     waiting.begin_run()
     with st.sidebar:
-        sidebar.show()
+        learn.sidebar() if page.title == "Learn" else sidebar.show()
     url.publish()
     top = st.empty()
     page.run()

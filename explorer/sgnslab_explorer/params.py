@@ -17,7 +17,7 @@ MAX_DIM, MAX_VOCAB, MAX_WINDOW, MAX_WORDS = 300, 10_000, 15, 60
 MAX_MIN_COUNT, MAX_RIDGE, MAX_SEED = 10**6, 1e4, 9999
 SUBSAMPLES: list[float | str | None] = ["auto", None, 1e-2, 1e-3, 1e-4, 1e-5]
 
-CORPUS = url.choice("corpus", sl.list_samples(), Counting.corpus)
+CORPUS = url.choice("corpus", sl.list_samples(), str(Counting.corpus))
 WINDOW = url.number("window", int, 1, MAX_WINDOW, Counting.window)
 WEIGHTS = url.choice("window_weights", WINDOW_WEIGHTS, Counting.window_weights)
 VOCABULARY = url.number("max_vocab", int, 2, MAX_VOCAB, Counting.max_vocab)

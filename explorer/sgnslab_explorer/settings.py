@@ -19,7 +19,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 class Counting:
     """A corpus, and the arguments of `sgnslab.count`."""
 
-    corpus: str = "sotu"
+    corpus: str | tuple[str, ...] = "sotu"  # a name, or the sentences themselves
     window: int = 5
     window_weights: str = "dynamic"
     max_vocab: int = 3000

@@ -29,7 +29,9 @@ def show() -> None:
     except sl.InputError as error:
         problem = markdown_text(str(error))
 
-    _corpus(settings, counts)
+    corpus_menu()
+    sizes = counts and f"{counts.corpus.n_tokens:,} tokens, {len(counts.words):,} words"
+    st.caption(sizes or "…")
     k_slider()
     dim = dimension_slider(settings, counts)
     objective_menu(settings)
@@ -92,16 +94,14 @@ def _resetting(*dependents: url.Param[Any]) -> Callable[[Any], Any]:
     return read
 
 
-def _corpus(settings: Settings, counts: sl.Counts | None) -> None:
+def corpus_menu() -> None:
     st.selectbox(
         "**Corpus**",
         sl.list_samples(),
         format_func=CORPUS_TITLES.__getitem__,
-        help=sample_card(settings.counting.corpus),
+        help=sample_card(params.CORPUS.get()),
         **params.CORPUS.widget(read=_resetting(*params.OF_ONE_CORPUS)),
     )
-    sizes = counts and f"{counts.corpus.n_tokens:,} tokens, {len(counts.words):,} words"
-    st.caption(sizes or "…")
 
 
 def _preset() -> None:

@@ -18,8 +18,8 @@ from sgnslab_explorer.settings import Counting, Settings
 
 
 @stage("Reading the text")
-def corpus(name: str) -> sl.Corpus:
-    return sl.load_sample(name)
+def corpus(source: str | tuple[str, ...]) -> sl.Corpus:
+    return sl.load_sample(source) if isinstance(source, str) else sl.Corpus.from_texts(source)
 
 
 @stage("Counting pairs")
