@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 
 from sgnslab.arrays import Floats, Integers
 from sgnslab.counts import Counts
+from sgnslab.display import CORNER, card
 from sgnslab.errors import InputError, one_of, positive_number, real_number
 from sgnslab.tiles import map_tiles
 
@@ -91,6 +92,13 @@ class Cells:
 
     def __repr__(self) -> str:
         return f"Cells({len(self.words):,} words, k={self.k:g}, smoothing={self.smoothing:g})"
+
+    def _repr_html_(self) -> str:
+        words, seen = self.words[:CORNER], self.counts.matrix.nnz / len(self.words) ** 2
+        facts = {"real pairs": self.counts.total, "negatives": self.k * self.counts.total}
+        table = self.responses(words, words)
+        caption = "Responses of the first words"
+        return card(repr(self), facts | {"cells seen": f"{seen:.1%}"}, caption, table)
 
     @property
     def words(self) -> list[str]:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import pandas as pd
 from scipy import sparse
 
 from sgnslab import windows
 from sgnslab.arrays import Floats, Integers
+from sgnslab.display import CORNER, card
 from sgnslab.errors import InputError, one_of, positive_number, whole_number
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.vocabulary import WordIndex, frequent_words, given_words, word_list
@@ -28,6 +30,12 @@ class Counts:
 
     def __repr__(self) -> str:
         return f"Counts({len(self.words):,} words, {self.matrix.nnz:,} seen cells)"
+
+    def _repr_html_(self) -> str:
+        words = self.words[:CORNER]
+        table = pd.DataFrame(self.matrix[:CORNER, :CORNER].toarray(), index=words, columns=words)
+        facts = {"pairs": self.total} | {k: v for k, v in self.settings.items() if v != []}
+        return card(repr(self), facts, "Counts of the first words", table)
 
     @cached_property
     def n_w(self) -> Floats:

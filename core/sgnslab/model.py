@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.display import CORNER, card
 from sgnslab.embedding import Embedding, unit_rows
 from sgnslab.errors import InputError
 from sgnslab.formats import model_file
@@ -41,6 +42,18 @@ class Model(Embedding):
         size, dim = self.word_vectors.shape
         objective = self.settings.get("objective", "imported")
         return f"Model({objective}, {size:,} words, {dim} dimensions)"
+
+    def _repr_html_(self) -> str:
+        facts = {n: self.settings[n] for n in ("solver", "k", "ridge") if n in self.settings}
+        if len(self.history):
+            facts |= {"steps": len(self.history), "loss": self.history["loss"].iloc[-1]}
+            facts |= {"stop reason": self.stop_reason}
+        # Words from all through the vocabulary: the most frequent alone would say little.
+        rows = np.unique(np.geomspace(1, len(self.words), CORNER).round().astype(int)) - 1
+        words = [self.words[w] for w in rows if self._unit_vectors[w].any()]
+        nearest = [", ".join(self.neighbors(word, 5).index) for word in words]
+        table = pd.DataFrame({"neighbours": nearest}, index=words)
+        return card(repr(self), facts, "Some words, from frequent to rare", table)
 
     @property
     def factors(self) -> tuple[Floats, Floats]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
+from sgnslab.display import progress
 from sgnslab.errors import InputError, real_number, whole_number
 from sgnslab.model import Model, history_table
 from sgnslab.objectives import OBJECTIVES
@@ -107,7 +108,7 @@ def _follow(
 ) -> tuple[Iterate, list[tuple[int, float, float]], str]:
     """Take a solver's steps until there is a reason to stop."""
     history = []
-    for step, last in enumerate(iterates):
+    for step, last in enumerate(progress(iterates, "Fitting")):
         if not (
             math.isfinite(last.loss) and np.isfinite(last.W).all() and np.isfinite(last.C).all()
         ):

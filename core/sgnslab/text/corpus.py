@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from sgnslab.arrays import Integers
+from sgnslab.display import CORNER, card
 from sgnslab.errors import InputError
 from sgnslab.text.tokenizer import tokenize
 
@@ -67,6 +68,15 @@ class Corpus:
 
     def __repr__(self) -> str:
         return f"Corpus({len(self):,} documents, {self.n_tokens:,} tokens)"
+
+    def _repr_html_(self) -> str:
+        first = self.select(slice(CORNER))
+        runs = [first.ids[a:b] for a, b in itertools.pairwise(first.offsets)]
+        openings = [" ".join(first.spellings[i] for i in ids[:30]) for ids in runs]
+        own = pd.DataFrame({"tokens": np.diff(first.offsets), "opening": openings})
+        table = pd.concat([first.metadata.iloc[:, :CORNER], own], axis=1)
+        facts = {"distinct words": f"{np.count_nonzero(np.bincount(self.ids)):,}"}
+        return card(repr(self), facts, "The first documents", table)
 
     @property
     def n_tokens(self) -> int:
