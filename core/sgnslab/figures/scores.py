@@ -9,7 +9,7 @@ from sgnslab.figures import style
 
 
 def score_lines(scores: pd.DataFrame, x: str, y_title: str, *, height: int = 340) -> go.Figure:
-    """A line for each `method`: its `score` against `x` on a log axis, with `low` to `high` bars."""
+    """A line for each `method`: its `score` against log `x`, with any `low` and `high`."""
     figure = style.new_figure()
     for (name, rows), color in zip(scores.groupby("method", sort=False), cycle(style.CATEGORIES)):
         figure.add_scatter(

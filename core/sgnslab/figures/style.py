@@ -27,15 +27,16 @@ def styled(figure: go.Figure, *, height: int | None = None) -> go.Figure:
     """Apply the shared layout. Backgrounds are clear, so the page's own theme shows through."""
     figure.update_layout(
         height=height,
-        margin={"l": 8, "r": 8, "t": 8, "b": 8},
+        margin={"l": 8, "r": 8, "t": 8, "b": 8, "pad": 0},
         paper_bgcolor="rgba(0, 0, 0, 0)",
         plot_bgcolor="rgba(0, 0, 0, 0)",
         colorway=CATEGORIES,
         font_size=14,
-        legend={"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0},
+        legend={"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0, "font_size": 15},
     )
-    figure.update_xaxes(automargin=True, gridcolor=GRID, zerolinecolor=GRID)
-    figure.update_yaxes(automargin=True, gridcolor=GRID, zerolinecolor=GRID)
+    for axis in (*figure.select_xaxes(), *figure.select_yaxes()):
+        axis.update(automargin=True, gridcolor=GRID, zerolinecolor=GRID, title_font_size=15)
+        axis.tickfont.size = axis.tickfont.size or 14
     return figure
 
 

@@ -7,7 +7,7 @@ from sgnslab.errors import InputError
 
 
 def pairs_sharing_a_count(counts: Counts) -> tuple[tuple[str, str], tuple[str, str]]:
-    """Of the pairs with the commonest count, that of the most frequent words and that of the rarest.
+    """Of the pairs with the commonest count, that of the most frequent words and of the rarest.
 
     In whole counts of real text the commonest count is 1.
     """

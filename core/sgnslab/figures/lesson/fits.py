@@ -1,6 +1,6 @@
 """One word's regression, errors by weight, and two solvers at work."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -27,13 +27,9 @@ def regression(cells: Cells, word: str, theta: Floats, *, width: int, height: in
     curve = np.linspace(x.min() - 0.7, max(x.max() + 0.7, 2), 100)
     sizes = 5 + 30 * np.sqrt(weight / weight.max())
 
-    canvas, sides = Canvas(width - 80, height - 70), {}
-    for i in np.argsort(-y, kind="stable")[:40]:
-        across = (x[i] - curve[0]) / np.ptp(curve) * canvas.width
-        if side := canvas.beside(
-            across, (y[i] + 0.1) / 1.15 * canvas.height, *text_size(words[i], 17)
-        ):
-            sides[i] = side
+    places = np.column_stack([(x - curve[0]) / np.ptp(curve), (y + 0.1) / 1.15])
+    highest = np.argsort(-y, kind="stable")[:40]
+    labels = _labels(words, places, np.array([width - 80, height - 70]), highest)
     figure = style.new_figure()
     figure.add_scatter(
         x=curve, y=expit(curve), line={"color": style.BLUE, "width": 4}, hoverinfo="skip"
@@ -43,10 +39,7 @@ def regression(cells: Cells, word: str, theta: Floats, *, width: int, height: in
         y=y,
         mode="markers+text",
         marker={"size": sizes, "color": style.ORANGE, "opacity": 0.65},
-        text=[style.plain(word) * (i in sides) for i, word in enumerate(words)],
-        textposition=[sides.get(i, "top center") for i in range(len(words))],
-        textfont_size=16,
-        hovertext=[style.plain(word) for word in words],
+        **labels,
         hovertemplate="%{hovertext}: x = %{y:.2f}<extra></extra>",
     )
     figure.update_xaxes(title="θ = v<sub>w</sub> · v<sub>c</sub>", range=curve[[0, -1]])
@@ -65,10 +58,12 @@ def error_bars(errors: pd.DataFrame, *, height: int) -> go.Figure:
     return style.styled(figure, height=height)
 
 
-def training(paths: Mapping[str, Path], words: list[str], *, height: int) -> go.Figure:
-    """Each solver's word vectors side by side above both losses, a frame for each part of the way."""
+def training(paths: Mapping[str, Path], words: list[str], *, width: int, height: int) -> go.Figure:
+    """Each solver's word vectors, side by side above both losses, as training goes on."""
     colors = dict(zip(paths, (style.ORANGE, style.BLUE), strict=True))
-    reach = 1.25 * max(np.abs(path.vectors).max() for path in paths.values())
+    ends = np.concatenate([path.vectors[[0, -1]] for path in paths.values()]).reshape(-1, 2)
+    span = 1.35 * np.ptp(ends, axis=0).max()
+    corner = (ends.min(axis=0) + ends.max(axis=0) - span) / 2
     losses = np.concatenate([path.losses for path in paths.values()])
 
     def frame(part: float) -> dict[str, Any]:
@@ -82,31 +77,35 @@ def training(paths: Mapping[str, Path], words: list[str], *, height: int) -> go.
         return {"data": data}
 
     figure, first = style.new_figure(), iter(frame(0)["data"])
-    sides = ["top center", "bottom center", "middle right", "middle left"]
     for i, (name, color) in enumerate(colors.items(), 1):
+        room = np.array([width / 2 - 40, 0.7 * (height - 120)])
+        labels = _labels(words, (paths[name].vectors[-1] - corner) / span, room, range(len(words)))
         figure.add_scatter(
             **next(first),
-            xaxis=f"x{i}", yaxis=f"y{i}", showlegend=False, cliponaxis=False,
+            **labels,
+            xaxis=f"x{i}",
+            yaxis=f"y{i}",
+            showlegend=False,
+            cliponaxis=False,
             mode="markers+text",
             marker={"color": color, "size": 10},
-            text=[style.plain(word) for word in words],
-            textposition=[sides[w % 4] for w in range(len(words))],
             hoverinfo="text",
         )
         line = {"color": color, "width": 3}
         figure.add_scatter(
             **next(first), xaxis="x3", yaxis="y3", name=name, mode="lines", line=line
         )
-        square = {"range": [-reach, reach], "showticklabels": False, "showgrid": False}
+        square = {"showticklabels": False, "showgrid": False}
         square |= {"showline": True, "mirror": True, "linecolor": color}
         x_axis = square | {"domain": [0.51 * (i - 1), 0.51 * i - 0.02], "anchor": f"y{i}"}
         y_axis = square | {"domain": [0.3, 1], "anchor": f"x{i}"}
+        x_axis["range"], y_axis["range"] = np.column_stack([corner, corner + span])
         figure.update_layout({f"xaxis{i}": x_axis, f"yaxis{i}": y_axis})
-    floor, span = losses.min(), np.ptp(losses)
+    floor, fall = losses.min(), np.ptp(losses)
     figure.update_layout(
         xaxis3={"range": [0, 100], "anchor": "y3", "showticklabels": False},
         yaxis3={
-            "range": [floor - 0.1 * span, floor + 1.05 * span],
+            "range": [floor - 0.1 * fall, floor + 1.05 * fall],
             "domain": [0, 0.26],
             "title": "loss",
         },
@@ -116,3 +115,18 @@ def training(paths: Mapping[str, Path], words: list[str], *, height: int) -> go.
     return animated(
         style.styled(figure, height=height), frames, prefix="training: ", milliseconds=250
     )
+
+
+def _labels(words: list[str], places: Floats, room: Floats, order: Iterable[int]) -> dict[str, Any]:
+    """Label as many points as fit, in `order`. `places` run from 0 to 1 across `room` pixels."""
+    canvas, sides = Canvas(*room), {}
+    for i in order:
+        x, y = (places[i] * room).tolist()
+        if side := canvas.beside(x, y, *text_size(words[i], 17)):
+            sides[i] = side
+    return {
+        "text": [style.plain(word) * (i in sides) for i, word in enumerate(words)],
+        "textposition": [sides.get(i, "top center") for i in range(len(words))],
+        "textfont_size": 16,
+        "hovertext": [style.plain(word) for word in words],
+    }

@@ -43,6 +43,7 @@ def sliding_window(words: list[str], stops: list[Stop], *, width: int, height: i
     frames = {f"{i} of {len(stops)}": frame(stop) for i, stop in enumerate(stops, 1)}
     first, spec = frame(stops[0]), figure.to_dict()
     spec["data"][0] |= first["data"][0] | {"showscale": False, "hoverinfo": "skip"}
+    spec["data"][0]["textfont"] = {"size": 15}
     spec["layout"] |= first["layout"] | {"height": height, "meta": None}
     spec["layout"]["margin"]["t"] += SENTENCE_ROOM
     return animated(go.Figure(spec, _validate=False), frames, prefix="token ", milliseconds=650)
@@ -53,8 +54,7 @@ def _sentence(stop: Stop) -> str:
         word = style.plain(stop.tokens[j])
         if j == stop.center:
             return f'<b><span style="color:{style.RED}">{word}</span></b>'
-        word = word if j in stop.reach else f'<span style="color:{style.GREY}">{word}</span>'
-        return word
+        return word if j in stop.reach else f'<span style="color:{style.GREY}">{word}</span>'
 
     shown = range(max(stop.reach.start - 2, 0), min(stop.reach.stop + 2, len(stop.tokens)))
     if len(stop.tokens) <= 9:

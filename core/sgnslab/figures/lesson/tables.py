@@ -38,7 +38,10 @@ def two_tables(
             text=[f"{chance:.2f}" for chance in chances[chosen]],
             textposition="outside",
             hoverinfo="skip",
-            orientation="h", width=0.75, xaxis="x3", yaxis="y2",
+            orientation="h",
+            width=0.75,
+            xaxis="x3",
+            yaxis="y2",
         )
     labels = {"tickvals": list(range(len(words))), "ticktext": [style.plain(w) for w in words]}
     labels |= {"range": [len(words) - 0.5, -0.5], "tickfont_size": 15, "showgrid": False}

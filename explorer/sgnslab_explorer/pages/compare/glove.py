@@ -36,9 +36,9 @@ def show(settings: Settings, _: sl.Cells) -> None:
     chart(coin_bars([frequent, rare], height=screen().below(450, least=190)), "coins")
     st.caption(
         f"GloVe sees only the count, {rare.n_wc:g}. By chance alone the frequent words would meet "
-        f"{frequent.negatives / cells.k:,.4g} times and the rare ones {rare.negatives / cells.k:.2g}"
-        ", so SGNS gives the first pair a lower response and more weight. Counts here are whole: "
-        "a uniform window and no subsampling."
+        f"{frequent.negatives / cells.k:,.4g} times and the rare ones "
+        f"{rare.negatives / cells.k:.2g}, so SGNS gives the first pair a lower response and more "
+        "weight. Counts here are whole: a uniform window and no subsampling."
     )
 
 

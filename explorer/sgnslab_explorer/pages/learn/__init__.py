@@ -1,5 +1,7 @@
 """The guided lesson. Each step is a module with a `TITLE` and a `show(lesson)`."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 import sgnslab as sl
@@ -48,7 +50,9 @@ def show() -> None:
     _heading(number)
     settings = lesson.settings()
     cells = ready_cells(settings)
-    if cells is None or (opening := waiting.ready(stages.opening_words(settings.counting))) is None:
+    # The order of words comes from the widest window, so that it holds still as the window moves.
+    ordering = stages.opening_words(replace(settings.counting, window=lesson.LARGEST_WINDOW))
+    if cells is None or (opening := waiting.ready(ordering)) is None:
         return
     if len(cells.words) < 4:
         st.warning("The lesson needs at least four different words. Add some to the sentences.")

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from sgnslab.figures.formulas import number
 from sgnslab_explorer import url, waiting
 from sgnslab_explorer.pages.learn import experiments
 from sgnslab_explorer.pages.learn.lesson import Lesson
@@ -35,6 +36,6 @@ def show(lesson: Lesson) -> None:
         "Swap in random vectors. Do the lines still agree?",
         CHOICES,
         CHOICES[0],
-        f"All move to ${values[0]:.2f}$, and differ by {max(values) - min(values):.0e}. They are "
+        f"All move to ${values[0]:.2f}$, and differ by ${number(max(values) - min(values), 2)}$. They are "
         "one function, so whatever maximises one maximises the other.",
     )

@@ -14,7 +14,7 @@ from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.settings import Counting, Settings
 
 MOST_CHARACTERS, MOST_WORDS = 1500, 18
-LARGEST_K, LARGEST_WINDOW = 16, 5
+LARGEST_K, LARGEST_WINDOW, SMALL_DIM = 16, 5, 5
 
 
 def _short_text(text: str) -> str:
@@ -26,7 +26,7 @@ def _short_text(text: str) -> str:
 TEXT = url.Param("text", "\n".join(sample_texts("tiny")), _short_text)
 SOURCE = url.choice("source", ["sentences", "corpus"], "sentences")
 K = url.number("lesson_k", int, 1, LARGEST_K, 2)
-WINDOW = url.number("lesson_window", int, 1, LARGEST_WINDOW, 2)
+WINDOW = url.number("lesson_window", int, 1, LARGEST_WINDOW, 3)
 WORD = url.words("lesson_word", [1])
 
 
@@ -35,7 +35,7 @@ def settings() -> Settings:
     real = SOURCE.get() == "corpus"
     corpus = params.CORPUS.get() if real else tuple(TEXT.get().splitlines())
     counting = Counting(corpus, WINDOW.get(), window_weights="uniform", subsample=None)
-    return Settings(counting, k=K.get(), smoothing=1.0, dim=None if real else 4)
+    return Settings(counting, k=K.get(), smoothing=1.0, dim=None if real else SMALL_DIM)
 
 
 def quoted(word: str) -> str:
@@ -45,7 +45,7 @@ def quoted(word: str) -> str:
 
 @dataclass(frozen=True)
 class Lesson:
-    """One screen. A step writes its idea, control and question into `text`, and draws in `figure`."""
+    """One screen. A step puts its idea, control and question in `text`, and draws in `figure`."""
 
     step: int
     settings: Settings
@@ -60,7 +60,7 @@ class Lesson:
     @property
     def half(self) -> dict[str, Any]:
         """The size of each of two heatmaps side by side."""
-        return {"width": self.width // 2, "height": min(self.height - 50, self.width // 2 + 90)}
+        return {"width": self.width // 2, "height": min(self.height - 50, self.width // 2 + 130)}
 
     def say(self, markdown: str) -> None:
         self.text.markdown(markdown)
@@ -77,7 +77,7 @@ class Lesson:
 
     def ask(self, question: str, choices: Sequence[str], right: str, because: str) -> None:
         """Have the reader predict. `because` is shown only once they have."""
-        choices = list(dict.fromkeys(choices))
+        choices = sorted(set(choices))
         with self.text.container(border=True, key="question"):
             st.markdown(f"**Predict.** {question}")
             key = f"guess {self.step} {choices}"

@@ -9,7 +9,7 @@ from sgnslab_explorer.panels import heatmap
 from sgnslab_explorer.panels.common import formula
 
 TITLE, SHORT = "So word2vec is a weighted logistic PCA", "All together"
-CHOICES = ["The weights", "The sigmoid", "The low rank"]
+CHOICES = ["Weights", "A sigmoid", "Low rank"]
 
 
 def show(lesson: Lesson) -> None:

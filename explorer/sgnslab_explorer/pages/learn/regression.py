@@ -24,8 +24,9 @@ def show(lesson: Lesson) -> None:
     lesson.word_menu()
     with lesson.figure:
         model = waiting.ready(stages.model(lesson.settings))
-        solved = model and waiting.ready(experiments.regression(lesson.settings, word))
-        if model is None or solved is None:
+        if model is None:
+            return
+        if (solved := waiting.ready(experiments.regression(lesson.settings, word))) is None:
             return
         W, C = model.factors
         size = {"width": lesson.width, "height": lesson.height}

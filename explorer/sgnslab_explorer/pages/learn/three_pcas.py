@@ -46,12 +46,12 @@ def show(lesson: Lesson) -> None:
     weights = cells.weights(words, words).to_numpy()
     losses = {name: coin_loss(observed.values, weights, fit) for name, fit in fits.items()}
     told = [
-        f"{name}: {'none' if np.isinf(loss) else f'{loss:,.1f}'}" for name, loss in losses.items()
+        f"{name} " + ("cannot be scored" if np.isinf(loss) else f"loses {loss:,.1f}")
+        for name, loss in losses.items()
     ]
     lesson.ask(
         "Score all three by word2vec's loss. Which does best?",
         PCAS,
         min(PCAS, key=losses.__getitem__),
-        f"{'. '.join(told)}. An impossible share has no loss at all, and only the weighted fit "
-        "aims at this one.",
+        f"{'. '.join(told)}. Only the weighted fit aims at this very loss.",
     )

@@ -27,8 +27,10 @@ def show(lesson: Lesson) -> None:
         paths = waiting.ready(experiments.race(lesson.settings, tuple(lesson.words), START.get()))
         if paths is None:
             return
-        chart(training(paths, lesson.words, height=lesson.height), "training")
-        st.caption("Press Play. One picture may end as a turned copy of the other: no θ changes.")
+        chart(training(paths, lesson.words, width=lesson.width, height=lesson.height), "training")
+        st.caption(
+            "Press Play. Each panel holds the word vectors; below is the loss through each run."
+        )
     sampled, exact = (path.losses for path in paths.values())
     gap = (sampled[-1] - exact[-1]) / (exact[0] - min(sampled[-1], exact[-1]))
     lesson.ask(

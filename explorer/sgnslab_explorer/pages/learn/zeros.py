@@ -30,8 +30,8 @@ CHOICES = ["It rises", "It falls", "It stays"]
 def show(lesson: Lesson) -> None:
     cells, words = lesson.cells, lesson.words
     lesson.say(
-        "An unseen pair is a coin that always came up tails. That is evidence, and SGNS uses it.\n\n"
-        "The paper's **SGNS-LS** keeps those responses and weights, and fits them by least squares. "
+        "An unseen pair is a coin that always came up tails. SGNS counts that as evidence.\n\n"
+        "The paper's **SGNS-LS** fits the same responses and weights by least squares. "
         "**GloVe** fits log counts by least squares, and gives unseen pairs no weight."
     )
     lesson.switch("Method", list(METHODS), METHOD)
@@ -50,12 +50,16 @@ def show(lesson: Lesson) -> None:
         with right:
             st.subheader("What it fits: θ", anchor=False)
             heatmap.show("fitted", chosen, cells.counts, words, "fitted", **lesson.half)
-        st.caption("Grey cells are left out of the fit, so nothing holds their θ down.")
+        st.caption(
+            "Every cell has a weight, so pairs that never occur are held low."
+            if counted.all()
+            else "Grey cells are left out of the fit, so nothing holds their θ down."
+        )
         models = [waiting.ready(stages.model(fits[name])) for name in ("SGNS", NO_ZEROS)]
     chances = [mean_chance_of_unseen(cells, model, words) for model in models if model]
     if len(chances) == 2:
         lesson.ask(
-            "Train SGNS on seen cells only. What happens to its belief that an unseen pair is real?",
+            "Train on seen cells only. What becomes of the belief that an unseen pair is real?",
             CHOICES,
             CHOICES[0 if chances[1] > chances[0] else 1 if chances[1] < chances[0] else 2],
             rf"The mean $\sigma(\theta)$ of the unseen cells here goes from {chances[0]:.2f} to "
