@@ -2,22 +2,31 @@
 
     uv run python benchmarks/in_the_browser.py
 
+It runs `sgnslab warm` into a temporary folder, then starts with and without what that stored.
 Each k is new to the server. Times run from the key press until the browser has drawn the figure.
 """
 
+import os
+import subprocess
 import sys
 import threading
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
 import psutil
-from playwright.sync_api import expect
+from playwright.sync_api import Browser
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from browsing import plot, running_chromium, running_explorer, settle, slider
+from browsing import running_chromium, running_explorer, settle, slider
 
-MOVES = 7
+STARTS, MOVES = 3, 7
+Times = dict[str, list[float]]
+
+UMAP_IS_DRAWN = """() => document.querySelector('.st-key-map .point')
+    && document.querySelector('.stMain').textContent.includes('UMAP of')"""
 
 # Resolves with the seconds from the next key press until each figure holds new, painted data.
 WATCH = """keys => {
@@ -49,36 +58,53 @@ def watch_memory(pid: int, peak: list[int]) -> None:
         return
 
 
-def report(label: str, seconds: list[float]) -> None:
-    print(f"| {label} | {median(seconds):.2f} s ({min(seconds):.2f} to {max(seconds):.2f}) |")
+def summary(seconds: list[float]) -> str:
+    return f"{median(seconds):.2f} s ({min(seconds):.2f} to {max(seconds):.2f})"
+
+
+def open_once(browser: Browser, cache: Path, times: Times, peak: list[int], moves: int) -> None:
+    """Start the server, visit it, and move k, the first time as soon as the page has settled."""
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    began = perf_counter()
+    with running_explorer(env=os.environ | {"SGNSLAB_CACHE": str(cache)}) as (address, server):
+        threading.Thread(target=watch_memory, args=[server.pid, peak], daemon=True).start()
+        page.goto(address)
+        page.wait_for_selector(".st-key-weights .hm image", timeout=0)
+        times["command to first picture"].append(perf_counter() - began)
+        page.wait_for_function(UMAP_IS_DRAWN, timeout=0)
+        times["command to UMAP map"].append(perf_counter() - began)
+        for move in range(1 + moves):
+            settle(page)
+            page.evaluate(WATCH, ["responses", "weights", "map"])
+            pressed = perf_counter()
+            slider(page, "negatives").press("ArrowRight")
+            *heatmaps, refitted = page.evaluate("window.waits")
+            if move == 0:
+                settle(page)
+                page.wait_for_function(UMAP_IS_DRAWN, timeout=0)
+                times["first move of k to UMAP map"].append(perf_counter() - pressed)
+            else:
+                times["k moved to both heatmaps redrawn"].append(max(heatmaps))
+                times["k moved to refitted map"].append(refitted)
+    page.close()
 
 
 def main() -> None:
-    starts, maps, waits, peak = [], [], [], [0]
-    with running_chromium() as browser:
-        for start in range(3):  # the first may have to compile, and is not timed
-            page = browser.new_page(viewport={"width": 1366, "height": 768})
-            began = perf_counter()
-            with running_explorer() as (address, server):
-                threading.Thread(target=watch_memory, args=[server.pid, peak], daemon=True).start()
-                page.goto(address)
-                page.wait_for_selector(".st-key-weights .hm image", timeout=0)
-                starts.append(perf_counter() - began)
-                expect(page.get_by_text("UMAP of")).to_be_visible()
-                plot(page, "map")
-                maps.append(perf_counter() - began)
-                for _ in range(MOVES if start == 2 else 0):
-                    settle(page)
-                    page.evaluate(WATCH, ["responses", "weights", "map"])
-                    slider(page, "negatives").press("ArrowRight")
-                    waits.append(page.evaluate("window.waits"))
-            page.close()
-    print("| | median (range) |\n|---|---|")
-    report("command to first picture", starts[1:])
-    report("command to UMAP map", maps[1:])
-    report("k moved to both heatmaps redrawn", [max(wait[:2]) for wait in waits])
-    report("k moved to refitted map", [wait[2] for wait in waits])
-    print(f"| peak memory of the app and its worker | {peak[0] / 1e9:.2f} GB |")
+    without: Times = defaultdict(list)
+    warmed: Times = defaultdict(list)
+    peak = [0]
+    with TemporaryDirectory() as folder, running_chromium() as browser:
+        empty, full = Path(folder, "empty"), Path(folder, "full")
+        warm = [sys.executable, "-m", "sgnslab_explorer", "warm"]
+        subprocess.run(warm, env=os.environ | {"SGNSLAB_CACHE": str(full)}, check=True)
+        open_once(browser, full, defaultdict(list), peak, 0)  # a browser's first page is slow
+        for start in range(STARTS):
+            open_once(browser, empty, without, peak, 0 if start else MOVES)
+            open_once(browser, full, warmed, peak, 0 if start else MOVES)
+    print("| median (range) | nothing stored | after `sgnslab warm` |\n|---|---|---|")
+    for label in without:
+        print(f"| {label} | {summary(without[label])} | {summary(warmed[label])} |")
+    print(f"Peak memory of the app and its worker: {peak[0] / 1e9:.2f} GB")
 
 
 if __name__ == "__main__":

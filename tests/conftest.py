@@ -10,6 +10,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def empty_disk_cache(tmp_path_factory):
+    """No test, nor any server that one starts, sees the user's own cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SGNSLAB_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def tiny_corpus():
     return sl.load_sample("tiny")

@@ -4,11 +4,11 @@ from importlib.resources import files
 
 import streamlit as st
 
-from sgnslab_explorer import screen, sidebar, stages, umap_worker, url, waiting
+from sgnslab_explorer import params, presenter, screen, sidebar, url, waiting
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.pages import compare, explore, fit, learn, matrices, word_map
-from sgnslab_explorer.settings import Settings
 
+ABOUT = "**sgnslab** shows that word2vec's SGNS is a weighted logistic PCA."
 PAGES = {
     "Explore": explore.show,
     "Learn": learn.show,
@@ -21,19 +21,29 @@ PAGES = {
 
 def main() -> None:
     """Draw the page that the URL names."""
-    st.set_page_config("sgnslab", layout="wide", initial_sidebar_state=screen.SIDEBAR_WIDTH)
+    st.set_page_config(
+        "sgnslab",
+        layout="wide",
+        initial_sidebar_state=screen.SIDEBAR_WIDTH,
+        menu_items={"About": ABOUT},  # a minimal toolbar offers the themes only beside an item
+    )
     st.logo(
         files("sgnslab_explorer").joinpath("logo.svg").read_text(encoding="utf-8"), size="large"
     )
-    pages = [
-        st.Page(show, title=title, url_path=title.lower(), default=title == "Explore")
+    pages = {
+        title: st.Page(show, title=title, url_path=title.lower(), default=title == "Explore")
         for title, show in PAGES.items()
-    ]
-    page = st.navigation(pages, position="top")
-    screen.prepare()
+    }
+    presenting = params.PRESENT.get()
+    page = st.navigation(list(pages.values()), position="hidden" if presenting else "top")
+    screen.prepare([f"/{each.url_path}" for each in pages.values()])
     waiting.begin_run()
-    with st.sidebar:
-        learn.sidebar() if page.title == "Learn" else sidebar.show()
+    if presenting:
+        presenter.bar(page.title, pages)
+    else:
+        with st.sidebar:
+            learn.sidebar() if page.title == "Learn" else sidebar.show()
+            presenter.start_button()
     url.publish()
     top = st.empty()
     page.run()
@@ -41,10 +51,3 @@ def main() -> None:
         top.warning("  \n".join(map(markdown_text, url.notices())), icon=":material/link_off:")
     url.publish()
     waiting.end_run()
-
-
-def prepare_first_screen() -> None:
-    """Do the opening view's work while the browser is still loading. UMAP warms up after it."""
-    stages.opening_words(Settings().counting).result()
-    stages.model(Settings()).result()
-    umap_worker.start()

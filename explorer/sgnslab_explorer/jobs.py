@@ -2,6 +2,7 @@
 
 Equal requests share a job. A job that nobody wants any more stops at its next checkpoint and is
 not kept. Finished jobs are the cache, and the least recently used go when it is too large.
+A job whose result `sgnslab warm` has stored reads it from disk.
 """
 
 from __future__ import annotations
@@ -25,6 +26,7 @@ import pandas as pd
 from scipy import sparse
 
 from sgnslab.errors import InputError
+from sgnslab_explorer import disk_cache
 
 T = TypeVar("T")
 
@@ -44,6 +46,11 @@ class Work(Generic[T]):
     function: Callable[..., T]
     arguments: tuple[Hashable, ...]
     label: str = field(compare=False)
+
+    @property
+    def key(self) -> str:
+        """The call as text, which is the same in every process."""
+        return f"{self.function.__module__}.{self.function.__qualname__}{self.arguments!r}"
 
     def result(self) -> T:
         """Wait for the value. Inside a job, that job keeps this one wanted while it waits."""
@@ -92,6 +99,7 @@ class Job(Generic[T]):
         self.leases: dict[Hashable, float] = {}  # subscriber → when its interest lapses
         self.own_progress = Progress(work.label)
         self.waiting_for: Job[Any] | None = None
+        self.looked_up = threading.Event()  # set once the job is done, or known not to be on disk
         self.size = 0
         self.stale_at = math.inf
 
@@ -118,6 +126,7 @@ class JobTable:
 
     def __init__(self, cache_bytes: int = CACHE_BYTES) -> None:
         self.cache_bytes = cache_bytes
+        self.reads_disk = True
         self._jobs: OrderedDict[Work[Any], Job[Any]] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -132,6 +141,12 @@ class JobTable:
             job.hold(subscriber, seconds)
             return job
 
+    def results(self) -> dict[Work[Any], Any]:
+        """The value of every job in the table that has succeeded."""
+        with self._lock:
+            futures = {work: job.future for work, job in self._jobs.items() if job.future.done()}
+        return {work: done.result() for work, done in futures.items() if not done.exception()}
+
     def stop_if_unwanted(self, job: Job[Any]) -> None:
         # Under the lock, so that a request either keeps this job alive or begins a new one.
         with self._lock:
@@ -141,10 +156,13 @@ class JobTable:
 
     def _run(self, job: Job[Any]) -> None:
         _current.set(job)
-        if sys.platform == "linux":  # elsewhere this would lower the whole process
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), BACKGROUND)
         try:
-            value = job.work.function(*job.work.arguments)
+            value = disk_cache.load(job.work.key) if self.reads_disk else None
+            if value is None:
+                job.looked_up.set()
+                if sys.platform == "linux":  # elsewhere this would lower the whole process
+                    os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), BACKGROUND)
+                value = job.work.function(*job.work.arguments)
         except InputError as error:
             job.future.set_exception(InputError(str(error)))  # a traceback would hold the data
         except Exception as error:
@@ -153,6 +171,7 @@ class JobTable:
         else:
             job.size = _size(value)
             job.future.set_result(value)
+        job.looked_up.set()
         self._evict()
 
     def _evict(self) -> None:

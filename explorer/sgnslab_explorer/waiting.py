@@ -76,6 +76,7 @@ def peek(work: Work[T], *, patient: bool = True) -> T | None:
     Nothing is drawn. Raises InputError if the work did.
     """
     run, job = _run(), start(work)
+    job.looked_up.wait()  # so that nothing stands in for a stored result
     if job.wait(run.deadline - time.monotonic() if patient else 0):
         return job.future.result()
     run.pending.add(job)

@@ -12,6 +12,7 @@ from sgnslab_explorer.cli.evaluate import evaluate, stability
 from sgnslab_explorer.cli.explore import explore
 from sgnslab_explorer.cli.neighbors import neighbors
 from sgnslab_explorer.cli.train import train
+from sgnslab_explorer.cli.warm import warm
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(explore)
@@ -19,6 +20,7 @@ app.command()(train)
 app.command()(neighbors)
 app.command()(evaluate)
 app.command()(stability)
+app.command()(warm)
 
 
 def main() -> None:

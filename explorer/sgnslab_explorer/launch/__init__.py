@@ -1,10 +1,12 @@
 """Start the explorer's server, private and quiet, and open a browser on it."""
 
+import gc
 import os
 import socket
 import threading
 import time
 import webbrowser
+from importlib import import_module
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -29,6 +31,7 @@ def serve(*, host: str = "127.0.0.1", port: int | None = None, open_browser: boo
     """Serve until interrupted. With no `port`, take the first free one from 8501."""
     port = _free_port(host, [port] if port else list(range(FIRST_PORT, FIRST_PORT + 100)))
 
+    gc.disable()  # until `_greet` has loaded everything: imports make many objects and no garbage
     from streamlit.web import bootstrap
 
     options = OPTIONS | {"server.address": host, "server.port": port}
@@ -67,6 +70,11 @@ def _greet(host: str, port: int, open_browser: bool) -> None:
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    from sgnslab_explorer.app import prepare_first_screen
+    try:
+        from sgnslab_explorer.launch.first_screen import prepare_first_screen
 
+        import_module("sgnslab_explorer.app")
+    finally:
+        gc.freeze()
+        gc.enable()
     prepare_first_screen()
