@@ -1,7 +1,12 @@
 """The opening view's work, done while the browser is still loading."""
 
-from sgnslab_explorer import stages, umap_worker
+import time
+
+from sgnslab_explorer import disk_cache, stages, umap_worker
+from sgnslab_explorer.panels.word_map import N_WORDS
 from sgnslab_explorer.settings import Settings
+
+DRAWING_SECONDS = 2.5  # that a browser needs for the first screen, with the cores to itself
 
 
 def prepare_first_screen() -> None:
@@ -10,4 +15,6 @@ def prepare_first_screen() -> None:
     stages.counts(settings.counting).result()
     stages.opening_words(settings.counting).result()
     stages.model(settings).result()
+    if disk_cache.load(stages.layout(settings, "umap", 2, N_WORDS, ()).key) is not None:
+        time.sleep(DRAWING_SECONDS)  # a request for another map starts UMAP sooner
     umap_worker.start()
