@@ -10,14 +10,34 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab.solvers.fitting import DEFAULT_DIM
 from sgnslab.windows import WINDOW_WEIGHTS
-from sgnslab_explorer import url
+from sgnslab_explorer import uploads, url
 from sgnslab_explorer.settings import Counting, Settings
 
 MAX_DIM, MAX_VOCAB, MAX_WINDOW, MAX_WORDS = 300, 10_000, 15, 60
 MAX_MIN_COUNT, MAX_RIDGE, MAX_SEED = 10**6, 1e4, 9999
 SUBSAMPLES: list[float | str | None] = ["auto", None, 1e-2, 1e-3, 1e-4, 1e-5]
 
-CORPUS = url.choice("corpus", sl.list_samples(), str(Counting.corpus))
+
+def _parse_corpus(text: str) -> str | tuple[str, ...]:
+    """A sample's name, or the lines that a token stands for.
+
+    Jobs are keyed on the lines themselves, so only a visitor who has them can reach the results.
+    """
+    if text.lower() in sl.list_samples():
+        return text.lower()
+    if not uploads.TOKEN.fullmatch(text):
+        raise ValueError(text)
+    if (upload := uploads.find(text)) is None:
+        raise url.Gone(
+            "The server no longer has this link's text, so the default corpus is shown. "
+            "Paste it again under “Your own text”."
+        )
+    if not isinstance(upload.value, tuple):
+        raise ValueError(text)
+    return upload.value
+
+
+CORPUS = url.Param("corpus", Counting.corpus, _parse_corpus)  # set it to a name or a token
 WINDOW = url.number("window", int, 1, MAX_WINDOW, Counting.window)
 WEIGHTS = url.choice("window_weights", WINDOW_WEIGHTS, Counting.window_weights)
 VOCABULARY = url.number("max_vocab", int, 2, MAX_VOCAB, Counting.max_vocab)
@@ -35,6 +55,7 @@ DIM = url.number("dim", int, 1, MAX_DIM, Settings.dim)
 RIDGE = url.number("ridge", float, 0, MAX_RIDGE, Settings.ridge)
 SEED = url.number("seed", int, 0, MAX_SEED, Settings.seed)
 BIASES = url.choice("biases", [True, False], True)
+PRESENT = url.choice("present", [True, False], False)
 
 WORDS = url.words("words", range(1, MAX_WORDS + 1))
 CELL = url.words("cell", [2])
@@ -62,6 +83,12 @@ def _write_pin(pin: Pin | None) -> str:
 
 
 PIN: url.Param[Pin | None] = url.Param("pin", None, _parse_pin, _write_pin)
+
+
+def corpus_name() -> str:
+    """The chosen sample's name, or the chosen upload's token."""
+    source = CORPUS.get()
+    return source if isinstance(source, str) else url.query()[CORPUS.name]
 
 
 def settings() -> Settings:

@@ -1,12 +1,17 @@
 // Tells Python what Streamlit does not: how much room a page has, and which cell was clicked.
-export default function ({ setStateValue, setTriggerValue }) {
+const SLIDE = [1110, 624]; // the window that a talk is laid out for, before it is enlarged
+
+export default function ({ data, setStateValue, setTriggerValue }) {
   const main = document.querySelector('[data-testid="stMain"]');
   // Sizes are rounded, so that few changes cause a run.
   const round = (pixels) => 20 * Math.floor(pixels / 20);
   let timer;
 
   function report() {
-    const size = [round(main.offsetWidth - 56), round(window.innerHeight - 68)];
+    const [width, height] = [main.offsetWidth, window.innerHeight];
+    const zoom = data.presenting ? Math.max(1, Math.min(width / SLIDE[0], height / SLIDE[1])) : 1;
+    document.documentElement.style.setProperty("--zoom", zoom);
+    const size = [round(width / zoom - (data.presenting ? 40 : 56)), round(height / zoom - 68)];
     if (String(size) !== window.reportedSize) {
       window.reportedSize = String(size);
       setStateValue("size", size);
@@ -31,9 +36,8 @@ export default function ({ setStateValue, setTriggerValue }) {
   }
   main.addEventListener("pointerdown", listen, true);
 
-  // The query is read when a visit begins, so Back and Forward begin one.
-  window.onpopstate = () => window.location.reload();
   return () => {
+    clearTimeout(timer);
     observer.disconnect();
     main.removeEventListener("pointerdown", listen, true);
   };

@@ -27,15 +27,27 @@ class Screen:
         return max(self.height - used, least)
 
 
-def prepare() -> None:
-    """Apply the style sheet, and have the browser report its size and clicks on heatmaps."""
-    st.html(f"<style>{_FILES.joinpath('style.css').read_text(encoding='utf-8')}</style>")
+def prepare(paths: list[str]) -> None:
+    """Apply the style sheets and start the browser's scripts. `paths` are those of the pages."""
+    sheets = ["style.css", "presenter.css"] if params.PRESENT.get() else ["style.css"]
+    st.html(f"<style>{''.join(map(_source, sheets))}</style>")
     with st.container(key="preload"):
+        st.components.v2.component("keys", js=_source("keys.js"))(key="keys")
+        history = st.components.v2.component("history", js=_source("history.js"))
+        history(key="history", data={"paths": paths})
         if "screen" not in st.session_state:  # fetch Plotly's script while the server still counts
             st.plotly_chart({"data": [{}], "layout": {"template": {}}}, width=10, height=10)
-    script = _FILES.joinpath("screen.js").read_text(encoding="utf-8")
-    reporter = st.components.v2.component("screen", js=script)
-    reporter(key="screen", on_size_change=lambda: None, on_cell_change=_trace_cell)
+    reporter = st.components.v2.component("screen", js=_source("screen.js"))
+    reporter(
+        key="screen",
+        data={"presenting": params.PRESENT.get()},
+        on_size_change=lambda: None,
+        on_cell_change=_trace_cell,
+    )
+
+
+def _source(name: str) -> str:
+    return _FILES.joinpath(name).read_text(encoding="utf-8")
 
 
 def _trace_cell() -> None:

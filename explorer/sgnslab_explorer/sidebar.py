@@ -1,6 +1,5 @@
 """The controls that every page shares. There is no Train button: moving one refits."""
 
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -11,13 +10,12 @@ from sgnslab.figures.heatmaps import LARGEST_K
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab.solvers.fitting import DEFAULT_DIM
-from sgnslab.text.samples import sample_card
 from sgnslab.windows import WINDOW_WEIGHTS
 from sgnslab_explorer import params, stages, url, waiting
+from sgnslab_explorer.corpora import corpus_menu
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.settings import PRESETS, Settings
 
-CORPUS_TITLES = {"sotu": "State of the Union", "tiny": "Six sentences", "planted": "Planted topics"}
 DIMENSIONS = [*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, params.MAX_DIM]
 
 
@@ -48,9 +46,9 @@ def show() -> None:
             _solving(settings)
 
 
-def k_slider() -> None:
+def k_slider(label: str = "**k**, negatives for each pair") -> None:
     hint = "Noise pairs drawn for each real pair."
-    st.slider("**k**, negatives for each pair", 1, LARGEST_K, help=hint, **params.K.widget())
+    st.slider(label, 1, LARGEST_K, help=hint, **params.K.widget())
 
 
 def dimension_slider(settings: Settings, counts: sl.Counts | None) -> int:
@@ -68,40 +66,24 @@ def dimension_slider(settings: Settings, counts: sl.Counts | None) -> int:
     return dim
 
 
-def objective_menu(settings: Settings) -> None:
+def objective_box(settings: Settings, **look: Any) -> None:
     st.selectbox(
         "**Objective**",
         list(OBJECTIVES),
         format_func=lambda name: OBJECTIVES[name].title,
         help=OBJECTIVES[settings.objective].summary,
-        **params.OBJECTIVE.widget(read=_resetting(params.SOLVER, params.RIDGE, params.BIASES)),
+        **params.OBJECTIVE.widget(read=url.resetting(params.SOLVER, params.RIDGE, params.BIASES)),
+        **look,
     )
+
+
+def objective_menu(settings: Settings) -> None:
+    objective_box(settings)
     if settings.objective == "glove":
         hint = "GloVe adds b_w + b_c to each product. The paper leaves them out."
         st.toggle("Biases", help=hint, **params.BIASES.widget())
     if not OBJECTIVES[settings.objective].uses_k:
         st.caption("It draws no negatives, so k does not change its fit.")
-
-
-def _resetting(*dependents: url.Param[Any]) -> Callable[[Any], Any]:
-    """A widget's `read` that also clears settings which made sense only for its old value."""
-
-    def read(value: Any) -> Any:
-        for param in dependents:
-            param.set(param.default)
-        return value
-
-    return read
-
-
-def corpus_menu() -> None:
-    st.selectbox(
-        "**Corpus**",
-        sl.list_samples(),
-        format_func=CORPUS_TITLES.__getitem__,
-        help=sample_card(params.CORPUS.get()),
-        **params.CORPUS.widget(read=_resetting(*params.OF_ONE_CORPUS)),
-    )
 
 
 def _preset() -> None:

@@ -13,6 +13,10 @@ import streamlit as st
 T = TypeVar("T")
 
 
+class Gone(ValueError):
+    """Raised by a `parse` for text that once named a value. Its message is for the visitor."""
+
+
 def query() -> dict[str, str]:
     """The state as it is now, including what is not yet in the address bar."""
     if "query" not in st.session_state:
@@ -45,6 +49,9 @@ class Param(Generic[T]):
             return self.default
         try:
             return self.parse(query()[self.name])
+        except Gone as error:
+            self.drop(str(error))
+            return self.default
         except ValueError:
             text = query()[self.name][:60]
             self.drop(f"The link's {self.name}={text} is not valid, so the default is shown.")
@@ -74,6 +81,17 @@ class Param(Generic[T]):
             self.set(read(st.session_state[key]))
 
         return {"key": key, "on_change": changed}
+
+
+def resetting(*dependents: Param[Any]) -> Callable[[Any], Any]:
+    """A widget's `read` that also clears settings which made sense only for its old value."""
+
+    def read(value: Any) -> Any:
+        for param in dependents:
+            param.set(param.default)
+        return value
+
+    return read
 
 
 def choice(name: str, choices: Collection[T], default: T) -> Param[T]:

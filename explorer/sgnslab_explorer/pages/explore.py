@@ -29,6 +29,9 @@ def show() -> None:
     cells = ready_cells(settings)
     if cells is None or (words := heatmap.shown_words(settings, cells.counts)) is None:
         return
+    if params.PRESENT.get() and not params.WORDS.get() and len(words) > 20:
+        # Three topics and the commonest words: few enough to read from the back of a room.
+        words = list(dict.fromkeys([*words[:15], *cells.words[:2]]))
     if params.pinned() is None:
         _one_view(settings, cells, words)
     else:
@@ -47,7 +50,7 @@ def _one_view(settings: Settings, cells: sl.Cells, words: list[str]) -> None:
     objective = stages.objective(settings, cells)
     fitted, title = _observed(objective)
     shares = [0.36, 0.295, 0.345]
-    height = min(room.below(250), room.share(shares[0]) + 110)
+    height = min(room.below(210 if params.PRESENT.get() else 250, least=330), room.share(shares[0]) + 110)
     responses, weights, third = st.columns(shares)
     with responses:
         st.subheader(f"1 · {title}", anchor=False)

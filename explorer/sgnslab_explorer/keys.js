@@ -1,0 +1,38 @@
+// The keys that turn a page, as a keyboard or a clicker sends them. They press the buttons on screen.
+const TURNS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
+const OWN_KEYS = `textarea, input:not([type=radio], [type=checkbox]), [role=slider], [role=listbox],
+  [role=menu], [role=dialog], [data-testid=stDataFrame]`;
+const CHOICES = "[role=radiogroup], [role=toolbar], [data-testid=stButtonGroup]";
+
+export default function () {
+  const listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+
+  function turn(event) {
+    if (event.key === "Tab") window.tabbing = true;
+    const way = TURNS[event.key];
+    if (!way || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (event.target.closest(OWN_KEYS)) return;
+    // Someone who tabbed to a row of choices needs the arrows to move along it.
+    if (window.tabbing && event.key.startsWith("Arrow") && event.target.closest(CHOICES)) return;
+    const button = document.querySelector(`:is(.st-key-talk_${way}, .st-key-${way}) button`);
+    if (!button) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) button.click();
+  }
+
+  // In a talk, a control that the mouse has let go of gives the keys back to the clicker.
+  function release() {
+    window.tabbing = false;
+    const held = document.activeElement.closest("[data-testid=stSlider]");
+    const picking = document.querySelector("[role=option]:hover");
+    if (document.querySelector(".st-key-talk_bar") && (held || picking)) {
+      setTimeout(() => document.activeElement.blur(), 50);
+    }
+  }
+
+  window.addEventListener("keydown", turn, options);
+  window.addEventListener("pointerup", release, options);
+  return () => listening.abort();
+}
