@@ -95,7 +95,7 @@ def training(paths: Mapping[str, Path], words: list[str], *, width: int, height:
         figure.add_scatter(
             **next(first), xaxis="x3", yaxis="y3", name=name, mode="lines", line=line
         )
-        square = {"showticklabels": False, "showgrid": False}
+        square: dict[str, Any] = {"showticklabels": False, "showgrid": False}
         square |= {"showline": True, "mirror": True, "linecolor": color}
         x_axis = square | {"domain": [0.51 * (i - 1), 0.51 * i - 0.02], "anchor": f"y{i}"}
         y_axis = square | {"domain": [0.3, 1], "anchor": f"x{i}"}

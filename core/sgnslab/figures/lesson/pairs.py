@@ -1,6 +1,7 @@
 """The window sliding, negatives piling up, and one cell's loss."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
@@ -22,22 +23,26 @@ def sliding_window(words: list[str], stops: list[Stop], *, width: int, height: i
     """A sentence with its window above the count matrix, one frame a token."""
     last = stops[-1].n_wc
     scale = Scale("count", style.COUNT_SCALE, 0, max(last.max(), 2))
-    size = {"width": width, "height": height - SENTENCE_ROOM - CONTROLS_ROOM + 44}
+    size: dict[str, Any] = {"width": width, "height": height - SENTENCE_ROOM - CONTROLS_ROOM + 44}
     figure = heatmap(Matrix("counts", words, last), scale, **size)
-    top = figure.layout.margin.t
+    top, widest = figure.layout.margin.t, max(len(stop.reach) for stop in stops)
+    letters = max(len(" ".join(stop.tokens[j] for j in _shown(stop))) for stop in stops)
+    font = int(np.clip(1.7 * (width - 120) / letters, 12, 24))
 
     def frame(stop: Stop) -> dict[str, Any]:
         text = [[f"{n:g}" if n else "" for n in row] for row in stop.n_wc.tolist()]
         cells = {"z": stop.n_wc.astype(np.uint8), "text": text, "texttemplate": "%{text}"}
         y = words.index(stop.tokens[stop.center])
+        columns = [words.index(stop.tokens[j]) for j in stop.reach if j != stop.center]
+        # A frame leaves alone the shapes that it does not list, so each lists the same number.
         boxes = [
             {"type": "rect", "x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
             | {"line": {"color": style.RED, "width": 3}}
-            for x in {words.index(stop.tokens[j]) for j in stop.reach if j != stop.center}
+            for x in islice(cycle(columns or [-2]), widest)
         ]
         above = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 1, "yanchor": "bottom"}
         note = above | {"text": _sentence(stop), "yshift": top, "showarrow": False}
-        layout = {"shapes": boxes, "annotations": [note | {"font": {"size": 22}}]}
+        layout = {"shapes": boxes, "annotations": [note | {"font": {"size": font}}]}
         return {"data": [cells | {"type": "heatmap"}], "layout": layout}
 
     frames = {f"{i} of {len(stops)}": frame(stop) for i, stop in enumerate(stops, 1)}
@@ -49,6 +54,13 @@ def sliding_window(words: list[str], stops: list[Stop], *, width: int, height: i
     return animated(go.Figure(spec, _validate=False), frames, prefix="token ", milliseconds=650)
 
 
+def _shown(stop: Stop) -> range:
+    """A short sentence whole; of a long one, the window and a token on each side."""
+    if len(stop.tokens) <= 9:
+        return range(len(stop.tokens))
+    return range(max(stop.reach.start - 1, 0), min(stop.reach.stop + 1, len(stop.tokens)))
+
+
 def _sentence(stop: Stop) -> str:
     def spell(j: int) -> str:
         word = style.plain(stop.tokens[j])
@@ -56,11 +68,8 @@ def _sentence(stop: Stop) -> str:
             return f'<b><span style="color:{style.RED}">{word}</span></b>'
         return word if j in stop.reach else f'<span style="color:{style.GREY}">{word}</span>'
 
-    shown = range(max(stop.reach.start - 2, 0), min(stop.reach.stop + 2, len(stop.tokens)))
-    if len(stop.tokens) <= 9:
-        shown = range(len(stop.tokens))
     return "  ".join(
-        "[ " * (j == stop.reach[0]) + spell(j) + " ]" * (j == stop.reach[-1]) for j in shown
+        "[ " * (j == stop.reach[0]) + spell(j) + " ]" * (j == stop.reach[-1]) for j in _shown(stop)
     )
 
 
@@ -100,7 +109,7 @@ def cell_loss(by_k: Sequence[Cell], active: int, *, height: int) -> go.Figure:
 
     frames = {f"{cell.k:g}": frame(cell) for cell in by_k}
     now = frame(by_k[active])
-    looks = [
+    looks: list[dict[str, Any]] = [
         {"name": "real pairs pull θ up", "line": {"color": style.BLUE, "dash": "dot"}},
         {"name": "negatives push it down", "line": {"color": style.ORANGE, "dash": "dot"}},
         {"name": "the cell's loss", "line": {"color": style.GREEN, "width": 4}},

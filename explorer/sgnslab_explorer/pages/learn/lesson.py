@@ -14,7 +14,7 @@ from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.settings import Counting, Settings
 
 MOST_CHARACTERS, MOST_WORDS = 1500, 18
-LARGEST_K, LARGEST_WINDOW, SMALL_DIM = 16, 5, 5
+LARGEST_K, LARGEST_WINDOW, SMALL_DIM = 16, 5, 4
 
 
 def _short_text(text: str) -> str:
