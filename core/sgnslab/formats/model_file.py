@@ -9,13 +9,13 @@ import zlib
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 from zipfile import BadZipFile
 
 import numpy as np
 from numpy.lib.npyio import NpzFile
 
 from sgnslab.errors import InputError
+from sgnslab.formats.writing import replacing
 
 FORMAT = 1
 _RECORD = "sgnslab"
@@ -35,19 +35,8 @@ def write(
     # A setting taken from an array is a NumPy scalar, which json does not know.
     encoded = json.dumps(record, default=np.generic.item).encode("ascii")
     members = {**arrays, _RECORD: np.frombuffer(encoded, np.uint8)}
-    partial = path.parent / f".{uuid4().hex}.part"
-    try:
-        try:
-            with partial.open("xb") as file:
-                np.savez(file, allow_pickle=False, **members)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {str(path)!r}: {error.strerror}. "
-            "Give a file name in a folder that you can write to."
-        ) from error
+    with replacing(path) as file:
+        np.savez(file, allow_pickle=False, **members)
 
 
 def read(path: str | PathLike[str]) -> tuple[list[str], dict[str, np.ndarray], dict[str, Any]]:

@@ -11,6 +11,7 @@ import typer
 from sgnslab_explorer.cli.evaluate import evaluate, stability
 from sgnslab_explorer.cli.explore import explore
 from sgnslab_explorer.cli.neighbors import neighbors
+from sgnslab_explorer.cli.report import report
 from sgnslab_explorer.cli.train import train
 from sgnslab_explorer.cli.warm import warm
 
@@ -20,6 +21,7 @@ app.command()(train)
 app.command()(neighbors)
 app.command()(evaluate)
 app.command()(stability)
+app.command()(report)
 app.command()(warm)
 
 

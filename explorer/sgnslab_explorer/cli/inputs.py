@@ -2,9 +2,11 @@
 
 import json
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 import sgnslab as sl
+from sgnslab.formats.writing import reporting_failure
 
 
 def corpus(source: str, *, text_column: str | None, encoding: str) -> sl.Corpus:
@@ -47,10 +49,12 @@ def options(pairs: list[str]) -> dict[str, Any]:
 
 def check_output(output: Path, *sources: str | Path | None) -> None:
     """Refuse, before any long work, an output that has nowhere to go or would replace an input."""
-    if output.is_dir() or not output.parent.is_dir():
-        raise sl.InputError(
-            f"Cannot write {str(output)!r}. Give a file name in a folder that exists."
-        )
+    with reporting_failure(output):
+        if output.is_dir() or not output.parent.is_dir():
+            raise sl.InputError(
+                f"Cannot write {str(output)!r}. Give a file name in a folder that exists."
+            )
+        TemporaryFile(dir=output.parent).close()
     inputs = (Path(source) for source in sources if source is not None)
     if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
         raise sl.InputError(f"{str(output)!r} is also an input. Give the output another name.")

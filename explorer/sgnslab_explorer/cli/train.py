@@ -1,97 +1,23 @@
-"""`sgnslab train`. The flags are the options of `count`, `Cells` and `fit`, in that order."""
+"""`sgnslab train`."""
 
-from contextlib import ExitStack
-from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
+
+from sgnslab_explorer.cli.fitting import fit_corpus, with_fitting_flags
 
 
+@with_fitting_flags
 def train(
-    corpus: Annotated[str, Argument(metavar="CORPUS", help="A text file, or a sample's name.")],
     output: Annotated[Path, Option("-o", "--output", help="The model file to write.")],
-    text_column: Annotated[str | None, Option(help="A table's column of text.")] = None,
-    encoding: Annotated[str, Option(help="The file's text encoding.")] = "utf-8-sig",
-    window: Annotated[int, Option(help="Context words on each side.")] = 5,
-    window_weights: Annotated[str, Option(help="dynamic, uniform or harmonic.")] = "dynamic",
-    max_vocab: Annotated[int, Option(help="Keep this many of the most frequent words.")] = 3000,
-    min_count: Annotated[
-        int | None, Option(help="Drop rarer words; by default suits the corpus.")
-    ] = None,
-    subsample: Annotated[str, Option(help="word2vec's threshold t, auto or none.")] = "auto",
-    vocabulary: Annotated[
-        Path | None, Option(help="A text file of exactly the words to use, in order.")
-    ] = None,
-    keep: Annotated[
-        list[str] | None, Option(help="A word to include however rare. Repeatable.")
-    ] = None,
-    k: Annotated[float, Option(help="Negative samples for each pair.")] = 5,
-    smoothing: Annotated[float, Option(help="The noise distribution's exponent.")] = 0.75,
-    noise: Annotated[str, Option(help="Draw noise from contexts or tokens.")] = "contexts",
-    objective: Annotated[str, Option(help="sgns, sgns-ls, glove, softmax or svd.")] = "sgns",
-    solver: Annotated[str | None, Option(help="By default the objective's own.")] = None,
-    dim: Annotated[
-        int | None, Option(help="Dimensions; by default 50, or the vocabulary's size if smaller.")
-    ] = None,
-    ridge: Annotated[
-        float | None, Option(help="Penalty on the vectors; by default suits the counts.")
-    ] = None,
-    seed: Annotated[int, Option(help="The same seed gives the same vectors.")] = 0,
-    max_steps: Annotated[int | None, Option(help="Stop after this many steps.")] = None,
-    tol: Annotated[float | None, Option(help="Stop when a step gains less than this.")] = None,
-    threads: Annotated[int | None, Option(help="By default every core.")] = None,
-    start: Annotated[Path | None, Option(help="A model file to continue from.")] = None,
-    option: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME=VALUE", help="A method's own setting, such as biases=false. Repeatable."
-        ),
-    ] = None,
+    **flags: Any,
 ) -> None:
     """Fit word vectors to a corpus and save them."""
-    from tqdm import tqdm
-
-    import sgnslab as sl
     from sgnslab_explorer.cli import inputs
 
-    inputs.check_output(output, corpus, vocabulary)
-    counts = sl.count(
-        inputs.corpus(corpus, text_column=text_column, encoding=encoding),
-        window=window,
-        window_weights=window_weights,
-        max_vocab=max_vocab,
-        min_count=min_count,
-        subsample=inputs.subsample(subsample),
-        vocabulary=inputs.word_list(vocabulary, encoding=encoding) if vocabulary else None,
-        keep=keep or (),
-        threads=threads,
-    )
-    cells = sl.Cells(counts, k=k, smoothing=smoothing, noise=noise)
-
-    with ExitStack() as stack:
-        # The bar opens at the first step, so a complaint about the settings stands alone.
-        bar = cache(lambda: stack.enter_context(tqdm(desc="Fitting", unit=" steps")))
-
-        def show(step: sl.Step) -> bool:
-            bar().set_postfix(loss=f"{step.loss:.6g}", refresh=False)
-            bar().update()
-            return False
-
-        model = sl.fit(
-            cells,
-            objective=objective,
-            solver=solver,
-            dim=dim,
-            ridge=ridge,
-            seed=seed,
-            max_steps=max_steps,
-            tol=tol,
-            threads=threads,
-            start=sl.load_model(start) if start else None,
-            on_step=show,
-            options=inputs.options(option) if option else None,
-        )
+    inputs.check_output(output, flags["corpus"], flags["vocabulary"])
+    _, model = fit_corpus(**flags)
     model.save(output)
     n_words, n_dims = model.word_vectors.shape
     print(f"Saved {n_words:,} words in {n_dims} dimensions to {output} ({model.stop_reason}).")

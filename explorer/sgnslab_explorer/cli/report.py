@@ -1,0 +1,44 @@
+"""`sgnslab report`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from sgnslab_explorer.cli.fitting import fit_corpus, with_fitting_flags
+
+
+@with_fitting_flags
+def report(
+    output: Annotated[Path, Option("-o", "--output", help="The HTML file to write.")],
+    method: Annotated[str, Option("--map", help="umap or pca.")] = "umap",
+    **flags: Any,
+) -> None:
+    """Write slides as one HTML file that needs no network."""
+    import sgnslab as sl
+    from sgnslab.errors import one_of
+    from sgnslab.figures.report import report_html
+    from sgnslab.formats.writing import replacing
+    from sgnslab.inspection.telling_words import telling_words
+    from sgnslab.projection import clusters
+    from sgnslab_explorer import umap_worker
+    from sgnslab_explorer.cli import inputs
+
+    inputs.check_output(output, flags["corpus"], flags["vocabulary"], flags["start"])
+    if one_of("--map", method, ("umap", "pca")) == "umap":
+        umap_worker.start()  # it warms up during the fit
+    cells, model = fit_corpus(**flags)
+    project = umap_worker.project if method == "umap" else sl.project
+    layout = project(model, method=method, seed=flags["seed"], keep=flags["keep"] or ())
+    page = report_html(
+        cells,
+        model,
+        layout,
+        source=Path(flags["corpus"]).resolve().name,
+        method=method,
+        words=telling_words(cells.counts),
+        groups=clusters(model, layout.index, n=max(1, min(8, len(layout) // 4))),
+    )
+    with replacing(output) as file:
+        file.write(page.encode())
+    print(f"Saved the slides to {output}. Open the file in a browser.")
