@@ -59,6 +59,16 @@ function update() {
   slider.setAttribute("aria-valuetext", k);
 }
 
+// Plotly's own click names the cell last hovered over, which lags behind a quick pointer.
+function choose({ target, clientX, clientY }) {
+  if (!target.matches(".nsewdrag")) return;
+  const { left, top, width, height } = target.getBoundingClientRect();
+  const size = data.words.length;
+  const index = (share) => Math.min(Math.max(Math.floor(share * size), 0), size - 1);
+  [row, column] = [index((clientY - top) / height), index((clientX - left) / width)];
+  update();
+}
+
 function presentSlide() {
   return Math.max(0, slides.findIndex((slide) => `#${slide.id}` === location.hash));
 }
@@ -96,12 +106,7 @@ update();
 draw("map", data.figures.map.data, data.figures.map.layout);
 fitWindow();
 
-for (const id of ["responses", "weights"]) {
-  byId(id).on("plotly_click", ({ points: [point] }) => {
-    [row, column] = [point.y, point.x];
-    update();
-  });
-}
+for (const id of ["responses", "weights"]) byId(id).addEventListener("pointerdown", choose);
 slider.addEventListener("input", update);
 byId("theme").addEventListener("click", () => theme.toggle("dark"));
 addEventListener("hashchange", showSlide);
