@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.display import progress
 from sgnslab.tiles import map_threads
 
 # A walk ends when the chance that the window reaches any further is below this.
@@ -76,7 +77,8 @@ def expected_counts(
     cuts = np.searchsorted(bounds, np.arange(1, 16) * bounds[-1] / 16)
     cuts = np.unique([0, *cuts, *range(0, size, 512), size])
     shares = map(slice, cuts[:-1], cuts[1:])
-    rightward = sparse.vstack(list(map_threads(count_rows, shares, threads)), format="csr")
+    parts = progress(map_threads(count_rows, shares, threads), "Counting", len(cuts) - 1)
+    rightward = sparse.vstack(list(parts), format="csr")
     return rightward + rightward.T
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from sklearn.utils.extmath import randomized_svd, svd_flip
 
 from sgnslab.arrays import Floats
+from sgnslab.display import progress
 from sgnslab.estimators.families import Family
 from sgnslab.solvers import lbfgs
 from sgnslab.solvers.linalg import gram_axes, squared_norm
@@ -136,7 +137,7 @@ def descend(
 
     values: deque[float] = deque(maxlen=PATIENCE + 1)
     points = lbfgs.minimize(pack(start.mu, start.A, start.B), evaluate, inverse_hessian)
-    for step, point in enumerate(points):
+    for step, point in enumerate(progress(points, "Fitting")):
         values.append(point.value)
         settled = step >= PATIENCE and values[0] - values[-1] <= least_gain
         if settled or step == max_steps:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
+from sgnslab.display import progress
 from sgnslab.errors import InputError, whole_number
 from sgnslab.evaluation.left_out import cells_like, count_like
 from sgnslab.model import Model
@@ -41,7 +42,7 @@ def neighbor_stability(
         raise InputError(f"The corpus never uses {word!r}; give the one the model was fitted to.")
 
     kept: Counter[str] = Counter()
-    for _ in range(resamples):
+    for _ in progress(range(resamples), "Resampling", resamples):
         counts = count_like(model, corpus.select(rng.integers(len(corpus), size=len(corpus))))
         if counts.n_w[row] > 0:
             settings = {name: model.settings[name] for name in FIT_SETTINGS}

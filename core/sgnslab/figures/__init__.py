@@ -1,1 +1,45 @@
-"""Plotly figures, for the explorer and notebooks alike."""
+"""Plotly figures, for the explorer and notebooks alike.
+
+    from sgnslab import figures
+
+    figures.heatmap(cells, "responses")
+
+The names below are public. They load on first use, so a page that needs one module pays for one.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from sgnslab.figures.public import (
+        coin_bars,
+        fitted_against_target,
+        heatmap,
+        loss_curves,
+        score_bars,
+        score_lines,
+        scree,
+        word_map,
+    )
+
+__all__ = [
+    "coin_bars",
+    "fitted_against_target",
+    "heatmap",
+    "loss_curves",
+    "score_bars",
+    "score_lines",
+    "scree",
+    "word_map",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name in __all__:
+        from sgnslab.figures import public
+
+        return getattr(public, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

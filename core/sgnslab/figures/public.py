@@ -1,0 +1,136 @@
+"""The explorer's figures in one call each, sized for a notebook. Each returns a Plotly figure."""
+
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from sgnslab.cells import Cells
+from sgnslab.errors import InputError, one_of
+from sgnslab.figures import coins, fits, heatmaps, maps, scores
+from sgnslab.figures.formulas import pmi_name
+from sgnslab.inspection import checks, matrices, trace
+from sgnslab.inspection.telling_words import telling_words
+from sgnslab.model import Model
+from sgnslab.objectives import OBJECTIVES, objective_of
+from sgnslab.projection import principal_components
+
+WIDTH, HEATMAP_SIDE = 760, 560  # pixels
+MOST_WORDS = 200
+
+
+def heatmap(
+    cells: Cells,
+    quantity: str = "responses",
+    *,
+    words: Iterable[str] | None = None,
+    model: Model | None = None,
+) -> go.Figure:
+    """Draw "counts", "responses", "weights" or "pmi"; with a model, "fitted" or "residuals" too.
+
+    `words` are both rows and columns; None picks about 30 that show a few topics. With a model,
+    the weights are those of its objective. The colour scale does not move with k.
+    """
+    _check(cells, *([] if model is None else [model]))
+    if words is None:
+        words = telling_words(cells.counts)
+    chosen = [words] if isinstance(words, str) else list(words)
+    if not 1 <= len(chosen) <= MOST_WORDS:
+        raise InputError(f"A heatmap shows 1 to {MOST_WORDS} words, not {len(chosen):,}.")
+    objective = objective_of(model.settings) if model else OBJECTIVES["sgns"]
+    matrix = matrices.for_words(quantity, cells, chosen, model)
+    scale = heatmaps.scale_for(matrix, cells, objective)
+    figure = heatmaps.heatmap(matrix, scale, width=HEATMAP_SIDE, height=HEATMAP_SIDE)
+    # In the explorer a formula stands over each heatmap. Here it must name itself.
+    figure.update_traces(colorbar_title={"text": scale.label, "side": "top"})
+    figure.update_layout(margin_b=heatmaps.COLORBAR_ROOM + 20, height=HEATMAP_SIDE + 20)
+    return _on_paper(figure, HEATMAP_SIDE)
+
+
+def coin_bars(cells: Cells, pairs: Iterable[tuple[str, str]]) -> go.Figure:
+    """A bar for each (word, context): its length is the weight, its blue share the response."""
+    _check(cells)
+    listed = list(pairs)
+    if not listed or any(isinstance(pair, str) or len(pair) != 2 for pair in listed):
+        raise InputError('pairs must be a list of (word, context), such as [("cat", "sat")].')
+    chosen = [trace.one_cell(cells, word, context) for word, context in listed]
+    return _on_paper(coins.coin_bars(chosen, height=110 + 45 * len(chosen)))
+
+
+def word_map(
+    layout: pd.DataFrame,
+    *,
+    groups: pd.Series | None = None,
+    focus: Iterable[str] = (),
+    related: Iterable[str] = (),
+    arrows: Iterable[tuple[str, str]] = (),
+    n_labels: int = 100,
+) -> go.Figure:
+    """A layout from `project`, coloured by `groups`, with up to `n_labels` labels that fit.
+
+    Words in `focus` and `related`, and both ends of each of `arrows`, are always labelled.
+    """
+    if not isinstance(layout, pd.DataFrame):
+        raise InputError("word_map takes the table that project(model) returns.")
+    figure = maps.word_map(
+        layout.rename(index=str),
+        groups=None if groups is None else groups.rename(index=str),
+        focus=focus,
+        related=related,
+        arrows=arrows,
+        n_labels=n_labels,
+        width=WIDTH,
+        height=500,
+    )
+    return _on_paper(figure)
+
+
+def loss_curves(models: Model | Mapping[str, Model], *, x: str = "step") -> go.Figure:
+    """The loss of a model, or of several by name, against "step" or "seconds"."""
+    named = models if isinstance(models, Mapping) else {"loss": models}
+    if not all(isinstance(model, Model) for model in named.values()):
+        raise InputError("loss_curves takes a fitted model, or a dict of them by name.")
+    histories = {str(name): model.history for name, model in named.items()}
+    return _on_paper(fits.loss_curves(histories, x=one_of("x", x, ("step", "seconds"))))
+
+
+def fitted_against_target(cells: Cells, model: Model) -> go.Figure:
+    """A sample of seen cells, fitted value against the objective's target, sized by weight."""
+    _check(cells, model)
+    target = pmi_name(objective_of(model.settings).target_name, cells.smoothing)
+    return _on_paper(fits.fitted_scatter(checks.fitted_against_target(cells, model), target))
+
+
+def scree(cells: Cells, model: Model) -> go.Figure:
+    """Each principal component's share of the variance of the fitted matrix."""
+    _check(cells, model)
+    return _on_paper(fits.scree_plot(principal_components(model, cells).share))
+
+
+def score_bars(table: pd.DataFrame, title: str = "score") -> go.Figure:
+    """A bar a row, from the columns `method`, `score` and, if present, `low` and `high`."""
+    _check_columns(table, "method", "score")
+    return _on_paper(scores.score_bars(table, title))
+
+
+def score_lines(table: pd.DataFrame, x: str, title: str = "score") -> go.Figure:
+    """As `score_bars`, but a line for each method against the column `x`, on a log axis."""
+    _check_columns(table, "method", "score", x)
+    return _on_paper(scores.score_lines(table, x, title))
+
+
+def _check(cells: Cells, *models: Model) -> None:
+    if not isinstance(cells, Cells):
+        raise InputError("This figure takes Cells first; make them with Cells(count(corpus)).")
+    if not all(isinstance(model, Model) and model.words == cells.words for model in models):
+        raise InputError("The model must have the same words as the cells; fit it to them.")
+
+
+def _check_columns(table: pd.DataFrame, *names: str) -> None:
+    if not isinstance(table, pd.DataFrame) or not set(names) <= set(table.columns):
+        raise InputError(f"The scores must be a DataFrame with the columns {', '.join(names)}.")
+
+
+def _on_paper(figure: go.Figure, width: int = WIDTH) -> go.Figure:
+    """A notebook gives a figure no theme, so its dark text needs a white ground of its own."""
+    return figure.update_layout(width=width, paper_bgcolor="white")
