@@ -14,6 +14,7 @@ from sgnslab.windows import WINDOW_WEIGHTS
 from sgnslab_explorer import params, stages, url, waiting
 from sgnslab_explorer.corpora import corpus_menu
 from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.panels import report
 from sgnslab_explorer.settings import PRESETS, Settings
 
 DIMENSIONS = [*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, params.MAX_DIM]
@@ -44,6 +45,7 @@ def show() -> None:
     with (fold := st.expander("Solver and seed", key="solving", on_change="rerun")):
         if fold.open:
             _solving(settings)
+    report.button(settings, counts)
 
 
 def k_slider(label: str = "**k**, negatives for each pair") -> None:
