@@ -80,7 +80,6 @@ def open_once(browser: Browser, cache: Path, times: Times, peak: list[int], move
             slider(page, "negatives").press("ArrowRight")
             *heatmaps, refitted = page.evaluate("window.waits")
             if move == 0:
-                settle(page)
                 page.wait_for_function(UMAP_IS_DRAWN, timeout=0)
                 times["first move of k to UMAP map"].append(perf_counter() - pressed)
             else:
