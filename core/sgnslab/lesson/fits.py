@@ -1,7 +1,8 @@
 """Small fits that each show one thing: a regression, three kinds of PCA, and a race."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,12 +10,13 @@ from scipy.special import expit, xlogy
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells, softplus
+from sgnslab.evaluation.left_out import cells_like
 from sgnslab.inspection.checks import fitted_against_target
 from sgnslab.model import Model
 from sgnslab.solvers.fitting import Step, fit
 
 PCAS = ("PCA", "Logistic PCA", "Weighted logistic PCA")
-RACERS = {
+RACERS: dict[str, dict[str, Any]] = {
     "word2vec's sampling": {"solver": "sampled", "options": {"skip_positive": False}},
     "exact solver": {"solver": "exact", "tol": 1e-5},
 }
@@ -100,6 +102,10 @@ def race(
 ) -> dict[str, Path]:
     """Sampling and the exact solver in two dimensions, from one start and with one ridge."""
     start, rows = random_vectors(cells, 2, seed), cells.counts.index.rows(words)
+    # Sampling drifts with a text that changes as it goes. Shuffling documents changes no count.
+    corpus = cells.counts.corpus
+    shuffled = corpus.select(np.random.default_rng(seed).permutation(len(corpus)))
+    cells = cells_like(start, replace(cells.counts, corpus=shuffled))
     ridge = fit(cells, start=start, max_steps=1).settings["ridge"]
 
     def run(method: dict) -> Path:

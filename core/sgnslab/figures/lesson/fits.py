@@ -29,7 +29,7 @@ def regression(cells: Cells, word: str, theta: Floats, *, width: int, height: in
 
     places = np.column_stack([(x - curve[0]) / np.ptp(curve), (y + 0.1) / 1.15])
     highest = np.argsort(-y, kind="stable")[:40]
-    labels = _labels(words, places, np.array([width - 80, height - 70]), highest)
+    labels = _labels(words, places, np.array([width - 80, height - 70]), highest, size=26)
     figure = style.new_figure()
     figure.add_scatter(
         x=curve, y=expit(curve), line={"color": style.BLUE, "width": 4}, hoverinfo="skip"
@@ -117,12 +117,14 @@ def training(paths: Mapping[str, Path], words: list[str], *, width: int, height:
     )
 
 
-def _labels(words: list[str], places: Floats, room: Floats, order: Iterable[int]) -> dict[str, Any]:
+def _labels(
+    words: list[str], places: Floats, room: Floats, order: Iterable[int], size: int = 17
+) -> dict[str, Any]:
     """Label as many points as fit, in `order`. `places` run from 0 to 1 across `room` pixels."""
     canvas, sides = Canvas(*room), {}
     for i in order:
         x, y = (places[i] * room).tolist()
-        if side := canvas.beside(x, y, *text_size(words[i], 17)):
+        if side := canvas.beside(x, y, *text_size(words[i], size)):
             sides[i] = side
     return {
         "text": [style.plain(word) * (i in sides) for i, word in enumerate(words)],

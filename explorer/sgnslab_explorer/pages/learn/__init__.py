@@ -24,6 +24,7 @@ from sgnslab_explorer.pages.learn import (
 )
 from sgnslab_explorer.panels.common import ready_cells
 from sgnslab_explorer.screen import screen
+from sgnslab_explorer.settings import Counting
 from sgnslab_explorer.sidebar import corpus_menu
 
 STEPS = [
@@ -41,7 +42,7 @@ STEPS = [
     recap,
 ]
 STEP = url.number("step", int, 1, len(STEPS), 1)
-SOURCES = {"sentences": "A few sentences", "corpus": "Real corpus"}
+SOURCES: dict[str, str] = {"sentences": "A few sentences", "corpus": "Real corpus"}
 TEXT_SHARE = 0.37
 
 
@@ -50,14 +51,11 @@ def show() -> None:
     _heading(number)
     settings = lesson.settings()
     cells = ready_cells(settings)
-    # The order of words comes from the widest window, so that it holds still as the window moves.
-    ordering = stages.opening_words(replace(settings.counting, window=lesson.LARGEST_WINDOW))
-    if cells is None or (opening := waiting.ready(ordering)) is None:
+    if cells is None or (words := _few_words(settings.counting, cells.counts)) is None:
         return
     if len(cells.words) < 4:
         st.warning("The lesson needs at least four different words. Add some to the sentences.")
         return
-    words = opening if len(opening) <= lesson.MOST_WORDS else [*opening[:15], cells.words[0]]
     text, figure = st.columns([TEXT_SHARE, 1 - TEXT_SHARE], gap="medium")
     size = screen().share(1 - TEXT_SHARE), screen().below(100)
     followed = _followed_word(cells.counts, words)
@@ -91,10 +89,10 @@ def _heading(number: int) -> None:
         st.segmented_control(
             "Text",
             list(SOURCES),
-            format_func=SOURCES.__getitem__,
+            format_func=lambda source: SOURCES[source],
             required=True,
             label_visibility="collapsed",
-            **lesson.SOURCE.widget(read=lambda source: lesson.WORD.set(()) or source),
+            **lesson.SOURCE.widget(read=_forgetting_the_word),
         )
         for label, to in ("Back", number - 1), ("Next", number + 1):
             st.button(
@@ -105,6 +103,21 @@ def _heading(number: int) -> None:
                 on_click=STEP.set,
                 args=[to],
             )
+
+
+def _few_words(counting: Counting, counts: sl.Counts) -> list[str] | None:
+    """All of a short text's words as they first appear, or three topics and a frequent word."""
+    if len(counts.words) <= lesson.MOST_WORDS:
+        in_order = [word for word in counts.corpus.spellings if word in counts.words]
+        return sorted(in_order, key=says_little, reverse=True)
+    # From the widest window, so that the words hold still as the lesson's window moves.
+    opening = waiting.ready(stages.opening_words(replace(counting, window=lesson.LARGEST_WINDOW)))
+    return opening and list(dict.fromkeys([*opening[:15], counts.words[0]]))
+
+
+def _forgetting_the_word(source: str) -> str:
+    lesson.WORD.set(())
+    return source
 
 
 def _followed_word(counts: sl.Counts, words: list[str]) -> str:

@@ -36,6 +36,6 @@ def show(lesson: Lesson) -> None:
         "Swap in random vectors. Do the lines still agree?",
         CHOICES,
         CHOICES[0],
-        f"All move to ${values[0]:.2f}$, and differ by ${number(max(values) - min(values), 2)}$. They are "
-        "one function, so whatever maximises one maximises the other.",
+        f"All move to ${values[0]:.2f}$, and differ by ${number(max(values) - min(values), 2)}$. "
+        "They are one function, so whatever maximises one maximises the other.",
     )

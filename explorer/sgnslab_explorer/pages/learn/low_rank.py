@@ -1,6 +1,7 @@
 """What a low rank loses, and how the weights decide what it keeps."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 from scipy.special import expit
@@ -40,7 +41,7 @@ def show(lesson: Lesson) -> None:
             if (model := waiting.ready(stages.model(settings))) is not None:
                 fitted = for_words("fitted", cells, words, model)
                 panels[name] = replace(fitted, values=expit(fitted.values))
-        size = {"width": lesson.width // 3 + 45, "height": lesson.width // 3 + 85}
+        size: dict[str, Any] = {"width": lesson.width // 3 + 45, "height": lesson.width // 3 + 85}
         for column, (name, matrix) in zip(st.columns([1.22, 1, 1]), panels.items(), strict=False):
             with column:
                 st.subheader(name, anchor=False)

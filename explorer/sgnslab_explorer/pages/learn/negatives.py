@@ -24,8 +24,9 @@ def show(lesson: Lesson) -> None:
     )
     lesson.word_menu()
     with lesson.figure:
-        tally = draw_negatives(cells, word)[lesson.words]
-        expected = cells.block(*map(cells.counts.index.rows, (word, lesson.words))).negatives[0]
+        contexts = cells.words[: len(lesson.words)]
+        tally = draw_negatives(cells, word)[contexts]
+        expected = cells.block(*map(cells.counts.index.rows, (word, contexts))).negatives[0]
         chart(negative_tally(tally, expected, height=lesson.height), "tally")
         st.caption("Press Play. One pass is a matter of luck; many settle on the blue marks.")
     lesson.ask(

@@ -43,4 +43,4 @@ def show(lesson: Lesson) -> None:
 
 
 def _spelled(vector: np.ndarray) -> str:
-    return f"$({', '.join(f'{v:.2f}' for v in vector[:4])}{', …' * (len(vector) > 4)})$"
+    return f"$({', '.join(f'{v:z.2f}' for v in vector[:4])}{', …' * (len(vector) > 4)})$"
