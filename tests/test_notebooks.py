@@ -1,0 +1,130 @@
+"""The notebooks run, their exercises mark answers rightly, and what is stored is fit to publish."""
+
+import re
+import runpy
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pytest
+
+FOLDER = Path(__file__).parents[1] / "notebooks"
+NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
+refresh = runpy.run_path(FOLDER / "refresh.py")
+exercises = runpy.run_path(FOLDER / "exercises.py")
+check = exercises["check"]
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+# What each notebook's prose says of its results, run after its last cell.
+CLAIMS = {
+    "1": "assert (weight > 0).all() and n[row['cat'], row['crown']] == 0",
+    "2": """
+assert explained == sorted(explained) and explained[1] > 0.7 * explained[2]
+assert np.isclose(cells.log_likelihood(*twin.factors), cells.log_likelihood(W, C), rtol=1e-12)
+assert set(twin.neighbors("iraq", 6).index) != set(model.neighbors("iraq", 6).index)
+""",
+    "3": """
+points = figures.fitted_against_target(cells[5], models[5]).data[0]  # lightest first
+miss = np.abs(points.x - points.y)
+assert miss[-100:].mean() < miss[:100].mean() / 2
+""",
+    "4": """
+sgns, least_squares = ranking["score"][:2]
+assert abs(sgns - least_squares) < 0.02 and min(sgns, least_squares) > baseline + 0.05
+assert similarity["low"].max() < similarity["high"].min()
+""",
+    "5": """
+error = {name: np.mean((guess - X)[hidden] ** 2) for name, guess in guesses.items()}
+assert max(error, key=error.get) == "column means"
+assert np.mean(filled["ordinary PCA"] < 0) > 0.05 and filled["logistic PCA"].min() >= 0
+""",
+    "6": "assert sl.load_model('output/model.npz').words == counts.words",
+}
+
+
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def verdicts(text):
+    return dict(re.findall(r"Exercise (\d\.\d): (correct|not right yet|not answered yet)", text))
+
+
+def all_of(path, verdict):
+    return {name: verdict for name in exercises["HINTS"] if name[0] == path.name[0]}
+
+
+def solve(path, check):
+    page = (FOLDER / "solutions" / f"{path.stem}.md").read_text(encoding="utf-8")
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), {"np": np, "check": check})
+
+
+def test_there_are_six():
+    assert [path.name[0] for path in NOTEBOOKS] == list("123456")
+
+
+@each_notebook
+def test_runs_unanswered_and_its_claims_hold(path, tmp_path):
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells.append(nbformat.v4.new_code_cell(CLAIMS[path.name[0]]))
+    refresh["execute"](notebook, tmp_path)
+    shown = outputs(notebook)
+    assert [output.text for output in shown if output.get("name") == "stderr"] == []
+    assert any(refresh["PLOTLY"] in output.get("data", {}) for output in shown)
+    printed = "".join(output.get("text", "") for output in shown)
+    assert verdicts(printed) == all_of(path, "not answered yet")
+
+
+@each_notebook
+def test_stored_outputs_are_small_still_pictures_and_text(path):
+    notebook = nbformat.read(path, as_version=4)
+    kinds = {kind for output in outputs(notebook) for kind in output.get("data", {})}
+    assert "image/png" in kinds
+    assert kinds <= {"image/png", "text/html", "text/plain"}
+    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
+    assert not re.search(r"site-packages|it/s\]|stderr", path.read_text(encoding="utf-8"))
+    assert path.stat().st_size < 250_000
+
+
+@each_notebook
+def test_every_solution_passes(path, capsys):
+    solve(path, check)
+    assert verdicts(capsys.readouterr().out) == all_of(path, "correct")
+
+
+@each_notebook
+@pytest.mark.parametrize("spoil", [lambda a: a * 1.02, np.negative, lambda a: [a, a], str.upper])
+def test_a_wrong_answer_fails_and_is_not_told_the_right_one(path, spoil, capsys):
+    def spoiled(name, function=None, **numbers):
+        if function:
+            check(name, lambda *arguments: spoil(function(*arguments)))
+        else:
+            last, value = numbers.popitem()
+            check(name, **numbers, **{last: "?" if spoil is str.upper else spoil(value)})
+
+    solve(path, spoiled)
+    printed = capsys.readouterr().out
+    assert verdicts(printed) == all_of(path, "not right yet")
+    for name, rest in re.findall(r"Exercise (\S+): not right yet\. (.*)", printed):
+        assert rest == exercises["HINTS"][name] or rest.startswith("It raised")
+
+
+def test_notebook_6_reads_the_readers_own_files(tmp_path):
+    (tmp_path / "my_corpus").mkdir()
+    for name, text in {"a": "The cat sat on the mat.", "b": "A dog lay by the door."}.items():
+        (tmp_path / "my_corpus" / f"{name}.txt").write_text(text)
+    refresh["execute"](nbformat.read(NOTEBOOKS[5], as_version=4), tmp_path)
+    assert "door" in (tmp_path / "output" / "vectors.csv").read_text()
+
+
+def test_a_bar_shows_only_after_the_delay(tmp_path):
+    fit = """
+import sgnslab as sl
+sl.display.DELAY = {}
+sl.fit(sl.Cells(sl.count(sl.load_sample("tiny"))), on_step=lambda _: __import__("time").sleep(0.06),
+       max_steps=4);
+"""
+    cells = [nbformat.v4.new_code_cell(fit.format(delay)) for delay in (1000, 0.001)]
+    refresh["execute"](nbformat.v4.new_notebook(cells=cells), tmp_path)
+    assert cells[0].outputs == []
+    assert any("Fitting" in output.data["text/plain"] for output in cells[1].outputs)
