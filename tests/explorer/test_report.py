@@ -177,7 +177,7 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
 def test_the_button_saves_the_present_view(visit, open_slides, tmp_path, planted_counts):
     words = planted_counts.words[3:7]
     view = f"words={'+'.join(words)}&cell={words[2]}+{words[0]}"
-    app = visit(f"matrices?corpus=planted&k=12&dim=3&{view}")
+    app = visit(f"matrices?corpus=planted&k=12&dim=3&map=pca&{view}")
     with app.expect_download() as download:
         app.get_by_role("button", name="Save as slides").click()
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
@@ -187,5 +187,5 @@ def test_the_button_saves_the_present_view(visit, open_slides, tmp_path, planted
     assert_array_equal(responses, sl.Cells(planted_counts, k=12).responses(words, words))
     assert (text(page, "word"), text(page, "context")) == (words[2], words[0])
     assert text(page, "source") == "Planted topics"
-    assert text(page, "map").startswith("UMAP")
+    assert text(page, "map").startswith("PCA")
     assert "3 dimensions, fitted at k = 12" in text(page, "map")
