@@ -45,7 +45,7 @@ def show(lesson: Lesson) -> None:
         for column, (name, matrix) in zip(st.columns([1.22, 1, 1]), panels.items(), strict=False):
             with column:
                 st.subheader(name, anchor=False)
-                look = size | {"row_labels": matrix is observed}
+                look: dict[str, Any] = size | {"row_labels": matrix is observed}
                 chart(heatmap(matrix, scale_for(observed, cells), **look), name[-3:])
         chart(error_bars(errors, height=max(lesson.height - size["height"] - 50, 170)), "errors")
         st.caption("Raise the dimension, and the blocks come back one by one.")
