@@ -50,7 +50,10 @@ def _one_view(settings: Settings, cells: sl.Cells, words: list[str]) -> None:
     objective = stages.objective(settings, cells)
     fitted, title = _observed(objective)
     shares = [0.36, 0.295, 0.345]
-    height = min(room.below(210 if params.PRESENT.get() else 250, least=330), room.share(shares[0]) + 110)
+    talking = params.PRESENT.get()
+    height = min(
+        room.below(210, least=330) if talking else room.below(250), room.share(shares[0]) + 110
+    )
     responses, weights, third = st.columns(shares)
     with responses:
         st.subheader(f"1 · {title}", anchor=False)
@@ -66,7 +69,8 @@ def _one_view(settings: Settings, cells: sl.Cells, words: list[str]) -> None:
         st.caption(note("weights", objective))
     with third:
         if pair := params.known_words(params.CELL, counts):
-            trace.show(settings, cells, pair, passages=2 if room.height < 800 else 6, closable=True)
+            passages = 1 if talking else 2 if room.height < 800 else 6
+            trace.show(settings, cells, pair, passages=passages, closable=True)
             return
         st.subheader("3 · Word vectors", anchor=False)
         formula(objective.relation, "fit")
