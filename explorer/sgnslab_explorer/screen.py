@@ -41,7 +41,7 @@ def prepare(paths: list[str]) -> None:
     reporter(
         key="screen",
         data={"presenting": params.PRESENT.get()},
-        on_size_change=lambda: None,
+        on_size_change=_keep_size,
         on_cell_change=_trace_cell,
     )
 
@@ -50,11 +50,17 @@ def _source(name: str) -> str:
     return _FILES.joinpath(name).read_text(encoding="utf-8")
 
 
+def _keep_size() -> None:
+    """A component's own state is lost when a talk turns to another page."""
+    if size := st.session_state["screen"].get("size"):
+        st.session_state["screen_size"] = size
+
+
 def _trace_cell() -> None:
     if pair := st.session_state["screen"].get("cell"):
         params.CELL.set(tuple(map(str, pair)))
 
 
 def screen() -> Screen:
-    size = st.session_state.get("screen", {}).get("size")
+    size = st.session_state.get("screen_size")
     return Screen(*(min(max(int(side), 280), 4000) for side in size)) if size else Screen()
