@@ -41,13 +41,16 @@ def show(lesson: Lesson) -> None:
             if (model := waiting.ready(stages.model(settings))) is not None:
                 fitted = for_words("fitted", cells, words, model)
                 panels[name] = replace(fitted, values=expit(fitted.values))
-        size: dict[str, Any] = {"width": lesson.width // 3 + 45, "height": lesson.width // 3 + 85}
+        size: dict[str, Any] = {
+            "width": lesson.width // 3 + 45,
+            "height": min(lesson.width // 3 + 85, lesson.height - 190),
+        }
         for column, (name, matrix) in zip(st.columns([1.22, 1, 1]), panels.items(), strict=False):
             with column:
                 st.subheader(name, anchor=False)
                 look: dict[str, Any] = size | {"row_labels": matrix is observed}
                 chart(heatmap(matrix, scale_for(observed, cells), **look), name[-3:])
-        chart(error_bars(errors, height=max(lesson.height - size["height"] - 50, 170)), "errors")
+        chart(error_bars(errors, height=lesson.height - size["height"] - 45), "errors")
         st.caption("Raise the dimension, and the blocks come back one by one.")
     heavy, light = errors["weights on"]
     lesson.ask(
