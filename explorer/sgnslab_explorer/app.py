@@ -46,7 +46,8 @@ def main() -> None:
             presenter.start_button()
     url.publish()
     top = st.empty()
-    page.run()
+    if screen.is_measured():  # or every figure would be drawn twice
+        page.run()
     if url.notices():
         top.warning("  \n".join(map(markdown_text, url.notices())), icon=":material/link_off:")
     url.publish()

@@ -3,6 +3,7 @@
 The pages themselves say what a view needs, so there is no second list to keep in step with them.
 """
 
+import compileall
 import time
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +12,7 @@ from streamlit import config, logger
 from streamlit.testing.v1 import AppTest
 
 import sgnslab as sl
+import sgnslab_explorer
 from sgnslab.solvers import SOLVERS
 from sgnslab_explorer import comparisons, disk_cache, jobs, stages
 from sgnslab_explorer.pages import learn
@@ -38,6 +40,7 @@ def tasks() -> list[tuple[str, Callable[[], None]]]:
         for solver in solvers:
             todo.append((f"{objective}, {solver}", partial(_compile, objective, solver)))
     todo.append(("Scores", _compile_scores))
+    todo.append(("Bytecode", _compile_bytecode))
     return todo
 
 
@@ -75,6 +78,12 @@ def _small_cells() -> sl.Cells:
 
 def _compile(objective: str, solver: str) -> None:
     sl.fit(_small_cells(), objective=objective, solver=solver, max_steps=2)
+
+
+def _compile_bytecode() -> None:
+    """An editable install gets none from the installer, nor from Python if it is told not to."""
+    for module in sl, sgnslab_explorer:
+        compileall.compile_dir(module.__path__[0], quiet=2)
 
 
 def _compile_scores() -> None:

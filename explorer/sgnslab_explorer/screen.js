@@ -6,6 +6,7 @@ export default function ({ data, setStateValue, setTriggerValue }) {
   // Sizes are rounded, so that few changes cause a run.
   const round = (pixels) => 20 * Math.floor(pixels / 20);
   let timer;
+  if (!data.measured) window.reportedSize = undefined; // a new visit, or a server restarted
 
   function report() {
     const [width, height] = [main.offsetWidth, window.innerHeight];

@@ -35,12 +35,10 @@ def prepare(paths: list[str]) -> None:
         st.components.v2.component("keys", js=_source("keys.js"))(key="keys")
         history = st.components.v2.component("history", js=_source("history.js"))
         history(key="history", data={"paths": paths})
-        if "screen" not in st.session_state:  # fetch Plotly's script while the server still counts
-            st.plotly_chart({"data": [{}], "layout": {"template": {}}}, width=10, height=10)
     reporter = st.components.v2.component("screen", js=_source("screen.js"))
     reporter(
         key="screen",
-        data={"presenting": params.PRESENT.get()},
+        data={"presenting": params.PRESENT.get(), "measured": is_measured()},
         on_size_change=_keep_size,
         on_cell_change=_trace_cell,
     )
@@ -59,6 +57,11 @@ def _keep_size() -> None:
 def _trace_cell() -> None:
     if pair := st.session_state["screen"].get("cell"):
         params.CELL.set(tuple(map(str, pair)))
+
+
+def is_measured() -> bool:
+    """Whether the window's size is known, or there is no browser that could report it."""
+    return "screen_size" in st.session_state or st.context.timezone is None
 
 
 def screen() -> Screen:
