@@ -19,6 +19,7 @@ from sgnslab.projection import project
 from sgnslab.solvers.fitting import Step, fit
 from sgnslab.solvers.sppmi import sppmi
 from sgnslab.text.corpus import Corpus
+from sgnslab.text.matrix_files import read_matrix
 from sgnslab.text.readers import read_corpus
 from sgnslab.text.samples import list_samples, load_sample
 
@@ -43,6 +44,7 @@ __all__ = [
     "neighbor_stability",
     "project",
     "read_corpus",
+    "read_matrix",
     "sppmi",
 ]
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import itertools
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ import pandas as pd
 from sgnslab.arrays import Integers
 from sgnslab.display import CORNER, card
 from sgnslab.errors import InputError
-from sgnslab.text.tokenizer import tokenize
+from sgnslab.text.tokenizer import UNSPACED, Tokenizer
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,15 +28,38 @@ class Corpus:
     metadata: pd.DataFrame
 
     @classmethod
-    def from_texts(cls, texts: Iterable[str], metadata: Any = None) -> Corpus:
-        """Tokenise strings, one a document. `metadata` is a table with a row for each."""
+    def from_texts(cls, texts: Iterable[str], metadata: Any = None, **tokens: Any) -> Corpus:
+        """Tokenise strings, one a document. `metadata` is a table with a row for each.
+
+        Args:
+            lowercase: False keeps "Bill" apart from "bill".
+            stop_words: words to leave out, or "english" for scikit-learn's list.
+            numbers: "keep" them, "drop" them, or "merge" them all into the token "#".
+            characters: True makes a token of each character of Chinese, Japanese, Thai and other
+                scripts without spaces.
+        """
         if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
             raise InputError("from_texts takes a list of strings; for one document pass [text].")
-        # Text repeats itself, so each distinct run between spaces is tokenised only once.
-        runs, run_ids = _number(_split(text) for text in texts)
-        spellings, pieces = _number(tokenize(run) for run in runs)
+        return cls.from_runs(map(_split, texts), Tokenizer(**tokens)).with_metadata(metadata)
+
+    @classmethod
+    def from_runs(cls, documents: Iterable[Iterable[str]], tokenizer: Tokenizer) -> Corpus:
+        """Tokenise documents that come as their runs of text between white space."""
+        # Text repeats itself, so each distinct run is tokenised only once.
+        runs, numbered = _number(documents)
+        spellings, pieces = _number(map(tokenizer, runs))
         tokens, bounds = _join(pieces)
-        return cls._assemble(spellings, [_gather(tokens, bounds, ids) for ids in run_ids], metadata)
+        for d, run_ids in enumerate(numbered):
+            parts = range(0, len(run_ids), 2**20)  # a long document in parts, to bound the memory
+            numbered[d] = _join([_gather(tokens, bounds, run_ids[i : i + 2**20]) for i in parts])[0]
+        corpus = cls._assemble(spellings, numbered, None)
+        if not tokenizer.characters and _looks_unsegmented(corpus):
+            warnings.warn(
+                "This text seems to have no spaces between its words, so whole phrases are tokens. "
+                "Choose character tokens (characters=True), or segment it first.",
+                stacklevel=3,
+            )
+        return corpus
 
     @classmethod
     def from_tokens(cls, token_lists: Iterable[Iterable[str]], metadata: Any = None) -> Corpus:
@@ -51,17 +75,21 @@ class Corpus:
 
     @classmethod
     def _assemble(cls, spellings: list[str], documents: list[Integers], metadata: Any) -> Corpus:
-        rows = pd.RangeIndex(len(documents))
+        return cls(spellings, *_join(documents), pd.DataFrame()).with_metadata(metadata)
+
+    def with_metadata(self, metadata: Any) -> Corpus:
+        """The same documents with this table of metadata, a row for each."""
+        rows = pd.RangeIndex(len(self))
         try:
             table = pd.DataFrame(index=rows) if metadata is None else pd.DataFrame(metadata)
         except (TypeError, ValueError) as error:
             raise InputError(f"metadata must be a table, a row a document: {error}") from None
-        if len(table) != len(documents):
+        if len(table) != len(self):
             raise InputError(
-                f"metadata has {len(table):,} rows for {len(documents):,} documents; "
+                f"metadata has {len(table):,} rows for {len(self):,} documents; "
                 "give it one row a document."
             )
-        return cls(spellings, *_join(documents), table.set_axis(rows))
+        return replace(self, metadata=table.set_axis(rows))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -106,6 +134,14 @@ class Corpus:
         """Each token's position in `words`, or −1 where it is not among them."""
         position = {word: w for w, word in enumerate(words)}
         return np.array([position.get(s, -1) for s in self.spellings], np.int32)[self.ids]
+
+
+def _looks_unsegmented(corpus: Corpus) -> bool:
+    """Whether many tokens are longer than words are in the scripts that have no spaces."""
+    some = corpus.ids[:: max(1, corpus.n_tokens // 2000)]
+    tokens = [corpus.spellings[i] for i in some]
+    in_phrases = sum(len(token) for token in tokens if len(UNSPACED.findall(token)) > 4)
+    return in_phrases > 0.4 * sum(map(len, tokens))
 
 
 def _split(text: object) -> list[str]:

@@ -1,64 +1,87 @@
 """Files to a corpus."""
 
-from collections.abc import Iterable
-from os import PathLike
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import Any
 
-import pandas as pd
-
-from sgnslab.errors import InputError
+from sgnslab.errors import InputError, one_of
+from sgnslab.text import plain_text, tables
+from sgnslab.text.columns import is_text_name, metadata_table, plain_name, text_column_of
 from sgnslab.text.corpus import Corpus
+from sgnslab.text.files import MAX_UNPACKED_BYTES, TABLE_SUFFIXES, File, Place, files_in
+from sgnslab.text.tokenizer import Tokenizer
 
-FilePath = str | PathLike[str]
+# Read as prose, these would turn their markup into words.
+_ADVICE = {
+    ".json": "Save it as JSON Lines (.jsonl), one object a line.",
+    ".xls": "Save it as .xlsx or .csv.",
+    ".ods": "Save it as .xlsx or .csv.",
+}
 
-# Read as prose, these would turn column names and markup into words.
-_TABLE_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".xlsx"}
+Document = tuple[Iterable[str], tables.Record]  # its runs between white space, and its metadata
 
 
 def read_corpus(
-    source: FilePath | Iterable[FilePath],
+    source: Place | Iterable[Place],
     *,
     text_column: str | None = None,
     encoding: str = "utf-8-sig",
+    document: str = "file",
+    sheet: str | None = None,
+    max_unpacked: int = MAX_UNPACKED_BYTES,
+    **tokens: Any,
 ) -> Corpus:
-    """Read a plain text file, or several.
+    """Read a file, a folder, a zip, or a list of them. Any file may be gzipped.
 
-    Each file is one document, so windows run on across line ends. The metadata's `file` column
-    holds the files' names. `text_column` belongs to tables, and is an error for plain text.
+    Args:
+        text_column: in .csv, .tsv, .xlsx and .jsonl, where each row is a document. None finds it if
+            that is plain. The other columns become the metadata.
+        document: in plain text, whether a document is a "file", a "paragraph" or a "line".
+            Windows run on across line ends within a document.
+        sheet: which sheet of a workbook, if several have something in them.
+        max_unpacked: the most bytes that may come out of archives.
+        tokens: `lowercase`, `stop_words`, `numbers` and `characters`, as in `Corpus.from_texts`.
     """
-    paths = [Path(path) for path in ([source] if isinstance(source, str | PathLike) else source)]
-    if not paths:
-        raise InputError("The list of files is empty. Give at least one text file.")
-    texts = [_read_text(path, encoding) for path in paths]
-    if text_column is not None:
+    one_of("document", document, plain_text.DOCUMENTS)
+    tokenizer, files = Tokenizer(**tokens), files_in(source, max_unpacked)
+    if text_column is not None and not any(file.suffix in TABLE_SUFFIXES for file in files):
         raise InputError(f"Plain text has no column {text_column!r}. Leave text_column out.")
-    return Corpus.from_texts(texts, metadata=pd.DataFrame({"file": [path.name for path in paths]}))
+    facts: list[tables.Record] = []
+
+    def documents_of(file: File) -> Iterator[Document]:
+        origin = {"file": file.name}
+        if file.suffix in _ADVICE:
+            raise InputError(
+                f"{file.name!r} is in a format that is not read. {_ADVICE[file.suffix]}"
+            )
+        if file.suffix not in TABLE_SUFFIXES:
+            return ((runs, origin) for runs in plain_text.documents(file, document, encoding))
+        rows = _rows(file, text_column, encoding, sheet)
+        return rows if len(files) == 1 else ((runs, origin | row) for runs, row in rows)
+
+    def all_runs() -> Iterator[Iterable[str]]:
+        for runs, record in chain.from_iterable(map(documents_of, files)):
+            facts.append(record)
+            yield runs
+
+    corpus = Corpus.from_runs(all_runs(), tokenizer)
+    if corpus.n_tokens == 0:
+        what = f"{files[0].name!r} is" if len(files) == 1 else f"All {len(files):,} files are"
+        raise InputError(f"{what} empty of words. Give a file with some text in it.")
+    return corpus.with_metadata(metadata_table(facts))
 
 
-def _read_text(path: Path, encoding: str) -> str:
-    name = repr(str(path))
-    if path.suffix.lower() in _TABLE_SUFFIXES:
-        raise InputError(f"{name} is a table, not plain text. Save its text as a .txt file.")
-    try:
-        text = path.read_text(encoding=encoding)
-    except OSError as error:
-        raise InputError(
-            f"Cannot read {name}: {error.strerror}. Give the path of a text file."
-        ) from error
-    except LookupError as error:
-        raise InputError(
-            f"There is no text encoding {encoding!r}. Try 'utf-8', 'cp1252' or 'utf-16'."
-        ) from error
-    except UnicodeError as error:
-        raise InputError(
-            f"{name} is not {encoding} text. Set encoding to the file's own, such as 'cp1252' or "
-            "'utf-16', or save it as plain UTF-8 text."
-        ) from error
-    if "\0" in text:
-        raise InputError(
-            f"{name} is not plain text: it holds NUL bytes. Save it as plain UTF-8 text, or set "
-            "encoding if it is UTF-16."
-        )
-    if not text.strip():
-        raise InputError(f"{name} is empty. Give a file with some text in it.")
-    return text
+def _rows(file: File, wanted: str | None, encoding: str, sheet: str | None) -> Iterator[Document]:
+    records = tables.records(file, encoding, sheet, partial(is_text_name, wanted=wanted))
+    sample = list(islice(records, tables.SAMPLE_ROWS))
+    column = text_column_of(sample, wanted, file.name) if sample else ""
+    for record in chain(sample, records):
+        # A JSON record may spell a key otherwise than the first did.
+        key = column if column in record else _respelled(column, record)
+        if runs := record.pop(key, "").split():
+            yield runs, record
+
+
+def _respelled(column: str, record: tables.Record) -> str:
+    return next((name for name in record if plain_name(name) == plain_name(column)), column)
