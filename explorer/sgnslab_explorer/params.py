@@ -18,10 +18,10 @@ MAX_MIN_COUNT, MAX_RIDGE, MAX_SEED = 10**6, 1e4, 9999
 SUBSAMPLES: list[float | str | None] = ["auto", None, 1e-2, 1e-3, 1e-4, 1e-5]
 
 
-def _parse_corpus(text: str) -> str | tuple[str, ...]:
-    """A sample's name, or the lines that a token stands for.
+def _parse_corpus(text: str) -> str | uploads.OwnText:
+    """A sample's name, or the text that a token stands for.
 
-    Jobs are keyed on the lines themselves, so only a visitor who has them can reach the results.
+    Jobs are keyed on the text itself, so only a visitor who has its token can reach the results.
     """
     if text.lower() in sl.list_samples():
         return text.lower()
@@ -30,9 +30,9 @@ def _parse_corpus(text: str) -> str | tuple[str, ...]:
     if (upload := uploads.find(text)) is None:
         raise url.Gone(
             "The server no longer has this link's text, so the default corpus is shown. "
-            "Paste it again under “Your own text”."
+            "Give it again on the Data page."
         )
-    if not isinstance(upload.value, tuple):
+    if not isinstance(upload.value, uploads.OwnText):
         raise ValueError(text)
     return upload.value
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sgnslab.objectives import OBJECTIVES
+from sgnslab_explorer.uploads import OwnText
 
 ANCHOR_K = 5
 
@@ -19,7 +20,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 class Counting:
     """A corpus, and the arguments of `sgnslab.count`."""
 
-    corpus: str | tuple[str, ...] = "sotu"  # a name, or the sentences themselves
+    corpus: str | tuple[str, ...] | OwnText = "sotu"  # a name, a few sentences, or an upload
     window: int = 5
     window_weights: str = "dynamic"
     max_vocab: int = 3000

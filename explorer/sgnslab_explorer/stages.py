@@ -1,7 +1,6 @@
 """The slow stages from text to map, as shared jobs. Each call describes work: see `jobs.stage`."""
 
 import math
-from dataclasses import asdict
 from typing import Any
 
 import pandas as pd
@@ -15,16 +14,19 @@ from sgnslab.solvers import solver_for
 from sgnslab_explorer import umap_worker
 from sgnslab_explorer.jobs import Progress, Work, checkpoint, stage
 from sgnslab_explorer.settings import Counting, Settings
+from sgnslab_explorer.uploads import OwnText
 
 
 @stage("Reading the text")
-def corpus(source: str | tuple[str, ...]) -> sl.Corpus:
+def corpus(source: str | tuple[str, ...] | OwnText) -> sl.Corpus:
+    if isinstance(source, OwnText):
+        return source.corpus
     return sl.load_sample(source) if isinstance(source, str) else sl.Corpus.from_texts(source)
 
 
 @stage("Counting pairs")
 def counts(counting: Counting) -> sl.Counts:
-    options = asdict(counting)
+    options = dict(vars(counting))
     text = corpus(options.pop("corpus")).result()
     checkpoint()
     return sl.count(text, **options)

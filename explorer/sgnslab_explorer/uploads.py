@@ -8,12 +8,15 @@ import re
 import secrets
 import threading
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from sgnslab.errors import InputError
+from sgnslab.text.corpus import Corpus
 
-STORE_BYTES = 200 * 2**20
+MOST_MEGABYTES = 200  # of the files in one upload, as in the server's own settings
+MOST_UNPACKED = 400 * 2**20
+STORE_BYTES = 1000 * 2**20  # a token takes 4 bytes, and at least 2 in a file
 OVERHEAD = 1024  # of an entry itself, so that many tiny values are bounded too
 TOKEN = re.compile(r"[0-9a-f]{32}")
 
@@ -27,6 +30,19 @@ class Upload:
     size: int
 
 
+@dataclass(frozen=True, eq=False)
+class OwnText:
+    """A visitor's corpus and how it was read. It equals only itself, so it is quick to hash."""
+
+    corpus: Corpus
+    files: tuple[str, ...]
+    options: dict[str, Any] = field(default_factory=dict)  # of `read_corpus`, where not its default
+    warnings: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"OwnText({id(self):#x})"  # jobs are named by this, and two texts must never share one
+
+
 class Store:
     """Uploads by token, least recently used first."""
 
@@ -37,7 +53,9 @@ class Store:
 
     def keep(self, value: Any, title: str) -> str:
         """Hold a value that can be pickled, making room if need be. Returns its new token."""
-        size = len(pickle.dumps((value, title))) + OVERHEAD
+        arrays: list[pickle.PickleBuffer] = []  # set aside, so that measuring copies none of them
+        size = len(pickle.dumps((value, title), 5, buffer_callback=arrays.append)) + OVERHEAD
+        size += sum(memoryview(array).nbytes for array in arrays)
         if size > self.most_bytes:
             raise InputError(
                 f"This takes {size / 2**20:,.1f} MB, and the server keeps at most "
