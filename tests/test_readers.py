@@ -74,6 +74,7 @@ SAME = {
     "packed.csv.GZ": gzip.compress(CLEAN.encode()),
     "packed.zip": zipped({"in/a.csv": CLEAN, "__MACOSX/in/._a.csv": "\0"}),
     "book.xlsx": workbook(talks=[["Talks"], [], ROWS[0], *([int(y), t] for y, t in ROWS[1:])]),
+    "offset.xlsx": workbook(notes=[["Read me"]], talks=[[None, None, *row] for row in ROWS]),
     "lines.jsonl": "\n\n".join(json.dumps({"year": int(y), "Text": t}) for y, t in ROWS[1:]),
 }
 
@@ -102,7 +103,7 @@ def test_any_text_survives_a_table(texts, delimiter, alone):
         ("text\none, two\nthree, four\n", [["one", "two"], ["three", "four"]]),
         (
             "who,said\nAl,we go to the sea\nBo,so do we all\n",
-            [[*"we go to the sea".split()], [*"so do we all".split()]],
+            [[*["we", "go", "to", "the", "sea"]], [*["so", "do", "we", "all"]]],
         ),
         ('id\ttext\n1\t"Go" he said\n2\tno\n', [["go", "he", "said"], ["no"]]),
     ],

@@ -53,10 +53,8 @@ def text_column_of(sample: list[Record], wanted: str | None, file: str) -> str:
 def metadata_table(records: list[Record]) -> pd.DataFrame:
     """Columns that hold only numbers become numbers. "NA" and the code 007 stay as they are."""
     table = pd.DataFrame(records, index=range(len(records)), dtype="str").fillna("")
+    table = table.loc[:, (table != "").any()]
     for name, column in table.items():
-        filled = column[column != ""]
-        if filled.empty:
-            del table[name]
-        elif filled.str.fullmatch(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?").all():
+        if column.str.fullmatch(r"(-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?)?").all():
             table[name] = pd.to_numeric(column)
     return table

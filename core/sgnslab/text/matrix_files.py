@@ -24,6 +24,7 @@ def read_matrix(
     *,
     encoding: str = "utf-8-sig",
     sheet: str | None = None,
+    max_cells: int = MAX_CELLS,
     max_unpacked: int = MAX_UNPACKED_BYTES,
 ) -> pd.DataFrame:
     """Read a table with a header row as floats: yes is 1, no is 0, 40% is 0.4, and blank is NaN.
@@ -38,10 +39,10 @@ def read_matrix(
     first = list(islice(records, 1))
     if not first:
         raise InputError(f"{file.name!r} has no rows under a header. Give it a row of names first.")
-    most_rows = MAX_CELLS // max(len(first[0]), 1)
+    most_rows = max_cells // max(len(first[0]), 1)
     text = pd.DataFrame([*first, *islice(records, most_rows)], dtype="str").fillna("")
     if len(text) > most_rows:
-        raise InputError(f"{file.name!r} has more than {MAX_CELLS:,} cells. Use a part of it.")
+        raise InputError(f"{file.name!r} has more than {max_cells:,} cells. Use a part of it.")
     # A name that is repeated has its position after it, as in "yes 3".
     heads = [_value(str(name).split()[0]) for name in text.columns[1:]]
     if len(heads) > 1 and all(head is not None and not head > 1 for head in heads):

@@ -22,7 +22,7 @@ Expected = Callable[[str], bool]  # whether a cell is a column's name that the c
 def records(file: File, encoding: str, sheet: str | None, expected: Expected) -> Iterator[Record]:
     """A table's rows that are not empty, each as text by the name of its column."""
     if file.suffix == ".xlsx":
-        return _under_header(file, _sheet_rows(file, sheet), expected)
+        return _under_header(file, _sheet_rows(file, sheet, expected), expected)
     if file.suffix in (".jsonl", ".ndjson"):
         return _json_records(file, encoding)
     return _under_header(file, _delimited_rows(file, encoding, expected), expected)
@@ -111,7 +111,7 @@ def _has_stray_quote(head: list[str]) -> bool:
     return False
 
 
-def _sheet_rows(file: File, sheet: str | None) -> Iterator[Row]:
+def _sheet_rows(file: File, sheet: str | None, expected: Expected) -> Iterator[Row]:
     import openpyxl  # takes a fifth of a second, which other formats need not wait for
 
     with file.binary() as stream:
@@ -123,6 +123,8 @@ def _sheet_rows(file: File, sheet: str | None) -> Iterator[Row]:
         filled = {p.title: p for p in book.worksheets if any(map(any, p.values))}
         if sheet is None:
             chosen = [page for page in filled.values() if page.sheet_state == "visible"]
+            # A sheet of notes beside the data has no header that is looked for.
+            chosen = [page for page in chosen if _has_name(page.values, expected)] or chosen
         else:
             chosen = [page for name, page in filled.items() if name.lower() == sheet.lower()]
         if filled and len(chosen) != 1:
@@ -132,6 +134,10 @@ def _sheet_rows(file: File, sheet: str | None) -> Iterator[Row]:
             yield ["" if cell is None else str(cell) for cell in row]
     except (KeyError, SyntaxError, zipfile.BadZipFile):
         raise InputError(f"{file.name!r} is not a whole .xlsx workbook. Save it again.") from None
+
+
+def _has_name(rows: Iterable[tuple[Any, ...]], expected: Expected) -> bool:
+    return any(expected(str(cell)) for row in islice(rows, 2 * MOST_TITLE_ROWS) for cell in row)
 
 
 def _json_records(file: File, encoding: str) -> Iterator[Record]:
