@@ -14,7 +14,7 @@ from sgnslab.cells import Cells
 from sgnslab.counts import Counts, count
 from sgnslab.errors import InputError
 from sgnslab.evaluation import evaluate, neighbor_stability
-from sgnslab.model import Model, load_model
+from sgnslab.model import Model, load_model, read_word2vec
 from sgnslab.projection import project
 from sgnslab.solvers.fitting import Step, fit
 from sgnslab.solvers.sppmi import sppmi
@@ -45,6 +45,7 @@ __all__ = [
     "project",
     "read_corpus",
     "read_matrix",
+    "read_word2vec",
     "sppmi",
 ]
 

@@ -1,9 +1,11 @@
 """A fitted model: a vector for each word and for each context, and how they came to be."""
 
+import io
 import os
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import numpy as np
 import pandas as pd
@@ -12,7 +14,9 @@ from sgnslab.arrays import Floats, Integers
 from sgnslab.display import CORNER, card
 from sgnslab.embedding import Embedding, unit_rows
 from sgnslab.errors import InputError
-from sgnslab.formats import model_file
+from sgnslab.formats import model_file, projector, vector_reader, word2vec
+from sgnslab.formats.writing import replacing
+from sgnslab.text.files import MAX_UNPACKED_BYTES, Place
 
 HISTORY = {"step": np.int64, "seconds": np.float64, "loss": np.float64}
 
@@ -88,12 +92,29 @@ class Model(Embedding):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to one file, which `load_model` reads back exactly."""
+        with replacing(Path(path)) as file:
+            self._write(file)
+
+    def to_bytes(self) -> bytes:
+        """The file that `save` would write."""
+        self._write(file := io.BytesIO())
+        return file.getvalue()
+
+    def to_word2vec(self, path: str | os.PathLike[str], binary: bool = False) -> None:
+        """Write the word vectors for gensim and others. White space in a word becomes _."""
+        word2vec.write(path, self.words, self.word_vectors, binary=binary)
+
+    def to_projector(self, path: str | os.PathLike[str]) -> tuple[Path, Path]:
+        """Write a.tsv and a_metadata.tsv for the Embedding Projector, and give their paths."""
+        return projector.write(path, self.words, self.word_vectors)
+
+    def _write(self, file: BinaryIO) -> None:
         arrays = {"word_vectors": self.word_vectors, "history": self.history.to_numpy(np.float64)}
         for name in ("context_vectors", "word_biases", "context_biases"):
             if (array := getattr(self, name)) is not None:
                 arrays[name] = array
         header = {"settings": self.settings, "stop_reason": self.stop_reason}
-        model_file.write(path, self.words, arrays, header)
+        model_file.write(file, self.words, arrays, header)
 
     @cached_property
     def _unit_vectors(self) -> Floats:
@@ -116,3 +137,25 @@ def load_model(path: str | os.PathLike[str]) -> Model:
         )
     except KeyError as error:
         raise InputError(f"{path} is not a whole model: it has no {error}.") from None
+
+
+def read_word2vec(
+    source: Place,
+    *,
+    binary: bool | None = None,
+    encoding: str = "utf-8-sig",
+    max_words: int | None = None,
+    max_unpacked: int = MAX_UNPACKED_BYTES,
+) -> Model:
+    """Read word2vec's text or binary, or GloVe's text, as a model with no context vectors.
+
+    Args:
+        source: a path or a binary stream. A name that ends in .gz is unpacked.
+        binary: None tells by the first entry.
+        max_words: read only this many entries. Most files put frequent words first.
+        max_unpacked: the most bytes that may come out of an archive.
+    """
+    words, vectors = vector_reader.read(
+        source, binary=binary, encoding=encoding, max_words=max_words, max_unpacked=max_unpacked
+    )
+    return Model(words, vectors)

@@ -8,14 +8,13 @@ import json
 import zlib
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 from zipfile import BadZipFile
 
 import numpy as np
 from numpy.lib.npyio import NpzFile
 
 from sgnslab.errors import InputError
-from sgnslab.formats.writing import replacing
 
 FORMAT = 1
 _RECORD = "sgnslab"
@@ -24,19 +23,14 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, 
 
 
 def write(
-    path: str | PathLike[str],
-    words: list[str],
-    arrays: dict[str, np.ndarray],
-    header: dict[str, Any],
+    file: BinaryIO, words: list[str], arrays: dict[str, np.ndarray], header: dict[str, Any]
 ) -> None:
-    """Write to exactly `path`. A file already there is replaced only by a complete one."""
-    path = Path(path)
+    """Write the words, some named arrays and a header that JSON can hold."""
     record = {"format": FORMAT, "words": list(words), "header": header}
     # A setting taken from an array is a NumPy scalar, which json does not know.
     encoded = json.dumps(record, default=np.generic.item).encode("ascii")
     members = {**arrays, _RECORD: np.frombuffer(encoded, np.uint8)}
-    with replacing(path) as file:
-        np.savez(file, allow_pickle=False, **members)
+    np.savez(file, allow_pickle=False, **members)
 
 
 def read(path: str | PathLike[str]) -> tuple[list[str], dict[str, np.ndarray], dict[str, Any]]:

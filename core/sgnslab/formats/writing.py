@@ -1,11 +1,16 @@
-"""Writing a file so that a failure loses nothing."""
+"""Writing files so that nothing is lost: no digit, no word, and no older file on a failure."""
 
-from collections.abc import Iterator
+import re
+import warnings
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 from uuid import uuid4
 
+import numpy as np
+
+from sgnslab.arrays import Floats
 from sgnslab.errors import InputError
 
 
@@ -32,3 +37,30 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def number_lines(vectors: Floats, separator: str) -> Iterator[bytes]:
+    """Each row as a line of text. Nine digits tell any two float32 apart."""
+    line = separator.join(["%.9g"] * vectors.shape[1]) + "\n"
+    return ((line % tuple(row.tolist())).encode() for row in np.asarray(vectors, np.float32))
+
+
+def writable_words(words: Sequence[str], unwritable: re.Pattern[str]) -> list[str]:
+    """Put _ for each character that a format cannot hold. If that word is taken, add _2, _3, ..."""
+    written, taken, changed = list(words), set(words), []
+    for w, word in enumerate(words):
+        if unwritable.search(word):
+            stem = unwritable.sub("_", word)
+            written[w], copy = stem, 1
+            while written[w] in taken:
+                copy += 1
+                written[w] = f"{stem}_{copy}"
+            taken.add(written[w])
+            changed.append(w)
+    if changed:
+        warnings.warn(
+            f"This format cannot hold the white space or control codes in {len(changed):,} of the "
+            f"words, so {words[changed[0]]!r}, for one, is written as {written[changed[0]]!r}.",
+            stacklevel=2,
+        )
+    return written
