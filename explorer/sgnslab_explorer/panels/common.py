@@ -1,12 +1,14 @@
-"""What nearly every page needs: the counts, a way to draw a figure, and the pinned view."""
+"""What nearly every page needs: the counts, ways to draw a figure or a table, and the pinned view."""
 
 from collections.abc import Callable
 from typing import Any
 
+import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab.formats import csv_file
 from sgnslab.solvers.fitting import DEFAULT_DIM
 from sgnslab_explorer import params, stages, waiting
 from sgnslab_explorer.settings import Settings
@@ -35,6 +37,33 @@ def chart(
         on_select="ignore" if on_click is None else selected,
         selection_mode="points",
     )
+
+
+def table(frame: pd.DataFrame, key: str, **look: Any) -> None:
+    """Draw a table, whose cells stay text, and a button that saves it. See `st.dataframe`."""
+    st.dataframe(frame, **look)
+    csv_button(frame, key, label="CSV")
+
+
+def text_table(frame: pd.DataFrame, key: str) -> None:
+    """The same for a small table of the app's own Markdown. Never give it users' words."""
+    st.table(frame)
+    csv_button(frame.replace(r"\*\*", "", regex=True), key, label="CSV")
+
+
+def csv_button(frame: pd.DataFrame, name: str, *, label: str | None = None) -> None:
+    """A button that saves `name`.csv, which is written only on a click. Talks have none."""
+    if not params.PRESENT.get():
+        st.download_button(
+            label or f"{name}.csv",
+            lambda: csv_file.to_bytes(frame),
+            file_name=f"{name}.csv",
+            mime="text/csv",
+            key=f"csv_{name}",
+            icon=":material/download:",
+            type="tertiary",
+            on_click="ignore",
+        )
 
 
 def formula(tex: str, key: str) -> None:
