@@ -1,4 +1,4 @@
-"""A file as people really save it gives what the clean file gives, or a message that says why not."""
+"""A file as people really save it gives what the clean file gives, or a message saying why not."""
 
 import csv
 import gzip

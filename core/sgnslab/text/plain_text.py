@@ -1,4 +1,4 @@
-"""Plain text as documents, a piece at a time, so that neither a file nor a line need fit in memory."""
+"""Plain text as documents, a piece at a time, so that no file or line need fit in memory."""
 
 from collections.abc import Iterator
 from itertools import chain, groupby

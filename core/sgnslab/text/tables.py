@@ -55,7 +55,7 @@ def _extent(row: Row) -> int:
 
 
 def _header(rows: list[Row], expected: Expected) -> int:
-    """The first row as wide as the table, which a title is not; or one near it with a known name."""
+    """The first row as wide as the table, which a title is not; or one with a known name."""
     usual = Counter(map(_extent, rows[::-1])).most_common(1)[0][0]
     wide = [i for i, row in enumerate(rows[: MOST_TITLE_ROWS + 1]) if _extent(row) >= usual]
     return next((i for i in wide if any(map(expected, rows[i]))), wide[0] if wide else 0)
