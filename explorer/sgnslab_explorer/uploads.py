@@ -40,7 +40,9 @@ class OwnText:
     warnings: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
-        return f"OwnText({id(self):#x})"  # jobs are named by this, and two texts must never share one
+        return (
+            f"OwnText({id(self):#x})"  # jobs are named by this, and two texts must never share one
+        )
 
 
 class Store:

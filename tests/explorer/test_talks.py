@@ -161,10 +161,9 @@ def test_pasted_text_reaches_only_those_with_its_link(visit):
     expect(box).to_have_value("otters")
     box.fill(TEXT)
     click(page, "Use this text")
-    assert list(where(page)[1]) == ["corpus"]
-    expect(box).to_be_hidden()
+    assert list(where(page)[1]) == ["corpus"] and where(page)[1]["corpus"] != "tiny"
 
-    friend = visit(path_of(page))
+    friend = visit(f"?{urlsplit(page.url).query}")
     expect(friend.get_by_text("Anyone with this page's link")).to_be_visible()
     expect(plot(friend, "responses")).to_contain_text("otters")
     assert "otters" in corpus_choices(friend)[-1]

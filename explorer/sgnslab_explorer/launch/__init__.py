@@ -15,8 +15,10 @@ FIRST_PORT = 8501
 OPTIONS = {
     "server.headless": True,  # or Streamlit asks for an e-mail address
     "server.fileWatcherType": "none",
+    "server.maxUploadSize": 200,  # megabytes
     "browser.gatherUsageStats": False,
     "client.toolbarMode": "minimal",
+    "client.disableDataExport": True,  # its CSV files leave formulas in users' words live
     "client.showErrorLinks": False,
     "global.developmentMode": False,
     "logger.hideWelcomeMessage": True,

@@ -1,1 +1,149 @@
-def show() -> None: ...
+"""Upload or paste a text, make it every page's corpus, and see how it was read."""
+
+from functools import partial
+from itertools import pairwise
+from typing import IO, Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab.text.plain_text import DOCUMENTS
+from sgnslab.text.tokenizer import NUMBERS
+from sgnslab_explorer import params, stages, uploads, url, waiting
+from sgnslab_explorer.corpora import ACCESS, SAMPLE_TITLES
+from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.pages.data import reading
+
+PASTED = "pasted.txt"
+ROWS, COLUMNS, OPENING = 100, 20, 30  # of the preview: documents, metadata, and tokens in each
+DEFAULTS = {"encoding": "utf-8-sig", "document": "file", "lowercase": True, "numbers": "keep"}
+DEFAULTS |= {"text_column": None, "sheet": None, "stop_words": None, "characters": False}
+
+
+def show() -> None:
+    with st.form("text", border=False):
+        _sources()
+        _options()
+    if token := reading.follow("text_order"):
+        url.notices().clear()
+        params.CORPUS.set(url.resetting(*params.OF_ONE_CORPUS)(token))
+        st.rerun()  # the sidebar was drawn for the earlier corpus
+    _preview()
+
+
+def _kept(name: str) -> dict[str, Any]:
+    """Arguments for a widget whose value outlasts a visit to another page."""
+    return {"key": f"text_{name}", "persist_state": "session"}
+
+
+def _sources() -> None:
+    left, right = st.columns(2)
+    with left:
+        st.file_uploader(
+            "**Upload** .txt, .md, .csv, .tsv, .xlsx or .jsonl files, or a .zip or .gz of them",
+            accept_multiple_files=True,
+            key="text_files",
+        )
+        st.form_submit_button("Use these files", type="primary", on_click=_order_files)
+    with right:
+        st.text_area("**Paste text**", height=96, **_kept("pasted"))
+        st.form_submit_button("Use this text", type="primary", on_click=_order_pasted)
+
+
+def _options() -> None:
+    with st.container(horizontal=True):
+        st.selectbox(
+            "A document is a",
+            DOCUMENTS,
+            index=None,
+            placeholder="file, or pasted line",
+            help="In plain text. No window reaches across documents. In a table each row is one.",
+            **_kept("document"),
+        )
+        st.text_input("Text column", placeholder="found if plain", **_kept("text_column"))
+        st.text_input("Sheet", placeholder="the only one", **_kept("sheet"))
+        hint = "Such as cp1252 or utf-16."
+        st.text_input("Encoding", placeholder="utf-8", help=hint, **_kept("encoding"))
+        st.selectbox("Numbers", NUMBERS, help="merge makes them all one token.", **_kept("numbers"))
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        st.checkbox("Keep capitals", **_kept("cased"))
+        hint = "For Chinese, Japanese, Thai and other scripts without spaces."
+        st.checkbox("Character tokens", help=hint, **_kept("characters"))
+        st.text_input(
+            "Stop words",
+            placeholder="Stop words to leave out, or “english” for the usual ones",
+            label_visibility="collapsed",
+            **_kept("stop_words"),
+        )
+
+
+def _order_files() -> None:
+    state = st.session_state
+    named = {n: state[f"text_{n}"].strip() for n in ("text_column", "sheet", "encoding")}
+    files = [(file.name, file.getvalue()) for file in state["text_files"]]
+    _order(files, "file", {name: value for name, value in named.items() if value})
+
+
+def _order_pasted() -> None:
+    _order([(PASTED, st.session_state["text_pasted"].encode(errors="replace"))], "line", {})
+
+
+def _order(files: list[tuple[str, bytes]], document: str, options: dict[str, Any]) -> None:
+    state = st.session_state
+    stop_words = state["text_stop_words"].lower().replace(",", " ").split()
+    options = options | {
+        "document": state["text_document"] or document,
+        "lowercase": not state["text_cased"],
+        "stop_words": "english" if stop_words == ["english"] else stop_words or None,
+        "numbers": state["text_numbers"],
+        "characters": state["text_characters"],
+    }
+    changed = {name: value for name, value in options.items() if value != DEFAULTS[name]}
+    state["text_order"] = reading.Order(files, partial(_keep, options=changed))
+
+
+def _keep(streams: list[IO[bytes]], options: dict[str, Any]) -> str:
+    with reading.own_warnings() as heard:
+        corpus = sl.read_corpus(streams, max_unpacked=uploads.MOST_UNPACKED, **options)
+    if len(corpus.spellings) < 2:
+        advice = heard[0] if heard else "Give some sentences."
+        raise sl.InputError(f"This has fewer than two different words. {advice}")
+    names = tuple(stream.name for stream in streams)
+    title = names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1:,} more"
+    if names == (PASTED,):
+        title = " ".join(corpus.spellings[i] for i in corpus.ids[:8])[:24] + "…"
+    return uploads.keep(uploads.OwnText(corpus, names, options, tuple(heard)), title)
+
+
+def _preview() -> None:
+    source = params.CORPUS.get()
+    if (corpus := waiting.ready(stages.corpus(source))) is None:
+        return
+    name = params.corpus_name()
+    title = upload.title if (upload := uploads.find(name)) else SAMPLE_TITLES.get(name, "")
+    st.subheader(f"Every page now uses: {markdown_text(title)}", anchor=False)
+    own = isinstance(source, uploads.OwnText)
+    for warning in source.warnings[:5] if isinstance(source, uploads.OwnText) else ():
+        st.warning(markdown_text(warning), icon=":material/warning:")
+    st.caption(
+        f"{len(corpus):,} document{'s' * (len(corpus) != 1)}, {corpus.n_tokens:,} tokens, "
+        f"{len(corpus.spellings):,} different words."
+        + f" The first {ROWS} documents are shown." * (len(corpus) > ROWS)
+        + f" The server keeps them in memory for a while. {ACCESS}" * own
+    )
+    st.dataframe(_first_documents(corpus), hide_index=True, height=min(248, 38 + 35 * len(corpus)))
+
+
+def _first_documents(corpus: sl.Corpus) -> pd.DataFrame:
+    bounds = corpus.offsets[: ROWS + 1]
+    openings = [corpus.ids[first:end][:OPENING] for first, end in pairwise(bounds)]
+    table = corpus.metadata.iloc[:ROWS, :COLUMNS].copy()
+    own = {
+        "tokens": np.diff(bounds),
+        "first tokens": [" ".join(corpus.spellings[i] for i in ids)[:300] for ids in openings],
+    }
+    for name, values in own.items():
+        table[f"{name} (as read)" if name in table else name] = values
+    return table

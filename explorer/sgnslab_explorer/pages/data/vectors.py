@@ -1,1 +1,151 @@
-def show() -> None: ...
+"""Vectors trained elsewhere: their map, a word's neighbours, and their scores."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import IO, Any
+
+import pandas as pd
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab import projection
+from sgnslab.figures.maps import word_map
+from sgnslab_explorer import umap_worker, uploads, url, waiting
+from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.jobs import stage
+from sgnslab_explorer.pages.data import reading
+from sgnslab_explorer.pages.word_map import METHOD
+from sgnslab_explorer.panels.common import chart
+from sgnslab_explorer.panels.word_map import N_WORDS, _is_pending
+from sgnslab_explorer.screen import screen
+
+SIZES = [10_000, 50_000, 200_000]
+TOKEN = url.Param("own_vectors", "", str)
+WORD = url.Param("near", "", str)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class OwnVectors:
+    model: sl.Model
+    warnings: tuple[str, ...]
+
+
+def show() -> None:
+    upload = uploads.find(TOKEN.get())
+    if TOKEN.get() and not (upload and isinstance(upload.value, OwnVectors)):
+        TOKEN.drop("The server no longer has this link's vectors. Upload them again.")
+        upload = None
+    with st.expander("Choose a file", expanded=not upload or "vectors_order" in st.session_state):
+        _form()
+        if token := reading.follow("vectors_order"):
+            TOKEN.set(url.resetting(WORD)(token))
+            st.rerun()
+    if upload is not None:
+        _results(upload.value, upload.title)
+
+
+def _form() -> None:
+    with st.form("vectors", border=False):
+        st.file_uploader("word2vec text or binary, or GloVe text", key="vectors_file")
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            words = "{:,} words".format
+            st.selectbox("Read the first", SIZES, 1, words, key="vectors_size", width=170)
+            st.text_input("Encoding", placeholder="utf-8", key="vectors_encoding", width=170)
+            st.form_submit_button("Map these vectors", type="primary", on_click=_order)
+
+
+def _order() -> None:
+    state = st.session_state
+    file, encoding = state["vectors_file"], state["vectors_encoding"].strip() or "utf-8-sig"
+    files = [] if file is None else [(file.name, file.getvalue())]
+    read = partial(_keep, max_words=state["vectors_size"], encoding=encoding)
+    state["vectors_order"] = reading.Order(files, read)
+
+
+def _keep(streams: list[IO[bytes]], **options: Any) -> str:
+    with reading.own_warnings() as heard:
+        model = sl.read_word2vec(streams[0], max_unpacked=uploads.MOST_UNPACKED, **options)
+    return uploads.keep(OwnVectors(model, tuple(heard[:5])), streams[0].name)
+
+
+@stage("Laying out the map")
+def _layout(own: OwnVectors, method: str, keep: tuple[str, ...]) -> pd.DataFrame:
+    align_to = _layout(own, method, ()).result() if keep else None
+    project = umap_worker.project if method == "umap" else sl.project
+    return project(own.model, method=method, n_words=N_WORDS, keep=keep, align_to=align_to)
+
+
+@stage("Grouping words")
+def _groups(own: OwnVectors) -> pd.Series:
+    words = own.model.words[:N_WORDS]
+    return projection.clusters(own.model, words, n=max(1, min(8, len(words) // 4)))
+
+
+@stage("Scoring the vectors")
+def _scores(own: OwnVectors) -> pd.DataFrame:
+    return sl.evaluate(own.model)
+
+
+def _results(own: OwnVectors, title: str) -> None:
+    bare: dict[str, Any] = {"label_visibility": "collapsed"}
+    size = "{:,} words × {:,}".format(*own.model.word_vectors.shape)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(f"{markdown_text(title)}: {size}", anchor=False)
+        search = WORD.widget(read=str.strip) | bare | {"icon": ":material/search:", "width": 220}
+        st.text_input("Find a word", placeholder="Find a word", **search)
+        methods = METHOD.widget() | bare | {"format_func": str.upper}
+        st.segmented_control("Method", ["umap", "pca"], required=True, **methods)
+    for warning in own.warnings:
+        st.warning(markdown_text(warning), icon=":material/warning:")
+    share = 0.78 if WORD.get() else 1
+    places = st.columns([share, 1 - share]) if WORD.get() else [st.container(), st.container()]
+    with places[1]:
+        focus, related = _neighbors(own.model)
+    with places[0]:
+        _map(own, focus, related, screen().share(share))
+    st.subheader("Scores", anchor=False)
+    if (scores := waiting.ready(_scores(own), patient=False)) is not None:
+        number = st.column_config.NumberColumn
+        formats = {name: number(format="%.3f") for name in ("score", "low", "high")}
+        st.dataframe(scores, column_config=formats | {"coverage": number(format="percent")})
+        st.caption(
+            "Low and high bound a 95% interval. Coverage is the share of a test that these words "
+            "allow. Anyone with this page's link can see these vectors."
+        )
+
+
+def _neighbors(model: sl.Model) -> tuple[list[str], list[str]]:
+    """Draw the chosen word's neighbours. Returns the word as the file spells it, and them."""
+    if not WORD.get():
+        return [], []
+    try:
+        word = model.words[model.index.row(WORD.get())]
+        nearest = model.neighbors(word)
+    except sl.InputError as error:
+        st.warning(markdown_text(str(error)))
+        return [], []
+    st.subheader(f"Nearest to “{markdown_text(word)}”", anchor=False)
+    bar = st.column_config.ProgressColumn(
+        format="%.2f", min_value=0, max_value=1, color="#0072B2", width=110
+    )
+    st.dataframe(nearest.reset_index(), hide_index=True, column_config={"cosine": bar})
+    return [word], list(nearest.index)
+
+
+def _map(own: OwnVectors, focus: list[str], related: list[str], width: int) -> None:
+    keep = tuple(sorted(w for w in focus + related if own.model.index.row(w) >= N_WORDS))
+    wanted = _layout(own, METHOD.get(), keep)
+    standing_in = METHOD.get() == "umap" and not umap_worker.is_warm() and _is_pending(wanted)
+    layout = waiting.ready(_layout(own, "pca", keep) if standing_in else wanted)
+    if layout is None or (groups := waiting.ready(_groups(own))) is None:
+        return
+
+    def pick(point: dict[str, Any]) -> None:
+        if isinstance(word := point.get("customdata"), str):
+            WORD.set(word)
+
+    look: dict[str, Any] = {"width": width, "height": screen().below(270)}
+    figure = word_map(layout, groups=groups, focus=focus, related=related, **look)
+    chart(figure, "vectors_map", on_click=pick)
+    name, wait = ("PCA", ", while UMAP warms up") if standing_in else (METHOD.get().upper(), "")
+    st.caption(f"**{name}** of {len(layout):,} words, from the top of the file{wait}.")
