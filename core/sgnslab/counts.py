@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 from scipy import sparse
 
-from sgnslab import windows
+from sgnslab import limits, windows
 from sgnslab.arrays import Floats, Integers
 from sgnslab.display import CORNER, card
 from sgnslab.errors import InputError, one_of, positive_number, whole_number
@@ -97,6 +97,7 @@ def count(
         words = frequent_words(corpus, max_vocab, min_count, keep)
     else:
         words = given_words(vocabulary)
+    limits.check_words(len(words), "Lower max_vocab, raise min_count, or list fewer words.")
     stream, frequencies = windows.token_stream(corpus.encode(words), corpus.offsets, len(words))
     kept = windows.keep_chances(frequencies, threshold)
     by_distance = windows.distance_weights(window, window_weights)

@@ -78,8 +78,9 @@ def expected_counts(
     cuts = np.unique([0, *cuts, *range(0, size, 512), size])
     shares = map(slice, cuts[:-1], cuts[1:])
     parts = progress(map_threads(count_rows, shares, threads), "Counting", len(cuts) - 1)
-    rightward = sparse.vstack(list(parts), format="csr")
-    return rightward + rightward.T
+    # Transposing puts each row's columns in order, which is quicker than sorting them.
+    leftward = sparse.vstack(list(parts), format="csr").T.tocsr()
+    return leftward + leftward.T
 
 
 @numba.njit(nogil=True, cache=True)
@@ -102,11 +103,12 @@ def _count_rightward(
     size, window, n_rows = len(kept), len(by_distance), len(spans) - 1
     row = np.zeros(size)
     between = np.empty(window)
-    # Only the part that is written is ever given memory.
-    data, indices = np.empty(n_rows * size), np.empty(n_rows * size, np.int32)
+    met = np.empty(size + 1, np.int32)  # the contexts seen in this row, so none need be looked for
+    data, indices = np.empty(size), np.empty(size, np.int32)
     indptr = np.zeros(n_rows + 1, np.int32)
     filled = 0
     for r in range(n_rows):
+        n_met = 0
         for p in range(spans[r], spans[r + 1]):
             j = places[p] + 1
             word_kept = kept[stream[j - 1]]
@@ -121,12 +123,16 @@ def _count_rightward(
                     weight += here * by_distance[m]
                     between[m] = here * (1 - chance) + fewer * chance
                     fewer = here
+                met[n_met], was_empty = c, row[c] == 0
                 row[c] += word_kept * chance * weight
+                n_met += was_empty & (row[c] > 0)
                 reach -= fewer * chance
                 j += 1
-        for c in range(size):
+        if filled + n_met > len(data):  # doubling is enough: a row has at most `size` cells
+            data, indices = np.concatenate((data, data)), np.concatenate((indices, indices))
+        for c in met[:n_met]:
             data[filled], indices[filled] = row[c], c
-            filled += row[c] > 0
+            filled += 1
             row[c] = 0.0
         indptr[r + 1] = filled
     return data[:filled].copy(), indices[:filled].copy(), indptr

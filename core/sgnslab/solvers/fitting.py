@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from sgnslab import limits
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
 from sgnslab.display import progress
@@ -68,6 +69,9 @@ def fit(
     started = time.perf_counter()
     if not isinstance(cells, Cells):
         raise InputError("fit takes Cells; make them with Cells(count(corpus)).")
+    dim = _dimension(dim, len(cells.words), start)
+    remedy = "Lower dim, or count with a smaller max_vocab."
+    limits.check_vectors(len(cells.words), dim, limits.MAX_FIT_NUMBERS, remedy)
     solver, method = solver_for(objective, solver)
     default_steps, default_tol = _stopping_rule(method, len(cells.words))
     tol = default_tol if tol is None else real_number("tol", tol)
@@ -79,7 +83,7 @@ def fit(
     ridge = goal.default_ridge(cells) if ridge is None else ridge
     task = Task(
         cells=cells,
-        dim=_dimension(dim, len(cells.words), start),
+        dim=dim,
         ridge=real_number("ridge", ridge, most=1e12),
         seed=whole_number("seed", seed, least=0),
         max_steps=default_steps if max_steps is None else whole_number("max_steps", max_steps),
