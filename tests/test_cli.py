@@ -1,5 +1,6 @@
 import inspect
 import os
+import signal
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -88,7 +89,12 @@ def test_every_option_is_a_flag_with_the_same_default(stage):
         ("train tiny -o m.npz --subsample often", "--subsample"),
         ("train tiny -o m.npz --option fast", "NAME=VALUE"),
         ("neighbors m.npz quean", "queen"),
-        ("neighbors a.txt cat", "not a sgnslab model"),
+        ("neighbors a.txt cat", "word2vec or GloVe"),
+        ("neighbors m.npz cat --max-words 3", "imported"),
+        ("count tiny --document line", "--document"),
+        ("count tiny --stop-words french", "--stop-words"),
+        ("export m.npz m.npz", "also an input"),
+        ("export m.npz out --format csv", "projector"),
     ],
 )
 def test_bad_input_is_one_line_and_loses_nothing(sgnslab, tiny_model, tmp_path, line, cause):
@@ -130,3 +136,78 @@ def test_another_process_trains_the_same_vectors_without_streamlit(planted_model
     loaded = modules_loaded(*arguments, PYTHONHASHSEED="7", NUMBA_THREADING_LAYER="workqueue")
     assert not loaded & {"streamlit", "plotly", "umap"}
     assert_array_equal(sl.load_model(tmp_path / "m.npz").word_vectors, planted_model.word_vectors)
+
+
+def test_count_gives_numbers_that_can_be_checked_by_hand(sgnslab, tmp_path):
+    (tmp_path / "a.txt").write_text("A the b 1\nA b\n")
+    (tmp_path / "stop.txt").write_text("The")
+    status, out, _ = sgnslab(
+        "count a.txt --top 1 --k 2 --document line --no-lowercase --stop-words stop.txt"
+        " --numbers drop"
+    )
+    # n = 2, and the negatives are k n_w P(c) = 2 × 2 × ½.
+    expected = "documents 2 tokens 4 vocabulary 2 pairs 4 word context count x weight"
+    assert (status, " ".join(out.split())) == (0, f"{expected} A b 2.00 0.5000 4.00")
+
+
+def test_token_flags_apply_to_a_sample(sgnslab, tmp_path):
+    (tmp_path / "stop.txt").write_text("the")
+    assert "the" in sgnslab("count tiny")[1].split()
+    assert "the" not in sgnslab("count tiny --stop-words stop.txt")[1].split()
+
+
+@pytest.mark.parametrize("form", ["word2vec", "word2vec-binary"])
+def test_exported_vectors_answer_as_the_model_does(sgnslab, tiny_model, tmp_path, form):
+    tiny_model.save("m")
+    assert sgnslab(f"export m v --format {form}")[0] == 0
+    assert sgnslab("neighbors v cat") == sgnslab("neighbors m cat")
+    assert sgnslab("evaluate v")[:2] == sgnslab("evaluate m")[:2]
+    assert sgnslab("export v p.tsv --format projector --max-words 3")[0] == 0
+    assert (tmp_path / "p_metadata.tsv").read_text().split() == tiny_model.words[:3]
+
+
+def test_a_warning_is_one_line(sgnslab, tmp_path):
+    (tmp_path / "v.txt").write_text("a 1 0\nb 1 1\na 0 1\n")
+    status, out, err = sgnslab("neighbors v.txt a")
+    assert (status, out, len(err.splitlines())) == (0, "b\t0.7071\n", 1)
+    assert err.startswith("sgnslab: warning: 'v.txt' repeats")
+
+
+def test_running_out_of_memory_is_one_line(sgnslab, monkeypatch):
+    monkeypatch.setattr(sl, "count", lambda *_, **__: bytearray(2**62))
+    status, _, err = sgnslab("count tiny")
+    assert (status, len(err.splitlines())) == (2, 1)
+    assert "--max-vocab" in err
+
+
+def test_ctrl_c_during_a_write_leaves_no_file(sgnslab, tiny_model, tmp_path, monkeypatch):
+    def interrupted(*_):
+        yield b"the first line"
+        raise KeyboardInterrupt
+
+    tiny_model.save("m.npz")
+    monkeypatch.setattr("sgnslab.formats.word2vec.number_lines", interrupted)
+    assert sgnslab("export m.npz v.txt")[0] == 130
+    assert [path.name for path in tmp_path.iterdir()] == ["m.npz"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_during_a_fit_is_quiet(tmp_path):
+    line = "-m sgnslab_explorer train tiny -o m.npz --solver adagrad --tol 0 --max-steps 1000000"
+    with subprocess.Popen(
+        [sys.executable, *line.split()],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # a background job ignores it
+    ) as process:
+        try:
+            assert b"Fitting" in process.stderr.read(10)
+            process.send_signal(signal.SIGINT)
+            _, err = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert process.returncode == 130
+    assert b"Traceback" not in err
+    assert not list(tmp_path.iterdir())

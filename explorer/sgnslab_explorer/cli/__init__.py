@@ -5,21 +5,34 @@ Numba and pandas, and `train` never loads Streamlit.
 """
 
 import sys
+import warnings
 
 import typer
 
+from sgnslab_explorer.cli.count import count
 from sgnslab_explorer.cli.evaluate import evaluate, stability
 from sgnslab_explorer.cli.explore import explore
+from sgnslab_explorer.cli.export import export
 from sgnslab_explorer.cli.neighbors import neighbors
 from sgnslab_explorer.cli.report import report
 from sgnslab_explorer.cli.train import train
 from sgnslab_explorer.cli.warm import warm
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+EXAMPLE = "Try `sgnslab train sotu -o model.npz`, then `sgnslab neighbors model.npz france`."
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=EXAMPLE,
+)
 app.callback(invoke_without_command=True)(explore)
+app.command()(count)
 app.command()(train)
 app.command()(neighbors)
 app.command()(evaluate)
+app.command()(export)
 app.command()(stability)
 app.command()(report)
 app.command()(warm)
@@ -28,11 +41,29 @@ app.command()(warm)
 def main() -> None:
     """Run the command line. Bad input ends in one line on standard error and exit status 2."""
     try:
-        app(prog_name="sgnslab")
-    except ValueError as error:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
+            app(prog_name="sgnslab")
+    except MemoryError:
+        _say("Out of memory. Use a smaller --max-vocab, --dim or --max-words, or less text.")
+        sys.exit(2)
+    except (Exception, KeyboardInterrupt) as error:
+        if _was_interrupted(error):
+            sys.exit(130)
         from sgnslab.errors import InputError
 
         if not isinstance(error, InputError):
             raise
-        print("sgnslab:", *str(error).splitlines(), file=sys.stderr)
+        _say(str(error))
         sys.exit(2)
+
+
+def _say(message: str) -> None:
+    print("sgnslab:", *message.splitlines(), file=sys.stderr)
+
+
+def _was_interrupted(error: BaseException | None) -> bool:
+    """Ctrl-C within compiled code or an import arrives as the cause of some other error."""
+    while error is not None and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None

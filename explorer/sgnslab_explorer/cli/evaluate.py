@@ -4,18 +4,21 @@ import math
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from sgnslab_explorer.cli.flags import with_flags_of
+from sgnslab_explorer.cli.reading import MaxWords, Vectors, read_text, read_vectors
+from sgnslab_explorer.cli.status import working
+
 ModelFile = Annotated[Path, Argument(metavar="MODEL", help="A file from `sgnslab train`.")]
-TextColumn = Annotated[str | None, Option(help="The column that holds a table's text.")]
-Encoding = Annotated[str, Option(help="The corpus's text encoding.")]
 Seed = Annotated[int, Option(help="Seeds the resampling.")]
 
 
+@with_flags_of(read_text)
 def evaluate(
-    model: ModelFile,
+    model: Vectors,
     test: Annotated[
         list[Path] | None,
         Option(
@@ -27,20 +30,24 @@ def evaluate(
         str | None, Option(metavar="CORPUS", help="Also score on text that the fit never saw.")
     ] = None,
     sections: Annotated[bool, Option("--sections", help="Score each analogy section.")] = False,
-    text_column: TextColumn = None,
-    encoding: Encoding = "utf-8-sig",
     seed: Seed = 0,
+    max_words: MaxWords = None,
+    **reading: Any,
 ) -> None:
     """Score word similarity and analogies, with 95% intervals."""
     import sgnslab as sl
-    from sgnslab_explorer.cli import inputs
 
-    fitted, unseen = sl.load_model(model), None
-    if left_out is not None:
-        unseen = inputs.corpus(left_out, text_column=text_column, encoding=encoding)
-    table = sl.evaluate(
-        fitted, tests=test or None, vectors=vectors, left_out=unseen, sections=sections, seed=seed
-    )
+    fitted = read_vectors(model, max_words, reading["encoding"])
+    unseen = None if left_out is None else read_text(left_out, **reading)
+    with working("Scoring"):
+        table = sl.evaluate(
+            fitted,
+            tests=test or None,
+            vectors=vectors,
+            left_out=unseen,
+            sections=sections,
+            seed=seed,
+        )
     width = max(map(len, ["test", *table.index]))
     print(f"{'test':{width}}   score     low    high  coverage  note")
     for name, *numbers, coverage, note in table.itertuples():
@@ -48,24 +55,23 @@ def evaluate(
         print(f"{name:{width}}{shown}{coverage:10.1%}  {note}")
 
 
+@with_flags_of(read_text)
 def stability(
     model: ModelFile,
     corpus: Annotated[str, Argument(metavar="CORPUS", help="The path or sample it was fitted to.")],
     word: Annotated[str, Argument(metavar="WORD", help="A word in its vocabulary.")],
     n: Annotated[int, Option("-n", "--top", help="How many neighbours to follow.")] = 10,
     resamples: Annotated[int, Option(help="How many times to refit.")] = 20,
-    text_column: TextColumn = None,
-    encoding: Encoding = "utf-8-sig",
     seed: Seed = 0,
+    **reading: Any,
 ) -> None:
     """Show how often a word keeps each neighbour when the documents are resampled."""
     from tqdm import tqdm
 
     import sgnslab as sl
-    from sgnslab_explorer.cli import inputs
 
     fitted = sl.load_model(model)
-    text = inputs.corpus(corpus, text_column=text_column, encoding=encoding)
+    text = read_text(corpus, **reading)
     with ExitStack() as stack:
         # The bar opens after the first refit, so a complaint about the input stands alone.
         bar = cache(lambda: stack.enter_context(tqdm(desc="Refitting", total=resamples)))

@@ -11,7 +11,11 @@ def explore(
         int | None, Option(min=1, max=65535, help="Port to listen on; by default a free one.")
     ] = None,
     host: Annotated[
-        str, Option(metavar="ADDRESS", help="Address to listen on; by default this machine only.")
+        str,
+        Option(
+            metavar="ADDRESS",
+            help="Address to listen on: 0.0.0.0 serves a room. By default, this machine only.",
+        ),
     ] = "127.0.0.1",
     browser: Annotated[bool, Option(help="Open the explorer in a browser.")] = True,
 ) -> None:

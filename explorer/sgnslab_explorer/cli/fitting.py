@@ -1,31 +1,28 @@
-"""The flags of every command that fits: the options of `count`, `Cells` and `fit`, in order."""
+"""The flags of every command that counts or fits: the options of `count`, `Cells` and `fit`."""
 
-import inspect
-from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
+
+from sgnslab_explorer.cli.flags import with_flags_of
+from sgnslab_explorer.cli.reading import read_text
+from sgnslab_explorer.cli.status import working
 
 if TYPE_CHECKING:
     import sgnslab as sl
 
 
-def with_fitting_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the parameters of `fit_corpus` in place of the command's last, `**flags`."""
-    *own, _ = inspect.signature(command).parameters.values()
-    shared = inspect.signature(fit_corpus).parameters.values()
-    flags = [flag.replace(kind=flag.KEYWORD_ONLY) for flag in (*own, *shared)]
-    vars(command)["__signature__"] = inspect.Signature(flags)
-    return command
-
-
-def fit_corpus(
-    corpus: Annotated[str, Argument(metavar="CORPUS", help="A text file, or a sample's name.")],
-    text_column: Annotated[str | None, Option(help="A table's column of text.")] = None,
-    encoding: Annotated[str, Option(help="The file's text encoding.")] = "utf-8-sig",
+@with_flags_of(read_text)
+def count_corpus(
+    corpus: Annotated[
+        str,
+        Argument(
+            metavar="CORPUS", help="A text file, table, folder or zip; or sotu, tiny or planted."
+        ),
+    ],
     window: Annotated[int, Option(help="Context words on each side.")] = 5,
     window_weights: Annotated[str, Option(help="dynamic, uniform or harmonic.")] = "dynamic",
     max_vocab: Annotated[int, Option(help="Keep this many of the most frequent words.")] = 3000,
@@ -42,6 +39,33 @@ def fit_corpus(
     k: Annotated[float, Option(help="Negative samples for each pair.")] = 5,
     smoothing: Annotated[float, Option(help="The noise distribution's exponent.")] = 0.75,
     noise: Annotated[str, Option(help="Draw noise from contexts or tokens.")] = "contexts",
+    threads: Annotated[int | None, Option(help="By default every core.")] = None,
+    **reading: Any,
+) -> "sl.Cells":
+    """Read and count as the flags say."""
+    import sgnslab as sl
+    from sgnslab_explorer.cli import inputs
+
+    threshold = inputs.subsample(subsample)
+    words = inputs.word_list(vocabulary, reading) if vocabulary else None
+    text = read_text(corpus, **reading)
+    with working("Counting"):
+        counts = sl.count(
+            text,
+            window=window,
+            window_weights=window_weights,
+            max_vocab=max_vocab,
+            min_count=min_count,
+            subsample=threshold,
+            vocabulary=words,
+            keep=keep or (),
+            threads=threads,
+        )
+    return sl.Cells(counts, k=k, smoothing=smoothing, noise=noise)
+
+
+@with_flags_of(count_corpus)
+def fit_corpus(
     objective: Annotated[str, Option(help="sgns, sgns-ls, glove, softmax or svd.")] = "sgns",
     solver: Annotated[str | None, Option(help="By default the objective's own.")] = None,
     dim: Annotated[
@@ -53,7 +77,6 @@ def fit_corpus(
     seed: Annotated[int, Option(help="The same seed gives the same vectors.")] = 0,
     max_steps: Annotated[int | None, Option(help="Stop after this many steps.")] = None,
     tol: Annotated[float | None, Option(help="Stop when a step gains less than this.")] = None,
-    threads: Annotated[int | None, Option(help="By default every core.")] = None,
     start: Annotated[Path | None, Option(help="A model file to continue from.")] = None,
     option: Annotated[
         list[str] | None,
@@ -61,6 +84,7 @@ def fit_corpus(
             metavar="NAME=VALUE", help="A method's own setting, such as biases=false. Repeatable."
         ),
     ] = None,
+    **counting: Any,
 ) -> tuple["sl.Cells", "sl.Model"]:
     """Count and fit as the flags say, with a progress bar."""
     from tqdm import tqdm
@@ -68,19 +92,7 @@ def fit_corpus(
     import sgnslab as sl
     from sgnslab_explorer.cli import inputs
 
-    counts = sl.count(
-        inputs.corpus(corpus, text_column=text_column, encoding=encoding),
-        window=window,
-        window_weights=window_weights,
-        max_vocab=max_vocab,
-        min_count=min_count,
-        subsample=inputs.subsample(subsample),
-        vocabulary=inputs.word_list(vocabulary, encoding=encoding) if vocabulary else None,
-        keep=keep or (),
-        threads=threads,
-    )
-    cells = sl.Cells(counts, k=k, smoothing=smoothing, noise=noise)
-
+    cells = count_corpus(**counting)
     with ExitStack() as stack:
         # The bar opens at the first step, so a complaint about the settings stands alone.
         bar = cache(lambda: stack.enter_context(tqdm(desc="Fitting", unit=" steps")))
@@ -99,7 +111,7 @@ def fit_corpus(
             seed=seed,
             max_steps=max_steps,
             tol=tol,
-            threads=threads,
+            threads=counting["threads"],
             start=sl.load_model(start) if start else None,
             on_step=show,
             options=inputs.options(option) if option else None,

@@ -1,24 +1,44 @@
 """From what was typed to what the library takes."""
 
 import json
+import zipfile
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
 import sgnslab as sl
 from sgnslab.formats.writing import reporting_failure
+from sgnslab.text.samples import sample_texts
 
 
-def corpus(source: str, *, text_column: str | None, encoding: str) -> sl.Corpus:
-    """The file of that name if there is one, or else the sample."""
-    path, samples = Path(source), sl.list_samples()
-    if source in samples and not path.is_file():
-        return sl.load_sample(source)
-    if not path.exists():
+def is_sample(source: str) -> bool:
+    """Whether `source` names a sample. A file of the same name comes first."""
+    path, samples = Path(source).expanduser(), sl.list_samples()
+    if source not in samples and not path.exists():
         raise sl.InputError(
             f"There is no file or sample {source!r}. Give a path, or one of: {', '.join(samples)}."
         )
-    return sl.read_corpus(path, text_column=text_column, encoding=encoding)
+    return source in samples and not path.is_file()
+
+
+def sample(name: str, **tokens: Any) -> sl.Corpus:
+    """A sample's text, tokenised as asked."""
+    return sl.Corpus.from_texts(sample_texts(name), **tokens)
+
+
+def is_model_file(path: Path) -> bool:
+    """Whether `path` is meant as a model: it is named as one, or is a zip that is not named so."""
+    suffix = path.suffix.lower()
+    return suffix == ".npz" or (suffix != ".zip" and zipfile.is_zipfile(path))
+
+
+def stop_words(source: str | None, *, encoding: str) -> str | list[str] | None:
+    """None, "english", or the words of a text file."""
+    if source is None or source == "english":
+        return source
+    if not Path(source).is_file():
+        raise sl.InputError(f"--stop-words must be english or a file of words, not {source!r}.")
+    return word_list(Path(source), {"encoding": encoding})
 
 
 def subsample(text: str) -> float | str | None:
@@ -32,9 +52,10 @@ def subsample(text: str) -> float | str | None:
         ) from error
 
 
-def word_list(path: Path, *, encoding: str) -> list[str]:
+def word_list(path: Path, reading: dict[str, Any]) -> list[str]:
     """A text file's words in order, spelled as the tokeniser spells a corpus's."""
-    return [word for words in sl.read_corpus(path, encoding=encoding).documents() for word in words]
+    spelling = {name: reading[name] for name in ("encoding", "lowercase") if name in reading}
+    return [word for words in sl.read_corpus(path, **spelling).documents() for word in words]
 
 
 def options(pairs: list[str]) -> dict[str, Any]:

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from sgnslab_explorer.cli.fitting import fit_corpus, with_fitting_flags
+from sgnslab_explorer.cli.fitting import fit_corpus
+from sgnslab_explorer.cli.flags import with_flags_of
 
 
-@with_fitting_flags
+@with_flags_of(fit_corpus)
 def report(
     output: Annotated[Path, Option("-o", "--output", help="The HTML file to write.")],
     method: Annotated[str, Option("--map", help="umap or pca.")] = "umap",
@@ -24,7 +25,9 @@ def report(
     from sgnslab_explorer import umap_worker
     from sgnslab_explorer.cli import inputs
 
-    inputs.check_output(output, flags["corpus"], flags["vocabulary"], flags["start"])
+    inputs.check_output(
+        output, flags["corpus"], flags["vocabulary"], flags["stop_words"], flags["start"]
+    )
     if one_of("--map", method, ("umap", "pca")) == "umap":
         umap_worker.start()  # it warms up during the fit
     cells, model = fit_corpus(**flags)

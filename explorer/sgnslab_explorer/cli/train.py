@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from sgnslab_explorer.cli.fitting import fit_corpus, with_fitting_flags
+from sgnslab_explorer.cli.fitting import fit_corpus
+from sgnslab_explorer.cli.flags import with_flags_of
 
 
-@with_fitting_flags
+@with_flags_of(fit_corpus)
 def train(
     output: Annotated[Path, Option("-o", "--output", help="The model file to write.")],
     **flags: Any,
@@ -16,7 +17,7 @@ def train(
     """Fit word vectors to a corpus and save them."""
     from sgnslab_explorer.cli import inputs
 
-    inputs.check_output(output, flags["corpus"], flags["vocabulary"])
+    inputs.check_output(output, flags["corpus"], flags["vocabulary"], flags["stop_words"])
     _, model = fit_corpus(**flags)
     model.save(output)
     n_words, n_dims = model.word_vectors.shape

@@ -1,0 +1,21 @@
+"""Flags that several commands share are declared once, on the function that uses them."""
+
+import inspect
+from collections.abc import Callable
+from typing import TypeVar
+
+Command = TypeVar("Command", bound=Callable[..., object])
+
+
+def with_flags_of(shared: Callable[..., object]) -> Callable[[Command], Command]:
+    """Show Typer the named parameters of `shared` in place of a command's last, `**flags`."""
+
+    def decorate(command: Command) -> Command:
+        *own, _ = inspect.signature(command).parameters.values()
+        theirs = inspect.signature(shared).parameters.values()
+        named = [flag for flag in (*own, *theirs) if flag.kind is not flag.POSITIONAL_ONLY]
+        flags = [flag.replace(kind=flag.KEYWORD_ONLY) for flag in named]
+        vars(command)["__signature__"] = inspect.Signature(flags)
+        return command
+
+    return decorate

@@ -1,0 +1,79 @@
+"""The flags of every command that reads a corpus, and of every one that reads vectors."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from sgnslab_explorer.cli.status import working
+
+if TYPE_CHECKING:
+    import sgnslab as sl
+
+Vectors = Annotated[
+    Path,
+    Argument(metavar="MODEL", help="A file from `sgnslab train`, or word2vec or GloVe vectors."),
+]
+MaxWords = Annotated[int | None, Option(help="Read only the first words of imported vectors.")]
+VectorEncoding = Annotated[str, Option(help="The text encoding of imported vectors.")]
+
+
+def read_text(
+    source: str,
+    /,
+    text_column: Annotated[
+        str | None, Option(help="A table's column of text; found if it is plain which.")
+    ] = None,
+    sheet: Annotated[str | None, Option(help="A workbook's sheet.")] = None,
+    document: Annotated[
+        str, Option(help="In plain text, a document is a file, paragraph or line.")
+    ] = "file",
+    encoding: Annotated[str, Option(help="The text's encoding, such as cp1252.")] = "utf-8-sig",
+    lowercase: Annotated[bool, Option(help="Fold capitals into lower case.")] = True,
+    stop_words: Annotated[
+        str | None, Option(metavar="english|FILE", help="Words to leave out.")
+    ] = None,
+    numbers: Annotated[str, Option(help="keep, drop, or merge them all into #.")] = "keep",
+    characters: Annotated[
+        bool, Option("--characters", help="A token a character, in scripts without spaces.")
+    ] = False,
+    max_unpacked: Annotated[
+        int, Option(metavar="BYTES", help="The most that may come out of archives.")
+    ] = 4 * 2**30,
+) -> "sl.Corpus":
+    """The file or folder of that name if there is one, or else the sample."""
+    import sgnslab as sl
+    from sgnslab_explorer.cli import inputs
+
+    tokens: dict[str, Any] = {"lowercase": lowercase, "numbers": numbers, "characters": characters}
+    tokens["stop_words"] = inputs.stop_words(stop_words, encoding=encoding)
+    with working("Reading"):
+        if not inputs.is_sample(source):
+            return sl.read_corpus(
+                source,
+                text_column=text_column,
+                sheet=sheet,
+                document=document,
+                encoding=encoding,
+                max_unpacked=max_unpacked,
+                **tokens,
+            )
+        if text_column or sheet or document != "file":
+            raise sl.InputError(
+                f"The sample {source!r} comes as documents. "
+                "Leave out --text-column, --sheet and --document."
+            )
+        return inputs.sample(source, **tokens)
+
+
+def read_vectors(path: Path, max_words: int | None, encoding: str) -> "sl.Model":
+    """A saved model, or vectors from another program."""
+    import sgnslab as sl
+    from sgnslab_explorer.cli import inputs
+
+    if not inputs.is_model_file(path):
+        with working("Reading"):
+            return sl.read_word2vec(path, max_words=max_words, encoding=encoding)
+    if max_words is not None:
+        raise sl.InputError("--max-words is for imported vectors. A model is read whole.")
+    return sl.load_model(path)

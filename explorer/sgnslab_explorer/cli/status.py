@@ -1,0 +1,30 @@
+"""What a terminal shows during work whose length is not known."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+DELAY = 1.0  # seconds before the line appears
+
+
+@contextmanager
+def working(label: str) -> Iterator[None]:
+    """Show `label` and a running clock on standard error, if that is a terminal."""
+    from tqdm import tqdm
+
+    done = threading.Event()
+    with tqdm(
+        desc=label, bar_format="{desc}: {elapsed}", delay=DELAY, leave=False, disable=None
+    ) as line:
+
+        def tick() -> None:
+            while not done.wait(DELAY):
+                line.update()
+
+        clock = threading.Thread(target=tick, daemon=True)
+        clock.start()
+        try:
+            yield
+        finally:
+            done.set()
+            clock.join()
