@@ -53,18 +53,18 @@ def test_a_saved_model_comes_back_whole(tiny_model, tmp_path):
 
 def test_any_word_survives_at_exactly_the_path_given(tmp_path):
     words = ["", "nul\0", "two\nlines", "a b", "हिन्दी", "\ud800", "nan"]
-    model_file.write(tmp_path / "model", words, {"W": np.eye(7)}, {"k": np.float32(2)})
+    sl.Model(words, np.eye(7), settings={"k": np.float32(2)}).save(tmp_path / "model")
     assert [path.name for path in tmp_path.iterdir()] == ["model"]
-    found, arrays, header = model_file.read(tmp_path / "model")
-    assert (found, list(arrays), header) == (words, ["W"], {"k": 2})
-    assert_array_equal(arrays["W"], np.eye(7))
+    found = sl.load_model(tmp_path / "model")
+    assert (found.words, found.settings) == (words, {"k": 2})
+    assert_array_equal(found.word_vectors, np.eye(7))
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):
-    model_file.write(tmp_path / "m.npz", ["old"], {}, {})
+    sl.Model(["old"], np.eye(1)).save(tmp_path / "m.npz")
     with pytest.raises(ValueError, match="pickle"):
-        model_file.write(tmp_path / "m.npz", ["new"], {"W": np.array([None])}, {})
-    assert model_file.read(tmp_path / "m.npz")[0] == ["old"]
+        sl.Model(["new"], np.array([[None]])).save(tmp_path / "m.npz")
+    assert sl.load_model(tmp_path / "m.npz").words == ["old"]
     assert len(list(tmp_path.iterdir())) == 1
 
 
