@@ -6,6 +6,7 @@ from importlib.resources import files
 import streamlit as st
 
 from sgnslab_explorer import params
+from sgnslab_explorer.panels import save_figure
 
 SIDEBAR_WIDTH = 250
 _FILES = files("sgnslab_explorer")
@@ -35,6 +36,7 @@ def prepare(paths: list[str]) -> None:
         st.components.v2.component("keys", js=_source("keys.js"))(key="keys")
         history = st.components.v2.component("history", js=_source("history.js"))
         history(key="history", data={"paths": paths})
+        save_figure.prepare()
     reporter = st.components.v2.component("screen", js=_source("screen.js"))
     reporter(
         key="screen",

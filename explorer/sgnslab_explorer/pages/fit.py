@@ -8,7 +8,7 @@ from sgnslab.figures import fits, formulas
 from sgnslab.inspection.checks import unseen_share
 from sgnslab.objectives import OBJECTIVES, objective_of
 from sgnslab_explorer import stages, waiting
-from sgnslab_explorer.panels.common import chart, describe, formula, ready_cells, views
+from sgnslab_explorer.panels.common import chart, describe, formula, ready_cells, table, views
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import ANCHOR_K, Settings
 
@@ -121,7 +121,7 @@ def _components(settings: Settings) -> None:
     with left:
         chart(fits.scree_plot(found.share), "scree")
     with right:
-        st.dataframe(found.summary(), height=320, column_config=_COMPONENT_COLUMNS)
+        table(found.summary(), "components", height=320, column_config=_COMPONENT_COLUMNS)
     st.caption("The axes of the fitted matrix, largest first. Each sets two kinds of word apart.")
 
 

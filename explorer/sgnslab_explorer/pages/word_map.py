@@ -9,7 +9,7 @@ import sgnslab as sl
 from sgnslab_explorer import params, stages, url, waiting
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.panels import word_map
-from sgnslab_explorer.panels.common import describe, ready_cells, views
+from sgnslab_explorer.panels.common import describe, ready_cells, table, views
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
 
@@ -101,7 +101,7 @@ def _map_and_answers(
     if model is None:
         return
     with list_place:
-        answers = _answers(model, question) if question else pd.Series()
+        answers = _answers(model, question, key) if question else pd.Series()
     marks: dict[str, Any] = {"focus": question, "related": list(answers.index)}
     if len(question) == 3 and len(answers):
         a, b, c = question
@@ -110,7 +110,7 @@ def _map_and_answers(
         word_map.show(view, key, **options, **marks)
 
 
-def _answers(model: sl.Model, question: tuple[str, ...]) -> pd.Series:
+def _answers(model: sl.Model, question: tuple[str, ...], key: str) -> pd.Series:
     words = [markdown_text(word) for word in question]
     try:
         if len(question) == 1:
@@ -124,5 +124,10 @@ def _answers(model: sl.Model, question: tuple[str, ...]) -> pd.Series:
     bar = st.column_config.ProgressColumn(
         format="%.2f", min_value=0, max_value=1, color="#0072B2", width=110
     )
-    st.dataframe(answers.reset_index(), hide_index=True, column_config={"cosine": bar})
+    table(
+        answers.reset_index(),
+        f"{key.lower()}-nearest",
+        hide_index=True,
+        column_config={"cosine": bar},
+    )
     return answers

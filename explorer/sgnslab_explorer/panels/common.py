@@ -1,4 +1,4 @@
-"""What nearly every page needs: the counts, ways to draw a figure or a table, and the pinned view."""
+"""What nearly every page needs: the counts, figures, tables, and the pinned view."""
 
 from collections.abc import Callable
 from typing import Any

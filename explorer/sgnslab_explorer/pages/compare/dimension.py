@@ -9,6 +9,7 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer import comparisons, waiting
 from sgnslab_explorer.comparisons import RANKING
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, dimensions, sweep_chart, with_defaults
+from sgnslab_explorer.panels.common import text_table
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
 
@@ -41,7 +42,8 @@ def show(settings: Settings, cells: sl.Cells) -> None:
         st.markdown(_verdict(ranking[LOGISTIC], ranking[SQUARES]))
     if tuned:
         ridges = pd.Series({key: f"{fit.ridge:.3g}" for key, fit in tuned.items()}).unstack()
-        st.table(ridges.fillna("").rename(columns="{} dimensions".format, index="{} ridge".format))
+        named = ridges.rename(columns="{} dimensions".format, index="{} ridge".format)
+        text_table(named.fillna(""), "ridges")
         st.caption(
             "One document in ten chooses each ridge, and another one in ten gives the score."
         )

@@ -13,7 +13,7 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer import comparisons, stages, waiting
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.panels import trace
-from sgnslab_explorer.panels.common import chart, ready_cells
+from sgnslab_explorer.panels.common import chart, ready_cells, text_table
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
 
@@ -32,7 +32,7 @@ def show(settings: Settings, _: sl.Cells) -> None:
             st.subheader(f"{kind} words: {markdown_text(', '.join(pair))}", anchor=False)
             if (in_text := waiting.ready(stages.pair_in_text(whole, *pair))) is not None:
                 trace.show_passages(in_text, cells.counts, 1)
-            st.table(_treatment(cells, pair))
+            text_table(_treatment(cells, pair), f"{kind.lower()}-pair")
     chart(coin_bars([frequent, rare], height=screen().below(450, least=190)), "coins")
     st.caption(
         f"GloVe sees only the count, {rare.n_wc:g}. By chance alone the frequent words would meet "

@@ -12,6 +12,7 @@ from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.jobs import Work
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, with_defaults
 from sgnslab_explorer.panels import word_map
+from sgnslab_explorer.panels.common import text_table
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
 
@@ -51,7 +52,7 @@ def show(settings: Settings, cells: sl.Cells) -> None:
                 _neighbors(model, word)
                 rows[name] = _row(done[name, "scores"], done.get((name, "timed")))
     if rows:
-        st.table(pd.DataFrame(rows))
+        text_table(pd.DataFrame(rows), "objectives")
         st.caption(
             "The maps are aligned and share their colours, so what differs is the objective. "
             "Scores have 95% intervals; where two overlap widely, this test cannot tell them apart."

@@ -10,7 +10,7 @@ from sgnslab.figures.scores import score_lines
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer import comparisons, waiting
 from sgnslab_explorer.pages.compare.parts import dimensions, with_defaults
-from sgnslab_explorer.panels.common import chart
+from sgnslab_explorer.panels.common import chart, text_table
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
 
@@ -41,7 +41,8 @@ def show(settings: Settings, cells: sl.Cells) -> None:
         for k in KS
     }
     left, right = st.columns([2, 3], gap="medium")
-    left.table(pd.DataFrame(table))
+    with left:
+        text_table(pd.DataFrame(table), "shortfall")
     if found:
         lines = pd.Series(found).rename_axis(["method", "k"]).reset_index(name="score")
         figure = score_lines(lines, "k", "loss above the optimum", height=screen().below(220))

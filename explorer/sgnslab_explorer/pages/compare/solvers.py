@@ -9,7 +9,7 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab_explorer import comparisons, waiting
 from sgnslab_explorer.pages.compare.parts import with_defaults
-from sgnslab_explorer.panels.common import chart
+from sgnslab_explorer.panels.common import chart, text_table
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
 
@@ -33,7 +33,8 @@ def show(settings: Settings, cells: sl.Cells) -> None:
         chart(loss_curves(histories, x="seconds", height=screen().below(190)), "race")
         st.caption("Different routes head for the same floor: they minimise one loss.")
     with right:
-        st.table(pd.DataFrame({name: _finish(model) for name, model in runs.items()}).T)
+        finishes = {name: _finish(model) for name, model in runs.items()}
+        text_table(pd.DataFrame(finishes).T, "solvers")
         st.caption(
             "Each ran on this machine, one after another, at its defaults. "
             + ("`sampled` is word2vec's own loop over the text." if "sampled" in runs else "")

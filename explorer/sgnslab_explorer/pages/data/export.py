@@ -1,0 +1,106 @@
+"""The present view's results as files, and the Python that reproduces them."""
+
+from collections.abc import Callable
+
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+import sgnslab as sl
+from sgnslab.formats import csv_file, projector, word2vec
+from sgnslab.inspection import matrices
+from sgnslab_explorer import params, stages, waiting
+from sgnslab_explorer.pages import word_map
+from sgnslab_explorer.panels.common import describe, ready_cells
+from sgnslab_explorer.panels.heatmap import shown_words
+from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.snippet import snippet
+
+
+def show() -> None:
+    settings = params.settings()
+    if (cells := ready_cells(settings)) is None:
+        return
+    st.subheader(f"{describe(settings, cells)}, {len(cells.words):,} words", anchor=False)
+    model, words = waiting.ready(stages.model(settings)), shown_words(settings, cells.counts)
+    if model is None or words is None:
+        return
+    files, python = st.columns(2, gap="medium")
+    with files:
+        _vectors(model)
+        _tables(settings, cells, model)
+        _selection(cells, model, words)
+        st.caption("To save a figure as SVG, PNG or HTML, point at it on its own page.")
+    with python:
+        code = snippet(settings, len(cells.words))
+        with _group("The same vectors, in Python"):
+            _button("Script", "vectors.py", code.encode)
+        st.code(code, wrap_lines=True)
+
+
+def _vectors(model: sl.Model) -> None:
+    both = model.words, model.word_vectors
+    with _group("The model, for `sgnslab.load_model` and for gensim"):
+        _button("Model file", "model.npz", model.to_bytes)
+        _button("word2vec text", "vectors.txt", lambda: word2vec.to_bytes(*both))
+        _button("word2vec binary", "vectors.bin", lambda: word2vec.to_bytes(*both, binary=True))
+    with _group("For the Embedding Projector, which loads both"):
+        _button("Vectors TSV", "vectors.tsv", lambda: projector.to_bytes(*both)[0])
+        _button("Metadata TSV", "vectors_metadata.tsv", lambda: projector.to_bytes(*both)[1])
+
+
+def _tables(settings: Settings, cells: sl.Cells, model: sl.Model) -> None:
+    method, dims, n_words = word_map.METHOD.get(), word_map.DIMS.get(), word_map.SIZE.get()
+    focus = params.known_words(params.FOCUS, cells.counts)
+    keep = tuple(word for word in focus if model.index.row(word) >= n_words)
+
+    def layout() -> pd.DataFrame:
+        points = stages.layout(settings.for_fit, method, dims, n_words, keep).result()
+        groups = stages.groups(settings.map_anchor, n_words).result()
+        return points.assign(group=groups).rename_axis("word")
+
+    with _group("Tables, as CSV"):
+        _csv("Vectors", "vectors", lambda: _vector_table(model))
+        _csv(f"{method.upper()} map", "map", layout)
+        _csv("Loss by step", "history", lambda: model.history)
+
+
+def _selection(cells: sl.Cells, model: sl.Model, words: list[str]) -> None:
+    def button(quantity: str) -> None:
+        def values() -> pd.DataFrame:
+            matrix = matrices.for_words(quantity, cells, words, model)
+            return pd.DataFrame(matrix.values, pd.Index(words, name="word"), words)
+
+        _csv("Shifted PMI" if quantity == "pmi" else quantity.capitalize(), quantity, values)
+
+    with _group(f"The {len(words)} words chosen on Matrices, as CSV"):
+        for quantity in matrices.QUANTITIES:
+            button(quantity)
+        _csv("Their vectors", "chosen-vectors", lambda: _vector_table(model).loc[words])
+
+
+def _vector_table(model: sl.Model) -> pd.DataFrame:
+    columns = [f"d{d + 1}" for d in range(model.word_vectors.shape[1])]
+    return pd.DataFrame(model.word_vectors, pd.Index(model.words, name="word"), columns)
+
+
+def _group(title: str) -> DeltaGenerator:
+    st.markdown(f"**{title}**")
+    return st.container(horizontal=True)
+
+
+def _csv(label: str, name: str, build: Callable[[], pd.DataFrame]) -> None:
+    _button(label, f"{name}.csv", lambda: csv_file.to_bytes(build()))
+
+
+def _button(label: str, file_name: str, build: Callable[[], bytes]) -> None:
+    """Streamlit calls `build` on a click, on a thread that cannot see the visitor's URL."""
+    st.download_button(
+        label,
+        build,
+        file_name=file_name,
+        mime="application/octet-stream",
+        key=f"save_{file_name}",
+        icon=":material/download:",
+        on_click="ignore",
+    )
