@@ -61,6 +61,7 @@ def settle(page):
     )
     page.evaluate("window.calmSince = 0")
     assert page.get_by_test_id("stException").all_inner_texts() == []
+    assert page.get_by_text("failed unexpectedly").all_inner_texts() == []
 
 
 def slider(page, label):

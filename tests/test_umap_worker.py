@@ -58,7 +58,7 @@ def test_a_worker_that_dies_during_a_request_is_replaced(monkeypatch):
 def test_a_second_death_is_an_error(monkeypatch):
     ask = umap_worker._Worker.ask
     monkeypatch.setattr(umap_worker._Worker, "ask", lambda w, request: (w.kill(), ask(w, request)))
-    with pytest.raises(RuntimeError, match="stopped twice"):
+    with pytest.raises(InputError, match="stopped twice"):
         umap_worker.project(MODEL)
 
 

@@ -2,21 +2,24 @@
 
 Equal requests share a job. A job that nobody wants any more stops at its next checkpoint and is
 not kept. Finished jobs are the cache, and the least recently used go when it is too large.
-A job whose result `sgnslab warm` has stored reads it from disk.
+A job whose result `sgnslab warm` has stored reads it from disk. Any other waits for a turn,
+which it gives up while it waits for another job, so jobs cannot block each other for good.
 """
 
 from __future__ import annotations
 
 import dataclasses
 import functools
+import logging
 import math
 import os
 import sys
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -27,16 +30,23 @@ from scipy import sparse
 
 from sgnslab.errors import InputError
 from sgnslab_explorer import disk_cache
+from sgnslab_explorer.turns import Turns
 
 T = TypeVar("T")
 
 CACHE_BYTES = 400 * 2**20
+IN_USE = 2.5  # times CACHE_BYTES, beyond which even results that pages are showing go
+AT_ONCE, MOST_AT_ONCE = 2, 6
 BACKGROUND = min(os.nice(0) + 5, 19) if sys.platform == "linux" else 0  # so pages draw first
 RETRY_SECONDS = 10  # after which work that failed by no fault of its input may be tried again
 
 
 class Stopped(Exception):
     """Raised inside a job that nobody wants any more."""
+
+
+class Failed(InputError):
+    """Work failed by no fault of its input. Pages show the message, and may ask again."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +69,13 @@ class Work(Generic[T]):
         try:
             if parent is not None:
                 parent.waiting_for = job
-            while not job.wait(0.05):
-                checkpoint()
+            if not job.future.done():
+                with resting():
+                    while not job.wait(0.05):
+                        checkpoint()
             return job.future.result()
         finally:
-            job.leases.pop(subscriber)
+            job.release(subscriber)
             if parent is not None:
                 parent.waiting_for = None
 
@@ -91,10 +103,12 @@ class Progress:
 
 
 class Job(Generic[T]):
-    """Work that is running or done."""
+    """Work that is queued, running or done."""
 
-    def __init__(self, work: Work[T]) -> None:
-        self.work = work
+    def __init__(self, work: Work[T], table: JobTable, rank: float) -> None:
+        self.work, self.table, self.rank = work, table, rank
+        self.seconds = 0.0  # of its turns so far
+        self._leasing = threading.Lock()
         self.future: Future[T] = Future()
         self.leases: dict[Hashable, float] = {}  # subscriber → when its interest lapses
         self.own_progress = Progress(work.label)
@@ -105,8 +119,15 @@ class Job(Generic[T]):
 
     @property
     def progress(self) -> Progress:
+        if self.table.turns.is_queued(self):
+            return Progress(f"{self.work.label}: waiting for its turn")
         other = self.waiting_for
         return self.own_progress if other is None else other.progress
+
+    @property
+    def is_queued(self) -> bool:
+        other = self.waiting_for
+        return self.table.turns.is_queued(self) or (other is not None and other.is_queued)
 
     @property
     def wanted(self) -> bool:
@@ -114,7 +135,20 @@ class Job(Generic[T]):
 
     def hold(self, subscriber: Hashable, seconds: float) -> None:
         """Keep the job wanted for this long, in place of the subscriber's earlier lease."""
-        self.leases[subscriber] = time.monotonic() + seconds
+        with self._leasing:
+            now = time.monotonic()
+            live = {who: end for who, end in self.leases.items() if end > now}
+            self.leases = live | {subscriber: now + seconds}
+
+    def release(self, subscriber: Hashable) -> None:
+        with self._leasing:
+            self.leases.pop(subscriber, None)
+
+    def take_turn(self) -> None:
+        self.table.turns.take(self, self.rank, lambda: self.table.stop_if_unwanted(self))
+
+    def end_turn(self) -> None:
+        self.seconds += self.table.turns.leave(self)
 
     def wait(self, seconds: float) -> bool:
         """Whether the job ends within `seconds`."""
@@ -127,6 +161,8 @@ class JobTable:
     def __init__(self, cache_bytes: int = CACHE_BYTES) -> None:
         self.cache_bytes = cache_bytes
         self.reads_disk = True
+        self.turns = Turns(AT_ONCE, MOST_AT_ONCE)
+        self._seconds: dict[Callable[..., Any], float] = {}  # that each stage took last time
         self._jobs: OrderedDict[Work[Any], Job[Any]] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -135,7 +171,9 @@ class JobTable:
         with self._lock:
             job = self._jobs.get(work)
             if job is None or job.stale_at < time.monotonic():
-                job = self._jobs[work] = Job(work)
+                # Quick stages go ahead of slow ones, but only of those that came a little earlier.
+                rank = time.monotonic() + min(10 * self._seconds.get(work.function, 0), 20)
+                job = self._jobs[work] = Job(work, self, rank)
                 threading.Thread(target=self._run, args=[job], daemon=True).start()
             self._jobs.move_to_end(work)
             job.hold(subscriber, seconds)
@@ -151,7 +189,8 @@ class JobTable:
         # Under the lock, so that a request either keeps this job alive or begins a new one.
         with self._lock:
             if not job.wanted:
-                del self._jobs[job.work]
+                if self._jobs.get(job.work) is job:
+                    del self._jobs[job.work]
                 raise Stopped
 
     def _run(self, job: Job[Any]) -> None:
@@ -162,27 +201,35 @@ class JobTable:
                 job.looked_up.set()
                 if sys.platform == "linux":  # elsewhere this would lower the whole process
                     os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), BACKGROUND)
-                value = job.work.function(*job.work.arguments)
-        except InputError as error:
-            job.future.set_exception(InputError(str(error)))  # a traceback would hold the data
-        except Exception as error:
-            job.stale_at = time.monotonic() + RETRY_SECONDS
-            job.future.set_exception(error)
-        else:
+                job.take_turn()
+                try:
+                    value = job.work.function(*job.work.arguments)
+                finally:
+                    job.end_turn()
+                self._seconds[job.work.function] = job.seconds
             job.size = _size(value)
+        except Exception as error:
+            reported = _reported(error, job.work.label)
+            if isinstance(reported, Failed):
+                job.stale_at = time.monotonic() + RETRY_SECONDS
+            job.future.set_exception(reported)
+        else:
             job.future.set_result(value)
         job.looked_up.set()
-        self._evict()
+        self._evict(job)
 
-    def _evict(self) -> None:
+    def _evict(self, newest: Job[Any]) -> None:
         overhead = 4096  # of a job itself, so that many tiny results are bounded too
         with self._lock:
             total = sum(job.size + overhead for job in self._jobs.values())
-            for work, job in list(self._jobs.items()):
-                if total <= self.cache_bytes:
-                    break
-                if job.future.done() and not job.wanted:
-                    total -= self._jobs.pop(work).size + overhead
+            done = [job for job in self._jobs.values() if job.future.done()]
+            for job in sorted(done, key=lambda job: job.wanted):
+                if not job.wanted:
+                    goes = total > self.cache_bytes
+                else:
+                    goes = total > IN_USE * self.cache_bytes and job is not newest
+                if goes:
+                    total -= self._jobs.pop(job.work).size + overhead
 
 
 TABLE = JobTable()
@@ -194,7 +241,35 @@ def checkpoint(progress: Progress | None = None) -> None:
     job = _current.get()
     if job is not None:
         job.own_progress = progress or job.own_progress
-        TABLE.stop_if_unwanted(job)
+        job.table.stop_if_unwanted(job)
+
+
+@contextmanager
+def resting() -> Iterator[None]:
+    """Inside a job: let another have its turn while this one only waits."""
+    job = _current.get()
+    if job is not None:
+        job.end_turn()
+    try:
+        yield
+    except Stopped:
+        job = None
+        raise
+    finally:
+        if job is not None:
+            job.take_turn()
+
+
+def _reported(error: Exception, label: str) -> Exception:
+    """A new error for visitors: the first one's traceback would hold the data, and name files."""
+    if isinstance(error, Stopped):
+        return Stopped()
+    if isinstance(error, InputError):
+        return (Failed if isinstance(error, Failed) else InputError)(str(error))
+    if isinstance(error, MemoryError):
+        return Failed(f"{label} ran out of memory. Use fewer words or dimensions, or try later.")
+    logging.getLogger(__name__).error("%s failed", label, exc_info=error)
+    return Failed(f"{label} failed unexpectedly. Try other settings; the server's log says why.")
 
 
 def _size(value: Any) -> int:

@@ -11,12 +11,15 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterable
 from typing import IO, Any, cast
 
 import pandas as pd
 
 from sgnslab.projection.vectors import HasVectors, most_frequent
+from sgnslab_explorer.jobs import Failed, Progress, checkpoint, resting
+from sgnslab_explorer.turns import Turns
 
 # A layout is serial, so thread pools would only take memory and cores from the fits.
 ONE_THREAD = dict.fromkeys(["NUMBA_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
@@ -48,7 +51,9 @@ class _Worker:
         return self.process.poll() is None
 
     def ask(self, request: bytes) -> pd.DataFrame | Exception:
-        self.warming.join()
+        while self.warming.is_alive():
+            self.warming.join(0.1)
+            checkpoint()
         # Sent as bytes, so that the process can read it without importing anything.
         pickle.dump(request, self.requests)
         self.requests.flush()
@@ -61,7 +66,7 @@ class _Worker:
 
 _worker: _Worker | None = None
 _starting = threading.Lock()  # held briefly, so that start() never waits for a layout
-_asking = threading.Lock()
+_asking = Turns(1, 1)
 
 
 def _living_worker() -> _Worker:
@@ -86,21 +91,34 @@ def is_warm() -> bool:
 def project(
     model: HasVectors, *, n_words: int = 1000, keep: Iterable[str] = (), **options: Any
 ) -> pd.DataFrame:
-    """`sgnslab.project` in the worker, one call at a time. Waits for the worker to warm."""
+    """`sgnslab.project` in the worker, one call at a time. Waits for the worker to warm.
+
+    A job that nobody wants by the time of its turn is skipped.
+    """
     vectors = most_frequent(model, n_words, keep)
     request = pickle.dumps((vectors, options | {"n_words": len(vectors.words)}))
-    with _asking:
-        for _ in range(2):
-            worker = _living_worker()
-            try:
-                reply = worker.ask(request)
-            except LOST:
-                worker.kill()
-                continue
-            if isinstance(reply, Exception):
-                raise reply
-            return reply
-    raise RuntimeError("UMAP's process stopped twice, perhaps for lack of memory. Map fewer words.")
+    ticket, queued = object(), Progress("Laying out the map: waiting for its turn")
+    with resting():
+        _asking.take(ticket, time.monotonic(), lambda: checkpoint(queued))
+        try:
+            checkpoint(Progress("Laying out the map"))
+            return _layout(request)
+        finally:
+            _asking.leave(ticket)
+
+
+def _layout(request: bytes) -> pd.DataFrame:
+    for _ in range(2):
+        worker = _living_worker()
+        try:
+            reply = worker.ask(request)
+        except LOST:
+            worker.kill()
+            continue
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+    raise Failed("UMAP's process stopped twice, perhaps for lack of memory. Map fewer words.")
 
 
 @atexit.register

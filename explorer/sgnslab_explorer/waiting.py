@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -25,14 +26,14 @@ GRACE = 0.3  # after a control moves, the time that the new run has to ask for a
 
 @dataclass
 class _Run:
-    """One run of the script for one visitor."""
+    """One run of the script for one visitor. It keeps no result from leaving the cache."""
 
     visitor: object
     query: dict[str, str]
     deadline: float
-    earlier: set[Job[Any]]
+    earlier: WeakSet[Job[Any]]
     polled: bool = False
-    jobs: set[Job[Any]] = field(default_factory=set)
+    jobs: WeakSet[Job[Any]] = field(default_factory=WeakSet)
     pending: set[Job[Any]] = field(default_factory=set)
     bars: list[tuple[Job[Any], DeltaGenerator, Callable[[Any], object] | None]] = field(
         default_factory=list
@@ -42,7 +43,7 @@ class _Run:
 def begin_run() -> None:
     """Call first. If a control has moved, jobs that this run does not soon ask for will stop."""
     last: _Run | None = st.session_state.get("run")
-    earlier = last.jobs | last.earlier if last else set()
+    earlier = last.jobs | last.earlier if last else WeakSet()
     run = _Run(
         last.visitor if last else object(), dict(url.query()), time.monotonic() + PATIENCE, earlier
     )
@@ -56,8 +57,8 @@ def end_run() -> None:
     """Call last: let go of what the page no longer shows, and poll for what it still lacks."""
     run = _run()
     for job in run.earlier - run.jobs:
-        job.leases.pop(run.visitor, None)
-    run.earlier = set()
+        job.release(run.visitor)
+    run.earlier = WeakSet()
     if run.pending:
         st.fragment(_poll, run_every=POLL)(run)
 
@@ -116,7 +117,9 @@ def as_they_come(works: Mapping[K, Work[T]]) -> dict[K, T]:
             reasons[markdown_text(str(error))] = None
             continue
         if value is None:
-            status.progress(done / len(works), text=f"{work.label}: {done + 1} of {len(works)}…")
+            queued = ", waiting for its turn" if start(work).is_queued else ""
+            text = f"{work.label}: {done + 1} of {len(works)}{queued}…"
+            status.progress(done / len(works), text=text)
             break
         results[key] = value
     for reason in list(reasons)[:2]:

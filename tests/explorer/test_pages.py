@@ -26,6 +26,7 @@ def run_page(title, **query):
     while page.run().get("progress") and not page.exception:
         time.sleep(0.05)
     assert [error.value for error in page.exception] == []
+    assert not any("unexpectedly" in each.value for each in [*page.warning, *page.caption])
     return page
 
 

@@ -7,15 +7,24 @@ import threading
 import time
 import webbrowser
 from importlib import import_module
+from ipaddress import ip_address
 from pathlib import Path
 
 HERE = Path(__file__).parent
 FIRST_PORT = 8501
+EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and how this machine reaches each
+WARNING = "Anyone on this network can use it, with no password and no encryption."
 
 OPTIONS = {
     "server.headless": True,  # or Streamlit asks for an e-mail address
     "server.fileWatcherType": "none",
     "server.maxUploadSize": 200,  # megabytes
+    # Said even where they are the defaults, so that a user's own Streamlit settings cannot differ.
+    "server.enableStaticServing": False,
+    "server.enableAgentApi": False,
+    "server.enableCORS": True,
+    "server.enableXsrfProtection": True,
+    "client.showErrorDetails": "none",  # a traceback names the server's files
     "browser.gatherUsageStats": False,
     "client.toolbarMode": "minimal",
     "client.disableDataExport": True,  # its CSV files leave formulas in users' words live
@@ -58,17 +67,38 @@ def _free_port(host: str, ports: list[int]) -> int:
     raise InputError(f"Cannot serve on {host}, port {ports[0]}: {cause}. Change --host or --port.")
 
 
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _invitation(host: str, port: int) -> list[str]:
+    """What to tell a room, if `host` lets one in. Only this machine's interfaces are consulted."""
+    hosts = [host]
+    if host in EVERY_INTERFACE:
+        import psutil
+
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        interfaces = psutil.net_if_addrs().values()
+        own = [ip_address(a.address) for each in interfaces for a in each if a.family == family]
+        hosts = [str(each) for each in own if not (each.is_loopback or each.is_link_local)]
+    elif host in ("localhost", "::1") or host.startswith("127."):
+        return []
+    addresses = " or ".join(_url(each, port) for each in hosts)
+    return [f"Give the room {addresses}" if hosts else "This machine is on no network.", WARNING]
+
+
 def _greet(host: str, port: int, open_browser: bool) -> None:
     """Once the server answers, send the browser to it and prepare the first screen meanwhile."""
-    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    local = EVERY_INTERFACE.get(host, host)
     while True:
         try:
             socket.create_connection((local, port)).close()
             break
         except OSError:
             time.sleep(0.05)
-    address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
-    print(f"sgnslab is at {address} (Ctrl-C stops it)", flush=True)
+    address = _url(local, port)
+    lines = [f"sgnslab is at {address} (Ctrl-C stops it)", *_invitation(host, port)]
+    print("\n".join(lines), flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 

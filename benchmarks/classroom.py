@@ -1,0 +1,206 @@
+"""A room of visitors moves controls on one real server, and what they are shown is checked.
+
+Each visitor moves k, the dimension, the objective or the page, waits for the whole page, thinks
+for a few seconds, and moves again. The server starts with no stored results. Waits are until the
+figures are sent, so they leave out a browser's drawing.
+"""
+
+import argparse
+import asyncio
+import base64
+import contextlib
+import hashlib
+import json
+import os
+import random
+import shutil
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter, defaultdict
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+import sgnslab as sl
+from sgnslab.inspection.matrices import for_words
+from sgnslab.objectives import OBJECTIVES
+from sgnslab.solvers.fitting import DEFAULT_DIM
+from sgnslab_explorer.settings import Counting, Settings
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from browsing import running_explorer
+from visiting import key_of, visiting
+
+CHOICES = {
+    "k": range(1, 21),
+    "dim": [2, 10, 25, 50, 100],
+    "objective": list(OBJECTIVES),
+    "page": ["Explore", "Matrices", "Fit", "Map"],
+}
+HEATMAPS = {"Explore": {"responses", "weights"}, "Matrices": {"Now"}}  # their keys on each page
+THOUGHT = (2, 6)  # seconds
+LAST_CALL = 12  # seconds after the end, for pages that are still loading
+
+
+@dataclass(frozen=True)
+class View:
+    k: int = Settings.k
+    dim: int = DEFAULT_DIM
+    objective: str = "sgns"
+    page: str = "Explore"
+
+
+class Room:
+    """The visitors, and everything that they were shown."""
+
+    def __init__(self):
+        options = asdict(Counting())
+        self.counts = sl.count(sl.load_sample(options.pop("corpus")), **options)
+        self.expected = cache(self._expected)
+        self.waits = {"heatmaps": [], "the whole page": []}
+        self.maps = defaultdict(list)  # view → a digest of each map drawn for it
+        self.tally = Counter()
+        self.peaks = Counter()
+
+    async def run(self, address, server, visitors, seconds):
+        end = time.monotonic() + seconds
+        tasks = [asyncio.create_task(self.visit(address, seed, end)) for seed in range(visitors)]
+        while time.monotonic() < end + LAST_CALL and not all(task.done() for task in tasks):
+            self.weigh(server)
+            await asyncio.sleep(0.5)
+        for task in tasks:
+            task.cancel()
+        for ending in await asyncio.gather(*tasks, return_exceptions=True):
+            if isinstance(ending, Exception):
+                self.tally["lost"] += 1
+                print(f"A visitor was lost: {ending!r}", file=sys.stderr)
+
+    def weigh(self, server):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process = psutil.Process(server.pid)
+            own = process.memory_info().rss
+            worker = sum(child.memory_info().rss for child in process.children())
+            self.peaks |= Counter(server=own, worker=worker, both=own + worker)
+
+    async def visit(self, address, seed, end):
+        chance, view, move = random.Random(seed), View(), {}
+        await asyncio.sleep(chance.uniform(0, THOUGHT[1]))
+        async with visiting(address) as visitor:
+            while (began := time.monotonic()) < end:
+                try:
+                    await visitor.move(**move)
+                except asyncio.CancelledError:
+                    self.tally["unfinished"] += 1
+                    raise
+                finally:
+                    self.note(visitor, view, began)
+                self.check_page(visitor, view)
+                await asyncio.sleep(chance.uniform(*THOUGHT))
+                name = chance.choice(list(CHOICES))
+                value = chance.choice([v for v in CHOICES[name] if v != getattr(view, name)])
+                view, move = replace(view, **{name: value}), as_move(name, value)
+
+    def note(self, visitor, view, began):
+        """Time a move and check its heatmaps. What never came counts for its wait so far."""
+        now, arrived = time.monotonic(), {}
+        for when, kind, element in visitor.drawn:
+            if kind == "exception" or (kind == "alert" and "unexpectedly" in element.body):
+                self.tally["exceptions"] += 1
+            elif kind == "plotly_chart" and key_of(element) in HEATMAPS.get(view.page, ()):
+                arrived.setdefault(key_of(element), when)
+                self.tally["heatmaps"] += 1
+                self.tally["wrong"] += not self.is_right(element, view)
+        self.waits["the whole page"].append(now - began)
+        if keys := HEATMAPS.get(view.page):
+            self.waits["heatmaps"].append(max(arrived.get(key, now) for key in keys) - began)
+
+    def check_page(self, visitor, view):
+        figures = {key_of(e): e for _, kind, e in visitor.shown if kind == "plotly_chart"}
+        maps = [figure for key, figure in figures.items() if "map" in key]
+        lacks_map = view.page in ("Explore", "Map") and not maps
+        self.tally["missing"] += lacks_map or not HEATMAPS.get(view.page, set()) <= set(figures)
+        fit = view if OBJECTIVES[view.objective].uses_k else replace(view, k=Settings.k)
+        for figure in maps:
+            points = [(trace.get("x"), trace.get("y")) for trace in json.loads(figure.spec)["data"]]
+            self.maps[fit].append(hashlib.sha256(json.dumps(points).encode()).digest())
+
+    def is_right(self, element, view):
+        figure = json.loads(element.spec)
+        z, words = figure["data"][0]["z"], tuple(figure["layout"]["meta"]["words"])
+        shown = np.frombuffer(base64.b64decode(z["bdata"]), z["dtype"])
+        expected = self.expected(key_of(element), view.k, view.objective, words)
+        return np.array_equal(shown, expected.astype(np.float32).ravel(), equal_nan=True)
+
+    def _expected(self, key, k, name, words):
+        cells = sl.Cells(self.counts, k=k, smoothing=Settings.smoothing, noise=Settings.noise)
+        objective = OBJECTIVES[name].configured({}, cells)
+        observed = "responses" if objective.models_responses else "target"
+        quantity = {"responses": observed, "weights": "weights", "Now": "responses"}[key]
+        values = for_words(quantity, cells, words, objective=objective).values
+        if quantity == "weights" and objective.weight_kind in ("trials", "counts"):
+            return np.log10(np.where(values > 0, values, np.nan))
+        return values
+
+    def faults(self):
+        owners = Counter(digest for digests in self.maps.values() for digest in set(digests))
+        return {
+            "wrong heatmaps": self.tally["wrong"],
+            "equal settings with different maps": sum(len(set(d)) > 1 for d in self.maps.values()),
+            "maps shown for different settings": sum(n > 1 for n in owners.values()),
+            "pages that lacked a figure": self.tally["missing"],
+            "exceptions": self.tally["exceptions"],
+            "visitors lost": self.tally["lost"],
+        }
+
+    def measures(self):
+        rows = {}
+        for name, waits in self.waits.items():
+            median, high = np.percentile(waits or [np.nan], [50, 95])
+            rows[f"wait for {name}: median, 95th percentile"] = f"{median:.2f} s, {high:.2f} s"
+        rows["pages asked for"] = len(self.waits["the whole page"])
+        rows["pages still loading at the end"] = self.tally["unfinished"]
+        rows["heatmaps checked"] = self.tally["heatmaps"]
+        rows["maps checked"] = f"{sum(map(len, self.maps.values()))}, of {len(self.maps)} views"
+        for name in ("server", "worker", "both"):
+            rows[f"peak memory, {name}"] = f"{self.peaks[name] / 1e9:.2f} GB"
+        return rows
+
+
+def as_move(name, value):
+    """What a browser sends when a control is given this value."""
+    if name == "page":
+        return {"page": value}
+    if name == "objective":
+        return {"key": "widget_objective", "string_value": OBJECTIVES[value].title}
+    if name == "dim":
+        return {"key": "widget_dim", "string_array_value": {"data": [str(value)]}}
+    return {"key": "widget_k", "double_array_value": {"data": [value]}}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=300)
+    parser.add_argument("--visitors", type=int, default=30)
+    arguments = parser.parse_args()
+    room = Room()
+    with tempfile.TemporaryDirectory() as empty:
+        env = os.environ | {"NUMBA_THREADING_LAYER": "workqueue", "SGNSLAB_CACHE": empty}
+        with running_explorer(env=env) as (address, server):
+            # Streamlit prints tracebacks, and would stall on a pipe that nobody reads.
+            log = [server.stdout, sys.stderr, 1]
+            threading.Thread(target=shutil.copyfileobj, args=log, daemon=True).start()
+            asyncio.run(room.run(address, server, arguments.visitors, arguments.seconds))
+            faults = room.faults() | {"server crashes": int(server.poll() is not None)}
+    print(f"| {arguments.visitors} visitors for {arguments.seconds:g} s | |\n|---|---|")
+    for name, value in (room.measures() | faults).items():
+        print(f"| {name} | {value} |")
+    sys.exit(any(faults.values()) or not room.tally["heatmaps"])
+
+
+if __name__ == "__main__":
+    main()
