@@ -133,7 +133,9 @@ def _preview() -> None:
         + f" The first {ROWS} documents are shown." * (len(corpus) > ROWS)
         + f" The server keeps them in memory for a while. {ACCESS}" * own
     )
-    st.dataframe(_first_documents(corpus), hide_index=True, height=min(248, 38 + 35 * len(corpus)))
+    st.dataframe(
+        _first_documents(corpus), hide_index=True, height=240 if len(corpus) > 6 else "auto"
+    )
 
 
 def _first_documents(corpus: sl.Corpus) -> pd.DataFrame:

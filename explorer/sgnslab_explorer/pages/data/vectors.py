@@ -107,7 +107,8 @@ def _results(own: OwnVectors, title: str) -> None:
     if (scores := waiting.ready(_scores(own), patient=False)) is not None:
         number = st.column_config.NumberColumn
         formats = {name: number(format="%.3f") for name in ("score", "low", "high")}
-        st.dataframe(scores, column_config=formats | {"coverage": number(format="percent")})
+        formats["coverage"] = number(format="percent")
+        st.dataframe(scores, column_config=formats, placeholder="")
         st.caption(
             "Low and high bound a 95% interval. Coverage is the share of a test that these words "
             "allow. Anyone with this page's link can see these vectors."
