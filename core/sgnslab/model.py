@@ -48,7 +48,8 @@ class Model(Embedding):
         return f"Model({objective}, {size:,} words, {dim} dimensions)"
 
     def _repr_html_(self) -> str:
-        facts = {n: self.settings[n] for n in ("solver", "k", "ridge") if n in self.settings}
+        shown = ("solver", "k", "ridge")
+        facts: dict[str, Any] = {n: self.settings[n] for n in shown if n in self.settings}
         if len(self.history):
             facts |= {"steps": len(self.history), "loss": self.history["loss"].iloc[-1]}
             facts |= {"stop reason": self.stop_reason}

@@ -65,7 +65,7 @@ def stability(
     seed: Seed = 0,
     **reading: Any,
 ) -> None:
-    """Show how often a word keeps each neighbour when the documents are resampled."""
+    """Show which neighbours survive resampling the documents."""
     from tqdm import tqdm
 
     import sgnslab as sl

@@ -4,7 +4,7 @@ BAR = "{l_bar}{bar:24}| {elapsed}{postfix}"  # tasks differ too much in length t
 
 
 def warm() -> None:
-    """Compile everything and store the samples' views, for a quick start."""
+    """Compile and store the samples' views, for a quick start."""
     from tqdm import tqdm
 
     from sgnslab_explorer import disk_cache, rehearsal
