@@ -91,10 +91,16 @@ def _results(own: OwnVectors, title: str) -> None:
     size = "{:,} words × {:,}".format(*own.model.word_vectors.shape)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(f"{markdown_text(title)}: {size}", anchor=False)
-        search = WORD.widget(read=str.strip) | bare | {"icon": ":material/search:", "width": 220}
-        st.text_input("Find a word", placeholder="Find a word", **search)
-        methods = METHOD.widget() | bare | {"format_func": str.upper}
-        st.segmented_control("Method", ["umap", "pca"], required=True, **methods)
+        find, tie = "Find a word", WORD.widget(read=str.strip)
+        st.text_input(find, placeholder=find, icon=":material/search:", width=220, **bare, **tie)
+        st.segmented_control(
+            "Method",
+            ["umap", "pca"],
+            format_func=str.upper,
+            required=True,
+            **bare,
+            **METHOD.widget(),
+        )
     for warning in own.warnings:
         st.warning(markdown_text(warning), icon=":material/warning:")
     share = 0.78 if WORD.get() else 1
