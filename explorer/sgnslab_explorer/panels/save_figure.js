@@ -68,7 +68,6 @@ async function save(holder, format, address) {
 }
 
 export default function ({ data }) {
-  if (!data.on) return;
   const bar = document.querySelector(".save-figure") ?? document.createElement("div");
   bar.className = "save-figure";
   bar.replaceChildren();
