@@ -28,7 +28,8 @@ function onWhite(plot) {
   };
   const figure = JSON.parse(JSON.stringify({ data: plot.data, layout: plot.layout }, plain));
   lighten(figure.layout.template?.layout);
-  const size = { width: plot._fullLayout.width, height: plot._fullLayout.height };
+  const { width, height } = plot._fullLayout;
+  const size = { width: Math.round(width), height: Math.round(height) };
   Object.assign(figure.layout, size, { paper_bgcolor: "white", plot_bgcolor: "white" });
   figure.layout.font = { ...figure.layout.font, color: INK, family: FAMILY };
   return figure;
