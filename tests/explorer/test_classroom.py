@@ -161,9 +161,9 @@ def test_by_default_the_server_listens_on_loopback_alone(served):
 
 def test_a_link_cannot_name_a_file_as_its_corpus(tmp_path):
     (tmp_path / "own.txt").write_text("otters eat clams\n" * 50)
-    page = run_page("Matrices", corpus=str(tmp_path / "own.txt"))
+    page = run_page("Matrices", corpus=str(tmp_path / "own.txt"), max_vocab="50")
     assert "not valid" in page.session_state["notices"][0]
-    assert page.selectbox(key="widget_corpus").value == "sotu"
+    assert "corpus" not in page.session_state["query"]
 
 
 def test_a_running_server_replaces_a_killed_umap_worker(served):
