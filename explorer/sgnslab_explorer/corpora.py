@@ -10,16 +10,26 @@ SAMPLE_TITLES = {"sotu": "State of the Union", "tiny": "Six sentences", "planted
 ACCESS = "Anyone with this page's link can read this text."
 
 
+def choose(name: str) -> None:
+    """Make a sample, or the text that a token stands for, the corpus of every page."""
+    url.notices().clear()
+    params.CORPUS.set(url.resetting(*params.OF_ONE_CORPUS)(name))
+
+
 def corpus_menu() -> None:
     name = params.corpus_name()
     own = _own_titles(name)
     titles = {sample: SAMPLE_TITLES[sample] for sample in sl.list_samples()} | own
+    # A new upload gets a new widget, or a poll already on its way would bring the old choice back.
+    key = f"corpus_menu_{len(own)}"
+    st.session_state[key] = name
     st.selectbox(
         "**Corpus**",
         list(titles),
         format_func=titles.__getitem__,
         help=sample_card(name) if name in SAMPLE_TITLES else "Kept only in the server's memory.",
-        **params.CORPUS.widget(name, url.resetting(*params.OF_ONE_CORPUS)),
+        key=key,
+        on_change=lambda: choose(st.session_state[key]),
     )
     if name not in SAMPLE_TITLES:
         st.caption(f":material/link: {ACCESS}")

@@ -50,6 +50,10 @@ def test_a_table_reaches_explore_and_a_bad_file_loses_nothing(visit):
     expect(page.get_by_test_id("stAlert")).to_contain_text("Cannot unpack 'broken.zip'")
     assert page.url == link
 
+    page.get_by_role("combobox", name="Corpus").click()
+    page.get_by_role("option", name="Six sentences").click()
+    expect(page.get_by_role("heading", name="Every page now uses: Six sentences")).to_be_visible()
+
     page = visit(f"?{urlsplit(link).query}&cell=otters+pebbles")
     expect(plot(page, "responses")).to_contain_text("herons")
     expect(page.locator(".passage").first).to_contain_text("<b>Zoë</b>")

@@ -11,8 +11,8 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.text.plain_text import DOCUMENTS
 from sgnslab.text.tokenizer import NUMBERS
-from sgnslab_explorer import params, stages, uploads, url, waiting
-from sgnslab_explorer.corpora import ACCESS, SAMPLE_TITLES
+from sgnslab_explorer import params, stages, uploads, waiting
+from sgnslab_explorer.corpora import ACCESS, SAMPLE_TITLES, choose
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.pages.data import reading
 
@@ -27,8 +27,7 @@ def show() -> None:
         _sources()
         _options()
     if token := reading.follow("text_order"):
-        url.notices().clear()
-        params.CORPUS.set(url.resetting(*params.OF_ONE_CORPUS)(token))
+        choose(token)
         st.rerun()  # the sidebar was drawn for the earlier corpus
     _preview()
 
