@@ -21,7 +21,7 @@ def corpus_menu() -> None:
     own = _own_titles(name)
     titles = {sample: SAMPLE_TITLES[sample] for sample in sl.list_samples()} | own
     # A new upload gets a new widget, or a poll already on its way would bring the old choice back.
-    key = f"corpus_menu_{len(own)}"
+    key = f"widget_corpus{len(own) or ''}"
     st.session_state[key] = name
     st.selectbox(
         "**Corpus**",
