@@ -29,6 +29,8 @@ def snippet(settings: Settings, n_words: int) -> str:
         _call("counts = sl.count", "corpus", *_named(counting)),
         _call("cells = sl.Cells", "counts", f"k={settings.k}", *_named(noise)),
     ]
+    if settings.solver == "sampled":
+        lines.append("# On a large vocabulary this solver's threads race, so no two runs agree.")
     start = []
     if stages.starts_from_anchor(settings):
         lines += [
