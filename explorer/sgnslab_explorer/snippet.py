@@ -51,7 +51,7 @@ def _reading(source: str | tuple[str, ...] | OwnText) -> str:
         return f"corpus = sl.load_sample({source!r})"
     if isinstance(source, tuple):
         return _call("corpus = sl.Corpus.from_texts", repr(list(source)))
-    return "# Put your files, or a file of the text that you pasted, here under these names.\n" + _call(
+    return "# Run this beside your files. Save pasted text under the name below.\n" + _call(
         "corpus = sl.read_corpus", repr(list(source.files)), *_named(source.options)
     )
 
