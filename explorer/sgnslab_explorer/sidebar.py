@@ -63,7 +63,7 @@ def dimension_slider(settings: Settings, counts: sl.Counts | None) -> int:
         sorted({*steps, dim, most}),
         help="The length of each vector: the rank of the fitted matrix.",
         disabled=most == 1,
-        **params.DIM.widget(dim),
+        **params.DIM.widget(dim, variant="" if most == params.MAX_DIM else f"_{most}"),
     )
     return dim
 

@@ -68,12 +68,16 @@ class Param(Generic[T]):
         self.set(self.default)
         notices().append(why)
 
-    def widget(self, shown: Any = ..., read: Callable[[Any], T] = lambda v: v) -> dict[str, Any]:
+    def widget(
+        self, shown: Any = ..., read: Callable[[Any], T] = lambda v: v, *, variant: str = ""
+    ) -> dict[str, Any]:
         """Arguments that tie a widget to this setting.
 
         The widget displays `shown`, or else the value; `read` turns what it holds into a value.
+        One whose choices vary needs a `variant` for each set, or a value that it no longer offers
+        would come back as a change to its first.
         """
-        key = f"widget_{self.name}"
+        key = f"widget_{self.name}{variant}"
         st.session_state[key] = self.get() if shown is ... else shown
 
         def changed() -> None:

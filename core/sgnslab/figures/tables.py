@@ -66,11 +66,14 @@ def biplot(
         figure.add_scatter(x=x, y=y, hovertext=names[chosen], name=style.plain(str(group)), **look)
 
     canvas = Canvas(width - 70, height - 80)
-    labelled = [(tips, _names(strongest.index), style.RED)]
+    labelled: list[tuple[np.ndarray, list[str], str | None]] = [
+        (tips, _names(strongest.index), style.RED)
+    ]
     labelled += [(points, list(names), None)] * (len(points) <= 40)
     for places, texts, color in labelled:
         pixels = (places / reach + 1) / 2 * [canvas.width, canvas.height]
-        sides = [canvas.beside(*at, *text_size(t, 15)) for at, t in zip(pixels, texts, strict=True)]
+        spots = zip(pixels.tolist(), texts, strict=True)
+        sides = [canvas.beside(x, y, *text_size(text, 15)) for (x, y), text in spots]
         figure.add_scatter(
             x=places[:, 0],
             y=places[:, 1],

@@ -131,8 +131,8 @@ def _expand(place: Place, budget: _Budget) -> list[File]:
         if path.is_dir():
             inside = {p.relative_to(path).as_posix(): p for p in path.rglob("*") if p.is_file()}
             names = _collected(inside, str(path))
-            return [_file(name, partial(inside[name].open, "rb"), budget) for name in names]
-        name, opener = path.name, partial(path.open, "rb")
+            return [_file(name, partial(_open, inside[name]), budget) for name in names]
+        name, opener = path.name, partial(_open, path)
     elif isinstance(place, io.BufferedIOBase):
         name, opener = (
             Path(str(getattr(place, "name", "text"))).name,
@@ -148,6 +148,10 @@ def _expand(place: Place, budget: _Budget) -> list[File]:
     archive = _members(file, budget)
     names = _collected([info.filename for info in archive.infolist() if not info.is_dir()], name)
     return [_file(member, partial(archive.open, member), budget) for member in names]
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _members(file: File, budget: _Budget) -> zipfile.ZipFile:

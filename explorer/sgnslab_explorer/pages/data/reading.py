@@ -96,7 +96,7 @@ def own_warnings() -> Iterator[list[str]]:
 
     `warnings.catch_warnings` would also hear other visitors'. One hook serves all, and stays.
     """
-    warnings.showwarning = _route  # type: ignore[assignment]
+    warnings.showwarning = _route
     warnings.filterwarnings("always", category=UserWarning, module="sgnslab")
     heard: list[str] = []
     earlier = _heard.set(heard)

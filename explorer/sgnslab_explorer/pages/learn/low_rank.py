@@ -29,7 +29,7 @@ def show(lesson: Lesson) -> None:
     )
     possible = [dim for dim in DIMENSIONS if dim <= len(cells.words)]
     dim = min(DIM.get(), possible[-1])
-    lesson.text.select_slider("Dimension", possible, **DIM.widget(dim))
+    lesson.text.select_slider("Dimension", possible, **DIM.widget(dim, variant=f"_{possible[-1]}"))
     on = replace(lesson.settings, dim=dim)
     off = replace(on, options=(("weighted", False),))
     observed = for_words("responses", cells, words)
