@@ -235,6 +235,11 @@ def test_a_matrix_reads_the_same_however_it_was_saved(content):
     assert (matrix.index[1], list(matrix.columns)) == (("Bo", "blue"), ["tax", "war"])
 
 
+def test_a_decimal_comma_in_every_row_is_not_the_separator():
+    matrix = sl.read_matrix(upload("m.csv", "a;b\n1;0,5\n0;0,25\n1;0,75\n"))
+    assert matrix.to_dict("list") == {"a": [1, 0, 1], "b": [0.5, 0.25, 0.75]}
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

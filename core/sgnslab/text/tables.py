@@ -86,11 +86,13 @@ def _dialect(head: list[str], separators: str, expected: Expected) -> dict[str, 
         rows = _rows(head, separator)
         if not rows:
             continue
-        header, *body = rows[_header(rows, expected) :]
+        titles = _header(rows, expected)
+        header, *body = rows[titles:]
         even = sum(len(row) == len(header) for row in body) / len(body) if body else 1
         named = any(map(expected, header))
         if len(header) > 1 and (named or (even >= 0.75 and not expected(rows[0][0]))):
-            merits[separator] = (named, even)
+            # Decimal commas split rows evenly too, but leave the real header looking like a title.
+            merits[separator] = (named, even, -titles, len(header))
     if merits:
         best = max(merits, key=merits.__getitem__)
         # Programs write tab-separated text with its quotes as they are; spreadsheets double them.

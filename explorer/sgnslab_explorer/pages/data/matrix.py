@@ -71,6 +71,8 @@ def _take() -> None:
     try:
         if state["matrix_file"] is None:
             raise sl.InputError("Choose a file for the matrix first.")
+        for file in filter(None, [state["matrix_file"], state["matrix_weights"]]):
+            file.seek(0)  # it may have been read before, with other options
         x = sl.read_matrix(state["matrix_file"], **options)
         weights = state["matrix_weights"] and sl.read_matrix(state["matrix_weights"], **options)
         matrix = OwnMatrix(x, check_proportions(x, weights))
