@@ -137,6 +137,8 @@ FINGERPRINTS = {
     "5.1": "a1e88a74ef09",
     "5.2": "1572b9bbb496",
     "6.1": "749646e115e9",
+    "7.1": "33d5f3c5a08e",
+    "7.2": "5e7fedfa9e34",
 }
 HINTS = {
     "1.1": "Find the negatives first.",
@@ -156,4 +158,6 @@ HINTS = {
     "5.3": "Pool each column's tosses into one coin.",
     "6.1": "Count the pairs at each distance. Each is seen from both sides.",
     "6.2": "Count tokens, not pairs or distinct words. help(counts) lists what it holds.",
+    "7.1": "There is one term for each dimension.",
+    "7.2": "Find the slope in θ first. Then use the chain rule.",
 }

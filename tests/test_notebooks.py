@@ -39,6 +39,10 @@ assert max(error, key=error.get) == "column means"
 assert np.mean(filled["ordinary PCA"] < 0) > 0.05 and filled["logistic PCA"].min() >= 0
 """,
     "6": "assert sl.load_model('output/model.npz').words == counts.words",
+    "7": """
+assert same > 0.8 and abs(layout["x"].reset_index(drop=True).corr(year)) > 0.8
+assert eras.nearest(eras.infer(text)).index[0] == eras.documents[-1]
+""",
 }
 
 
@@ -59,8 +63,8 @@ def solve(path, check):
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), {"np": np, "check": check})
 
 
-def test_there_are_six():
-    assert [path.name[0] for path in NOTEBOOKS] == list("123456")
+def test_there_are_seven():
+    assert [path.name[0] for path in NOTEBOOKS] == list("1234567")
 
 
 @each_notebook

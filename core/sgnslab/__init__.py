@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING
 
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts, count
+from sgnslab.documents.fitting import fit_documents
+from sgnslab.documents.model import DocumentModel, load_documents
 from sgnslab.errors import InputError
 from sgnslab.evaluation import evaluate, neighbor_stability
 from sgnslab.model import Model, load_model, read_word2vec
@@ -30,6 +32,7 @@ __all__ = [
     "Cells",
     "Corpus",
     "Counts",
+    "DocumentModel",
     "ExponentialFamilyPCA",
     "InputError",
     "Model",
@@ -38,7 +41,9 @@ __all__ = [
     "count",
     "evaluate",
     "fit",
+    "fit_documents",
     "list_samples",
+    "load_documents",
     "load_model",
     "load_sample",
     "neighbor_stability",

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from sgnslab import limits, windows
 from sgnslab.arrays import Floats, Integers
+from sgnslab.cluster.blocks import RowBlocks
+from sgnslab.cluster.connection import connect
+from sgnslab.cluster.shards import Shards
 from sgnslab.display import CORNER, card
 from sgnslab.errors import InputError, one_of, positive_number, whole_number
 from sgnslab.text.corpus import Corpus
@@ -23,13 +27,13 @@ class Counts:
     """The word-context matrix of a corpus. Windows look both ways, so it is symmetric."""
 
     words: list[str]
-    matrix: sparse.csr_array
+    stored: sparse.csr_array | RowBlocks  # n_wc, here or on a cluster
     frequencies: Integers  # each word's tokens in the text, before subsampling
-    corpus: Corpus
+    text: Corpus | None  # None if workers read it from files
     settings: dict[str, Any]
 
     def __repr__(self) -> str:
-        return f"Counts({len(self.words):,} words, {self.matrix.nnz:,} seen cells)"
+        return f"Counts({len(self.words):,} words, {self.stored.nnz:,} seen cells)"
 
     def _repr_html_(self) -> str:
         words = self.words[:CORNER]
@@ -38,9 +42,31 @@ class Counts:
         return card(repr(self), facts, "Counts of the first words", table)
 
     @cached_property
+    def matrix(self) -> sparse.csr_array:
+        """n_wc. Counts made on a cluster are gathered here when this is first asked for."""
+        return self.stored.gather() if isinstance(self.stored, RowBlocks) else self.stored
+
+    @property
+    def corpus(self) -> Corpus:
+        """The text, for solvers that need it."""
+        if self.text is None:
+            raise InputError("This text was read on a cluster. Count read_corpus(files) instead.")
+        return self.text
+
+    def blocks_on(self, client: Any) -> RowBlocks:
+        """The counts as blocks on a cluster's workers, sent there unless they were made there."""
+        stored = self.stored
+        if (
+            isinstance(stored, RowBlocks)
+            and stored.client.scheduler.address == client.scheduler.address
+        ):
+            return stored
+        return RowBlocks.sent(client, self.matrix)
+
+    @cached_property
     def n_w(self) -> Floats:
         """Row sums: the pairs in which each word takes part, not its number of tokens."""
-        return self.matrix.sum(axis=1)
+        return self.stored.sum(axis=1)
 
     @property
     def n_c(self) -> Floats:
@@ -58,7 +84,7 @@ class Counts:
 
 
 def count(
-    corpus: Corpus,
+    corpus: Corpus | Any,
     *,
     window: int = 5,
     window_weights: str = "dynamic",
@@ -68,6 +94,8 @@ def count(
     vocabulary: Iterable[str] | None = None,
     keep: Iterable[str] = (),
     threads: int | None = None,
+    client: Any = None,
+    reading: dict[str, Any] | None = None,
 ) -> Counts:
     """Count the pairs that word2vec would see, on average, in one pass over `corpus`.
 
@@ -80,28 +108,35 @@ def count(
         subsample: word2vec's threshold t for dropping frequent tokens, None, or "auto".
         vocabulary: exactly these words, in this order, as for left-out text.
         keep: words to include however rare, beyond `max_vocab`.
+        client: a Dask client or scheduler's address. `corpus` may then be paths, which the workers
+            read with `read_corpus(..., **reading)`, and the counts stay with the workers.
     """
-    if not isinstance(corpus, Corpus):
+    if client is None and not isinstance(corpus, Corpus):
         raise InputError("count takes a Corpus; make one with Corpus.from_texts or read_corpus.")
-    if corpus.n_tokens == 0:
-        raise InputError("The corpus has no words; give it some text.")
     window = whole_number("window", window, most=MAX_WINDOW)
     window_weights = one_of("window_weights", window_weights, windows.WINDOW_WEIGHTS)
     max_vocab = whole_number("max_vocab", max_vocab)
-    min_count = _min_count(min_count, corpus.n_tokens)
-    threshold = _subsample(subsample, corpus.n_tokens)
     threads = None if threads is None else whole_number("threads", threads)
     keep = word_list("keep", keep)
 
+    shards = None if client is None else Shards.of(connect(client), corpus, reading or {})
+    tally = corpus.tally() if shards is None else shards.tally()
+    if not (n_tokens := sum(tally.values())):
+        raise InputError("The corpus has no words; give it some text.")
+    min_count, threshold = _min_count(min_count, n_tokens), _subsample(subsample, n_tokens)
     if vocabulary is None:
-        words = frequent_words(corpus, max_vocab, min_count, keep)
+        words = frequent_words(tally, max_vocab, min_count, keep)
     else:
         words = given_words(vocabulary)
     limits.check_words(len(words), "Lower max_vocab, raise min_count, or list fewer words.")
-    stream, frequencies = windows.token_stream(corpus.encode(words), corpus.offsets, len(words))
+    frequencies = np.array([tally.get(word, 0) for word in words])
     kept = windows.keep_chances(frequencies, threshold)
     by_distance = windows.distance_weights(window, window_weights)
-    matrix = windows.expected_counts(stream, frequencies, kept, by_distance, threads)
+    if shards is None:
+        stream, _ = windows.token_stream(corpus.encode(words), corpus.offsets, len(words))
+        matrix = windows.expected_counts(stream, frequencies, kept, by_distance, threads)
+    else:
+        matrix = shards.expected_counts(words, kept, by_distance)
     if matrix.nnz == 0:
         raise InputError(
             "There are no pairs to count: no document has two words of the vocabulary. "
@@ -115,7 +150,9 @@ def count(
         "subsample": threshold,
         "keep": keep,
     }
-    return Counts(words, matrix, frequencies, corpus, settings)
+    return Counts(
+        words, matrix, frequencies, corpus if isinstance(corpus, Corpus) else None, settings
+    )
 
 
 def _min_count(min_count: int | None, n_tokens: int) -> int:

@@ -66,11 +66,11 @@ def expected_counts(
     """The symmetric matrix n_wc, in float64."""
     size = len(frequencies)
     bounds = np.concatenate([[0], np.cumsum(frequencies)])
-    places = _places_by_word(stream, bounds)
+    places = places_by_word(stream, bounds)
 
     def count_rows(rows: slice) -> sparse.csr_array:
         spans = bounds[rows.start : rows.stop + 1]
-        data, indices, indptr = _count_rightward(stream, places, spans, kept, by_distance)
+        data, indices, indptr = count_rightward(stream, places, spans, kept, by_distance)
         return sparse.csr_array((data, indices, indptr), shape=(len(spans) - 1, size))
 
     # Frequent words take the longest, so shares hold equal numbers of tokens, not of words.
@@ -84,7 +84,7 @@ def expected_counts(
 
 
 @numba.njit(nogil=True, cache=True)
-def _places_by_word(stream: Integers, bounds: Integers) -> Integers:
+def places_by_word(stream: Integers, bounds: Integers) -> Integers:
     """Positions in the stream, sorted so that word w's are at bounds[w] to bounds[w + 1]."""
     places = np.empty(bounds[-1], np.int64)
     free = bounds.copy()
@@ -96,7 +96,7 @@ def _places_by_word(stream: Integers, bounds: Integers) -> Integers:
 
 
 @numba.njit(nogil=True, cache=True)
-def _count_rightward(
+def count_rightward(
     stream: Integers, places: Integers, spans: Integers, kept: Floats, by_distance: Floats
 ) -> tuple[Floats, Integers, Integers]:
     """CSR rows of the counts to the right of the tokens at places[spans[r]:spans[r + 1]]."""

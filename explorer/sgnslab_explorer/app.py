@@ -6,7 +6,7 @@ import streamlit as st
 
 from sgnslab_explorer import params, presenter, screen, sidebar, url, waiting
 from sgnslab_explorer.escaping import markdown_text
-from sgnslab_explorer.pages import compare, data, explore, fit, learn, matrices, word_map
+from sgnslab_explorer.pages import compare, data, documents, explore, fit, learn, matrices, word_map
 
 ABOUT = "**sgnslab** shows that word2vec's SGNS is a weighted logistic PCA."
 PAGES = {
@@ -16,6 +16,7 @@ PAGES = {
     "Fit": fit.show,
     "Map": word_map.show,
     "Compare": compare.show,
+    "Documents": documents.show,
     "Data": data.show,
 }
 

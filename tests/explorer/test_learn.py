@@ -24,6 +24,7 @@ ANSWERS = [
     "Nearly the same",
     "It rises",
     "Weights",
+    "All ones",
 ]
 
 

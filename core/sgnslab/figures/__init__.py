@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from sgnslab.figures.public import (
         coin_bars,
+        document_map,
         fitted_against_target,
         heatmap,
         loss_curves,
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "coin_bars",
+    "document_map",
     "fitted_against_target",
     "heatmap",
     "loss_curves",

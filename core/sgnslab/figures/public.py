@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from sgnslab.cells import Cells
 from sgnslab.errors import InputError, one_of
-from sgnslab.figures import coins, fits, heatmaps, maps, scores
+from sgnslab.figures import coins, documents, fits, heatmaps, maps, scores
 from sgnslab.figures.formulas import pmi_name
 from sgnslab.inspection import checks, matrices, trace
 from sgnslab.inspection.telling_words import telling_words
@@ -134,3 +134,8 @@ def _check_columns(table: pd.DataFrame, *names: str) -> None:
 def _on_paper(figure: go.Figure, width: int = WIDTH) -> go.Figure:
     """A notebook gives a figure no theme, so its dark text needs a white ground of its own."""
     return figure.update_layout(width=width, paper_bgcolor="white")
+
+
+def document_map(layout: pd.DataFrame, colors: pd.Series | None = None) -> go.Figure:
+    """Draw `project(docs.as_model())`, coloured by a column of `docs.metadata`."""
+    return documents.document_map(layout, colors, width=WIDTH)

@@ -105,7 +105,7 @@ def race(
     # Sampling drifts with a text that changes as it goes. Shuffling documents changes no count.
     corpus = cells.counts.corpus
     shuffled = corpus.select(np.random.default_rng(seed).permutation(len(corpus)))
-    cells = cells_like(start, replace(cells.counts, corpus=shuffled))
+    cells = cells_like(start, replace(cells.counts, text=shuffled))
     ridge = fit(cells, start=start, max_steps=1).settings["ridge"]
 
     def run(method: dict) -> Path:

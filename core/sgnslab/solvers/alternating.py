@@ -5,19 +5,16 @@ Each gradient is a map over tiles of rows and a reduce, and it is the very pass 
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 import numpy as np
 
 from sgnslab.arrays import Floats
 from sgnslab.errors import positive_number
-from sgnslab.solvers.exact import loss_and_gradient, sgns_tile_loss
+from sgnslab.solvers.exact import sgns_pass
 from sgnslab.solvers.linalg import balanced, squared_norm
+from sgnslab.solvers.passes import Pass
 from sgnslab.solvers.start import logit_start
 from sgnslab.solvers.task import Iterate, Solver, Task
-
-# From W and C to the loss, ∂loss/∂W and ∂loss/∂C. Nothing else here touches the cells.
-Pass = Callable[[Floats, Floats], tuple[float, Floats, Floats]]
 
 
 def alternate(task: Task, one_pass: Pass, W: Floats, C: Floats) -> Iterator[Iterate]:
@@ -54,8 +51,7 @@ def _adagrad(
 
 
 def _run(task: Task) -> Iterator[Iterate]:
-    one_pass = partial(loss_and_gradient, sgns_tile_loss(task.cells), threads=task.threads)
-    return alternate(task, one_pass, *logit_start(task))
+    return alternate(task, sgns_pass(task), *logit_start(task))
 
 
-SGNS_ALTERNATING = Solver(_run, tol=1e-3, refits=False, options={"rate": 1.5})
+SGNS_ALTERNATING = Solver(_run, tol=1e-3, refits=False, clusters=True, options={"rate": 1.5})

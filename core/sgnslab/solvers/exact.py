@@ -6,6 +6,7 @@ A tile of rows takes three products and one kernel:
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -14,45 +15,26 @@ from sgnslab.cells import Cells
 from sgnslab.objectives.sgns import response_matrix
 from sgnslab.solvers import lbfgs
 from sgnslab.solvers.linalg import gram_axes, squared_norm
-from sgnslab.solvers.logistic import logistic_tile, unweighted_tile
+from sgnslab.solvers.logistic import unweighted_tile
+from sgnslab.solvers.on_cluster import cluster_pass
+from sgnslab.solvers.passes import Pass, TileLoss, logistic_loss, loss_and_gradient
 from sgnslab.solvers.start import logit_start
 from sgnslab.solvers.task import Iterate, Solver, Task
-from sgnslab.tiles import map_tiles
 
-# Overwrites the θ of some rows with ∂loss/∂θ, and returns their loss.
-TileLoss = Callable[[slice, Floats], float]
 # Given W and C, a rough inverse Hessian for each.
 Preconditioner = Callable[[Floats, Floats], tuple[lbfgs.Linear, lbfgs.Linear]]
 
 
 def sgns_tile_loss(cells: Cells) -> TileLoss:
     """SGNS's loss, a tile at a time."""
-    n_wc = cells.counts.matrix
-    k_n_w, noise = cells.k_n_w.astype(np.float32), cells.noise.astype(np.float32)
-
-    def tile_loss(rows: slice, theta: Floats) -> float:
-        indptr = n_wc.indptr[rows.start : rows.stop + 1]
-        return logistic_tile(theta, n_wc.data, n_wc.indices, indptr, k_n_w[rows], noise)
-
-    return tile_loss
+    return logistic_loss(cells.counts.matrix, cells.k_n_w, cells.noise)
 
 
-def loss_and_gradient(
-    tile_loss: TileLoss, W: Floats, C: Floats, threads: int | None = None
-) -> tuple[float, Floats, Floats]:
-    """One pass over every cell: the loss, ∂loss/∂W and ∂loss/∂C."""
-    loss, grad_w, grad_c = 0.0, np.empty_like(W), np.zeros_like(C)
-
-    def tile(rows: slice) -> tuple[float, Floats]:
-        theta = W[rows] @ C.T
-        part = tile_loss(rows, theta)
-        np.matmul(theta, C, out=grad_w[rows])
-        return part, theta.T @ W[rows]
-
-    for part, grad_c_part in map_tiles(tile, len(W), threads):
-        loss += part
-        grad_c += grad_c_part
-    return loss, grad_w, grad_c
+def sgns_pass(task: Task) -> Pass:
+    """SGNS's pass over every cell: on the task's cluster if it has one, else on threads."""
+    if task.blocks is not None:
+        return cluster_pass(task.blocks, task.cells.k_n_w, task.cells.noise)
+    return partial(loss_and_gradient, sgns_tile_loss(task.cells), threads=task.threads)
 
 
 def row_preconditioner(other: Floats, n_other: Floats, n_own: Floats, ridge: float) -> lbfgs.Linear:
@@ -61,9 +43,18 @@ def row_preconditioner(other: Floats, n_other: Floats, n_own: Floats, ridge: flo
     Near the optimum a cell's curvature, weight σ(θ) σ(−θ), is about 0.7 n_wc, and n_wc is about
     n_w n_c / |D|. So all rows share one Gram matrix, and its axes make every Hessian diagonal.
     """
-    values, axes = gram_axes(other, n_other / n_other.sum())
+    return _along_axes(*gram_axes(other, n_other / n_other.sum()), n_own, ridge)
+
+
+def gram_preconditioner(gram: Floats, n_own: Floats, ridge: float) -> lbfgs.Linear:
+    """`row_preconditioner` for a Gram matrix that is already formed."""
+    values, axes = (part.astype(np.float32) for part in np.linalg.eigh(gram))
+    return _along_axes(values, axes, n_own, ridge)
+
+
+def _along_axes(values: Floats, axes: Floats, n_own: Floats, ridge: float) -> lbfgs.Linear:
     values = np.maximum(values, 1e-3 * values[-1] + 1e-6)  # an unused axis would get a huge step
-    mass = 0.7 * np.maximum(n_own, 1e-3).astype(other.dtype)
+    mass = 0.7 * np.maximum(n_own, 1e-3).astype(axes.dtype)
     inverse = 1 / (np.outer(mass, values) + ridge)
     return lambda gradient: (gradient @ axes * inverse) @ axes.T
 
@@ -77,13 +68,13 @@ def by_counts(n_w: Floats, n_c: Floats, ridge: float) -> Preconditioner:
 
 
 def descend(
-    task: Task, tile_loss: TileLoss, precondition: Preconditioner, W: Floats, C: Floats
+    task: Task, one_pass: Pass, precondition: Preconditioner, W: Floats, C: Floats
 ) -> Iterator[Iterate]:
     """Minimise a loss of θ plus ridge/2 (|W|² + |C|²) by L-BFGS, on W stacked over C."""
     size, ridge = len(W), task.ridge
 
     def evaluate(x: Floats) -> lbfgs.Point:
-        loss, grad_w, grad_c = loss_and_gradient(tile_loss, x[:size], x[size:], task.threads)
+        loss, grad_w, grad_c = one_pass(x[:size], x[size:])
         gradient = ridge * x
         gradient[:size] += grad_w
         gradient[size:] += grad_c
@@ -101,7 +92,7 @@ def _run(task: Task) -> Iterator[Iterate]:
     if not task.options["weighted"]:
         return _run_unweighted(task)
     precondition = by_counts(task.cells.counts.n_w, task.cells.counts.n_c, task.ridge)
-    return descend(task, sgns_tile_loss(task.cells), precondition, *logit_start(task))
+    return descend(task, sgns_pass(task), precondition, *logit_start(task))
 
 
 def _run_unweighted(task: Task) -> Iterator[Iterate]:
@@ -111,7 +102,8 @@ def _run_unweighted(task: Task) -> Iterator[Iterate]:
         return unweighted_tile(theta, x.data, x.indices, x.indptr[rows.start : rows.stop + 1])
 
     precondition = by_counts(x.sum(axis=1), x.sum(axis=0), task.ridge)
-    return descend(task, tile_loss, precondition, *logit_start(task))
+    one_pass = partial(loss_and_gradient, tile_loss, threads=task.threads)
+    return descend(task, one_pass, precondition, *logit_start(task))
 
 
-SGNS_EXACT = Solver(_run, options={"weighted": True})
+SGNS_EXACT = Solver(_run, clusters=True, options={"weighted": True})

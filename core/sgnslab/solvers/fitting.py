@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from sgnslab import limits
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
+from sgnslab.cluster.connection import connect
 from sgnslab.display import progress
 from sgnslab.errors import InputError, real_number, whole_number
 from sgnslab.model import Model, history_table
@@ -53,6 +54,7 @@ def fit(
     start: Model | None = None,
     on_step: Callable[[Step], object] | None = None,
     options: Mapping[str, Any] | None = None,
+    client: Any = None,
 ) -> Model:
     """Fit word and context vectors to `cells`. `model.settings` shows what each None became.
 
@@ -65,6 +67,7 @@ def fit(
         start: a model of the same words, dimension and objective to continue from.
         on_step: called with a `Step` after each step; it returns True to stop the fit.
         options: settings that belong to one method.
+        client: a Dask client or scheduler's address, to run `exact` or `alternating` SGNS there.
     """
     started = time.perf_counter()
     if not isinstance(cells, Cells):
@@ -92,10 +95,17 @@ def fit(
         options=options,
     )
     _check_start(task, objective)
+    if client is not None:
+        if not method.clusters or options.get("weighted") is False:
+            raise InputError(
+                "Only the exact and alternating solvers of weighted sgns run on a cluster. "
+                "Choose one of them, or leave the client out."
+            )
+        task = replace(task, blocks=cells.counts.blocks_on(connect(client)))
 
     with serial_blas():
         enough = _converged(tol, goal.null_loss(cells))
-        last, history, reason = _follow(method.run(task), task.max_steps, enough, on_step, started)
+        last, history, reason = follow(method.run(task), task.max_steps, enough, on_step, started)
     chosen = {"objective": objective, "solver": solver, "dim": task.dim, "ridge": task.ridge}
     chosen |= {"seed": task.seed, "max_steps": task.max_steps, "tol": tol, "options": task.options}
     W, C = last.W.copy(), last.C.copy()
@@ -103,7 +113,7 @@ def fit(
     return Model(list(cells.words), W, C, *record, last.word_biases, last.context_biases)
 
 
-def _follow(
+def follow(
     iterates: Iterator[Iterate],
     max_steps: int,
     converged: Callable[[Iterate], bool],

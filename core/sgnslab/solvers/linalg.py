@@ -1,6 +1,8 @@
 """Linear algebra on tall, thin factors that several solvers share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 import numba
 import numpy as np
@@ -35,21 +37,33 @@ def balanced(W: Floats, C: Floats) -> tuple[Floats, Floats]:
     return W64.astype(W.dtype), C64.astype(C.dtype)
 
 
+class Products(NamedTuple):
+    """A matrix known only by its products with thin, dense ones."""
+
+    shape: tuple[int, int]
+    times: Callable[[Floats], Floats]
+    transposed_times: Callable[[Floats], Floats]
+
+
+def sparse_products(matrix: sparse.csr_array, threads: int) -> Products:
+    both = (partial(sparse_product, m, threads=threads) for m in (matrix, matrix.T.tocsr()))
+    return Products(matrix.shape, next(both), next(both))
+
+
 def singular_factors(
-    matrix: sparse.csr_array, dim: int, extra: int, seed: int, threads: int
+    matrix: Products, dim: int, extra: int, seed: int
 ) -> Iterator[tuple[Floats, Floats, Floats]]:
     """Ever better (U, singular values, V) of rank `dim`, by randomised subspace iteration.
 
     The method is Halko, Martinsson and Tropp's (2011), with `extra` columns beyond `dim`.
     """
-    transposed = matrix.T.tocsr()
     shape = (matrix.shape[1], min(dim + extra, *matrix.shape))
     right = np.random.default_rng(seed).standard_normal(shape, np.float32)
     while True:
-        left = sparse_product(matrix, right, threads).astype(np.float64)
+        left = matrix.times(right).astype(np.float64)
         left = (left @ _gram_roots(left)[0]).astype(np.float32)
         # With orthonormal L, the matrix is near L Lᵀ M = L Bᵀ, so B's SVD gives its own.
-        B = sparse_product(transposed, left, threads).astype(np.float64)
+        B = matrix.transposed_times(left).astype(np.float64)
         whiten, root = _gram_roots(B)
         singular = np.linalg.norm(root, axis=0)
         right = (B @ whiten).astype(np.float32)

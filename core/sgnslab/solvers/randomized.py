@@ -6,7 +6,7 @@ import numpy as np
 
 from sgnslab.errors import InputError
 from sgnslab.objectives.svd import sppmi_matrix
-from sgnslab.solvers.linalg import singular_factors
+from sgnslab.solvers.linalg import singular_factors, sparse_products
 from sgnslab.solvers.task import Iterate, Solver, Task
 
 
@@ -16,7 +16,8 @@ def _run(task: Task) -> Iterator[Iterate]:
     sppmi = sppmi_matrix(task.cells)
     total = float(np.square(sppmi.data, dtype=np.float64).sum())
     extra = max(14, task.dim // 2)
-    for U, singular, V in singular_factors(sppmi, task.dim, extra, task.seed, task.threads):
+    products = sparse_products(sppmi, task.threads)
+    for U, singular, V in singular_factors(products, task.dim, extra, task.seed):
         # The fit is a projection, so by Pythagoras the loss is what the singular values leave.
         loss = max(total - float(np.square(singular, dtype=np.float64).sum()), 0.0)
         yield Iterate(U * np.sqrt(singular), V * np.sqrt(singular), loss)

@@ -1,12 +1,15 @@
 """Where a fit begins. A good start saves more passes than any optimiser does."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
+from scipy import sparse
 
 from sgnslab.arrays import Floats
 from sgnslab.objectives.svd import positive_log_ratios
-from sgnslab.solvers.linalg import balanced, singular_factors
+from sgnslab.solvers.linalg import balanced, singular_factors, sparse_products
+from sgnslab.solvers.on_cluster import cluster_products
 from sgnslab.solvers.task import Task
 
 # Where PPMI is 0, PMI is about this much lower on average.
@@ -66,14 +69,30 @@ def _ppmi_factors(task: Task, dim: int, noise: Floats) -> tuple[Floats, Floats]:
     """
     counts = task.cells.counts
     by_row, by_column = np.sqrt(counts.n_w / counts.total), np.sqrt(noise)
-    ppmi = positive_log_ratios(counts.matrix, counts.n_w, noise)
-    ppmi.data *= np.repeat(by_row.astype(np.float32), np.diff(ppmi.indptr))
-    ppmi.data *= by_column.astype(np.float32)[ppmi.indices]
-    rounds = singular_factors(ppmi, dim, 7, task.seed, task.threads)
+    common = counts.n_w, noise, by_row.astype(np.float32), by_column.astype(np.float32)
+    if task.blocks is None:
+        ppmi = sparse_products(_scaled_ppmi(counts.matrix, slice(None), *common), task.threads)
+    else:
+        ppmi = cluster_products(replace(task.blocks, blocks=task.blocks.map(_scaled_ppmi, *common)))
+    rounds = singular_factors(ppmi, dim, 7, task.seed)
     U, singular, V = next(itertools.islice(rounds, 1, None))
     root = np.sqrt(singular)
     W = U * root / np.maximum(by_row, 1e-9)[:, None]
     return W, V * root / np.maximum(by_column, 1e-9)[:, None]
+
+
+def _scaled_ppmi(
+    n_wc: sparse.csr_array,
+    rows: slice,
+    n_w: Floats,
+    noise: Floats,
+    by_row: Floats,
+    by_column: Floats,
+) -> sparse.csr_array:
+    ppmi = positive_log_ratios(n_wc, n_w[rows], noise)
+    ppmi.data *= np.repeat(by_row[rows], np.diff(ppmi.indptr))
+    ppmi.data *= by_column[ppmi.indices]
+    return ppmi
 
 
 def _live(task: Task, W: Floats, C: Floats, context_mass: Floats) -> tuple[Floats, Floats]:

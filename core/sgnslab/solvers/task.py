@@ -6,6 +6,7 @@ from typing import Any
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
+from sgnslab.cluster.blocks import RowBlocks
 from sgnslab.model import Model
 
 
@@ -21,6 +22,7 @@ class Task:
     threads: int
     start: Model | None
     options: Mapping[str, Any]
+    blocks: RowBlocks | None = None  # the counts on a cluster, if the fit is to run there
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Solver:
     run: Callable[[Task], Iterator[Iterate]]
     max_steps: int = 100
     tol: float = 2e-3
+    clusters: bool = False  # whether it can run on a cluster
     refits: bool = True  # whether a fit at another k is a better start than its own
     ridge: float | None = None  # the method's own default, in place of the objective's
     # The method's own settings, each with its default or a function of the cells that gives it.

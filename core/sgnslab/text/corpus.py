@@ -130,6 +130,11 @@ class Corpus:
         documents = [self.ids[self.offsets[d] : self.offsets[d + 1]] for d in chosen]
         return self._assemble(self.spellings, documents, self.metadata.iloc[chosen])
 
+    def tally(self) -> dict[str, int]:
+        """How often each token occurs."""
+        times = np.bincount(self.ids, minlength=len(self.spellings)).tolist()
+        return {token: n for token, n in zip(self.spellings, times, strict=True) if n}
+
     def encode(self, words: Sequence[str]) -> Integers:
         """Each token's position in `words`, or −1 where it is not among them."""
         position = {word: w for w, word in enumerate(words)}

@@ -122,6 +122,14 @@ def files_in(
     return found
 
 
+def paths_in(path: Path) -> list[Path]:
+    """A folder's files that are worth reading, in order; or the path itself if it is no folder."""
+    if not path.is_dir():
+        return [path]
+    names = (p.relative_to(path).as_posix() for p in path.rglob("*") if p.is_file())
+    return [path / name for name in _collected(names, str(path))]
+
+
 def _expand(place: Place, budget: _Budget) -> list[File]:
     opener: Callable[[], IO[bytes]]
     if isinstance(place, str | PathLike):
@@ -129,9 +137,8 @@ def _expand(place: Place, budget: _Budget) -> list[File]:
         if not path.exists():
             raise InputError(f"Cannot read {str(path)!r}: there is no such file or folder.")
         if path.is_dir():
-            inside = {p.relative_to(path).as_posix(): p for p in path.rglob("*") if p.is_file()}
-            names = _collected(inside, str(path))
-            return [_file(name, partial(_open, inside[name]), budget) for name in names]
+            inside = {p.relative_to(path).as_posix(): p for p in paths_in(path)}
+            return [_file(name, partial(_open, p), budget) for name, p in inside.items()]
         name, opener = path.name, partial(_open, path)
     elif isinstance(place, io.BufferedIOBase):
         name, opener = (

@@ -22,6 +22,10 @@ _ADVICE = {
 Document = tuple[Iterable[str], tables.Record]  # its runs between white space, and its metadata
 
 
+class NoWords(InputError):
+    """The files could be read, but hold no word."""
+
+
 def read_corpus(
     source: Place | Iterable[Place],
     *,
@@ -68,7 +72,7 @@ def read_corpus(
     corpus = Corpus.from_runs(all_runs(), tokenizer)
     if corpus.n_tokens == 0:
         what = f"{files[0].name!r} is" if len(files) == 1 else f"All {len(files):,} files are"
-        raise InputError(f"{what} empty of words. Give a file with some text in it.")
+        raise NoWords(f"{what} empty of words. Give a file with some text in it.")
     return corpus.with_metadata(metadata_table(facts))
 
 

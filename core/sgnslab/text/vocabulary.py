@@ -1,13 +1,12 @@
 """Which words get a row, and how a word that a user typed finds its row."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
 from sgnslab.arrays import Integers
 from sgnslab.errors import InputError, unknown_word
-from sgnslab.text.corpus import Corpus
 from sgnslab.text.tokenizer import normalize
 
 
@@ -51,25 +50,25 @@ def given_words(vocabulary: Iterable[str]) -> list[str]:
     return words
 
 
-def frequent_words(corpus: Corpus, max_vocab: int, min_count: int, keep: list[str]) -> list[str]:
+def frequent_words(
+    tally: Mapping[str, int], max_vocab: int, min_count: int, keep: list[str]
+) -> list[str]:
     """The `max_vocab` most frequent words and those in `keep`: by frequency, ties by spelling."""
-    tally = np.bincount(corpus.ids, minlength=len(corpus.spellings))
-    cutoff = max(min_count, np.sort(tally)[-max_vocab:][0])
 
-    def ranked(ids: Iterable[int]) -> list[int]:
-        return sorted(ids, key=lambda i: (-tally[i], corpus.spellings[i]))
+    def ranked(words: Iterable[str]) -> list[str]:
+        return sorted(sorted(words), key=tally.__getitem__, reverse=True)
 
-    chosen = set(ranked(np.flatnonzero(tally >= cutoff).tolist())[:max_vocab])
+    cutoff = max(min_count, int(np.sort(np.fromiter(tally.values(), np.int64))[-max_vocab:][0]))
+    chosen = set(ranked(word for word, times in tally.items() if times >= cutoff)[:max_vocab])
     if keep:
-        present = np.flatnonzero(tally)
+        present = list(tally)
         try:
-            kept = WordIndex([corpus.spellings[i] for i in present]).rows(keep)
+            chosen.update(present[i] for i in WordIndex(present).rows(keep))
         except InputError as error:
             raise InputError(f"keep names a word that the text never uses: {error}") from None
-        chosen.update(present[kept].tolist())
     if not chosen:
         raise InputError(
-            f"No word occurs min_count={min_count} times; the highest count is {tally.max()}. "
-            "Lower min_count, or add text."
+            f"No word occurs min_count={min_count} times; the highest count is "
+            f"{max(tally.values())}. Lower min_count, or add text."
         )
-    return [corpus.spellings[i] for i in ranked(chosen)]
+    return ranked(chosen)

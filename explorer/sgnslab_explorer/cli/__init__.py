@@ -10,6 +10,7 @@ import warnings
 import typer
 
 from sgnslab_explorer.cli.count import count
+from sgnslab_explorer.cli.documents import documents
 from sgnslab_explorer.cli.evaluate import evaluate, stability
 from sgnslab_explorer.cli.explore import explore
 from sgnslab_explorer.cli.export import export
@@ -33,6 +34,7 @@ app.command()(train)
 app.command()(neighbors)
 app.command()(evaluate)
 app.command()(export)
+app.command()(documents)
 app.command()(stability)
 app.command()(report)
 app.command()(warm)

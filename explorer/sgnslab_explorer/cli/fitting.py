@@ -40,6 +40,9 @@ def count_corpus(
     smoothing: Annotated[float, Option(help="The noise distribution's exponent.")] = 0.75,
     noise: Annotated[str, Option(help="Draw noise from contexts or tokens.")] = "contexts",
     threads: Annotated[int | None, Option(help="By default every core.")] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Work on this Dask cluster.")
+    ] = None,
     **reading: Any,
 ) -> "sl.Cells":
     """Read and count as the flags say."""
@@ -48,7 +51,12 @@ def count_corpus(
 
     threshold = inputs.subsample(subsample)
     words = inputs.word_list(vocabulary, reading) if vocabulary else None
-    text = read_text(corpus, **reading)
+    workers_read = scheduler is not None and not inputs.is_sample(corpus)
+    text = corpus if workers_read else read_text(corpus, **reading)
+    if workers_read:
+        reading["stop_words"] = inputs.stop_words(
+            reading["stop_words"], encoding=reading["encoding"]
+        )
     with working("Counting"):
         counts = sl.count(
             text,
@@ -60,6 +68,8 @@ def count_corpus(
             vocabulary=words,
             keep=keep or (),
             threads=threads,
+            client=scheduler,
+            reading=reading,
         )
     return sl.Cells(counts, k=k, smoothing=smoothing, noise=noise)
 
@@ -113,6 +123,7 @@ def fit_corpus(
             tol=tol,
             threads=counting["threads"],
             start=sl.load_model(start) if start else None,
+            client=counting["scheduler"],
             on_step=show,
             options=inputs.options(option) if option else None,
         )

@@ -10,6 +10,7 @@ from sgnslab_explorer import params, stages, url, waiting
 from sgnslab_explorer.pages.learn import (
     coins,
     derivation,
+    documents,
     lesson,
     low_rank,
     negatives,
@@ -40,6 +41,7 @@ STEPS = [
     training,
     zeros,
     recap,
+    documents,
 ]
 STEP = url.number("step", int, 1, len(STEPS), 1)
 SOURCES: dict[str, str] = {"sentences": "A few sentences", "corpus": "Real corpus"}

@@ -1,0 +1,72 @@
+"""A sparse matrix whose blocks of rows stay on the workers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from sgnslab.arrays import Floats
+from sgnslab.cluster.connection import shared
+from sgnslab.tiles import TILE_ROWS, tiles
+
+BLOCKS_A_THREAD = 2  # more than one, so that a lost worker's share can be spread
+
+
+@dataclass(frozen=True, eq=False)
+class RowBlocks:
+    """Futures of CSR blocks. Dask knows how each was made, and makes it again if it is lost."""
+
+    client: Any
+    rows: list[slice]
+    blocks: list[Any]
+
+    @classmethod
+    def sent(cls, client: Any, matrix: sparse.csr_array) -> RowBlocks:
+        rows = block_rows(client, matrix.shape[0])
+        return cls(client, rows, [shared(client, matrix[some]) for some in rows])
+
+    def map(self, work: Callable[..., Any], *common: Any) -> list[Any]:
+        """Futures of `work(block, rows, *common)`. What is common travels once to each worker."""
+        sent = shared(self.client, common)
+        return [
+            self.client.submit(_apply, work, block, rows, sent, pure=False)
+            for block, rows in zip(self.blocks, self.rows, strict=True)
+        ]
+
+    def reduce(self, combine: Callable[..., Any], parts: list[Any]) -> Any:
+        """`combine(*parts)`, made on a worker, so that only its result comes back."""
+        return self.client.submit(combine, *parts, pure=False).result()
+
+    def gather(self) -> sparse.csr_array:
+        return sparse.vstack(self.client.gather(self.blocks), format="csr")
+
+    def sum(self, axis: int) -> Floats:
+        """The row sums, which for counts are the column sums too."""
+        return np.concatenate(self.client.gather(self.map(_row_sums)))
+
+    @cached_property
+    def nnz(self) -> int:
+        return sum(self.client.gather(self.map(_seen_cells)))
+
+
+def block_rows(client: Any, size: int) -> list[slice]:
+    """Blocks of whole tiles, so that a tile holds the same rows as on one machine."""
+    blocks = BLOCKS_A_THREAD * sum(client.nthreads().values())
+    return tiles(size, TILE_ROWS * -(-size // (TILE_ROWS * max(blocks, 1))))
+
+
+def _apply(work: Callable[..., Any], block: sparse.csr_array, rows: slice, common: tuple) -> Any:
+    return work(block, rows, *common)
+
+
+def _row_sums(block: sparse.csr_array, rows: slice) -> Floats:
+    return block.sum(axis=1)
+
+
+def _seen_cells(block: sparse.csr_array, rows: slice) -> int:
+    return block.nnz

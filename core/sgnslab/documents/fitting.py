@@ -1,0 +1,97 @@
+"""`fit_documents`: the two-way fit, and then all three factors together."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from sgnslab import windows
+from sgnslab.cells import Cells
+from sgnslab.documents.groups import group_documents
+from sgnslab.documents.model import DocumentModel
+from sgnslab.documents.tensor import TensorLoss, descend
+from sgnslab.documents.triples import count_triples
+from sgnslab.errors import InputError, positive_number, whole_number
+from sgnslab.model import history_table
+from sgnslab.solvers.fitting import Step, fit, follow
+from sgnslab.solvers.task import Iterate
+from sgnslab.tiles import serial_blas
+
+EXACT_CELLS = 5_000_000  # up to this many, no columns are sampled
+DOCUMENT_RIDGE = 7.5  # times the words' ridge
+
+
+def fit_documents(
+    cells: Cells,
+    *,
+    by: str | None = None,
+    bins: Any = None,
+    dim: int | None = None,
+    ridge: float | None = None,
+    document_ridge: float | None = None,
+    columns: int | None = None,
+    max_steps: int = 25,
+    seed: int = 0,
+    threads: int | None = None,
+    on_step: Callable[[Step], object] | None = None,
+) -> DocumentModel:
+    """Fit a vector for each document, or group of documents, with the word and context vectors.
+
+    Args:
+        by: a metadata column whose values are the groups. None gives each document its own vector.
+        bins: for a numeric column, a number of bins or their edges. None is 10 bins, unless the
+            column has no more than 10 values.
+        ridge, document_ridge: pull W and C toward 0, and D toward 1, which is the two-way model.
+        columns: how many contexts stand for the unseen ones in each tile of rows. None is 128, or
+            all of them in a small problem.
+    """
+    started = time.perf_counter()
+    if not isinstance(cells, Cells):
+        raise InputError("fit_documents takes Cells; make them with Cells(count(corpus)).")
+    counts, size = cells.counts, len(cells.words)
+    groups = group_documents(counts.corpus, by, bins)
+    max_steps = whole_number("max_steps", max_steps)
+    columns = columns if columns is None else whole_number("columns", columns)
+    if document_ridge is not None:
+        document_ridge = positive_number("document_ridge", document_ridge)
+
+    two_way = fit(cells, dim=dim, ridge=ridge, seed=seed, threads=threads)
+    dim, ridge = two_way.word_vectors.shape[1], two_way.settings["ridge"]
+    document_ridge = document_ridge or DOCUMENT_RIDGE * (ridge or 0.1)
+    kept = windows.keep_chances(counts.frequencies, counts.settings["subsample"])
+    triples = count_triples(
+        counts.corpus, cells.words, groups.of_document, kept, counts.settings, threads
+    )
+    columns = columns or (size if len(triples.word) * size <= EXACT_CELLS else 128)
+    loss = TensorLoss.of(triples, cells.k, cells.noise, columns, seed, threads)
+
+    # D scales each dimension by itself, so first turn the vectors until every dimension matters.
+    turn = np.linalg.qr(np.random.default_rng(seed).standard_normal((dim, dim)))[0]
+    W, C = (factor @ turn.astype(np.float32) for factor in two_way.factors)
+    D = np.ones((len(groups.labels), dim), np.float32)
+    start = W, D, C
+
+    def iterates() -> Iterator[Iterate]:
+        nonlocal D
+        for factors, point in descend(loss, start, ridge, document_ridge):
+            words, D, contexts = factors
+            yield Iterate(words, contexts, point.loss, point.penalty)
+
+    with serial_blas():
+        last, history, _ = follow(iterates(), max_steps, lambda _: False, on_step, started)
+    chosen = {"by": by, "dim": dim, "ridge": ridge, "document_ridge": document_ridge}
+    chosen |= {"columns": min(columns, size), "max_steps": max_steps, "seed": seed}
+    return DocumentModel(
+        documents=groups.labels,
+        document_vectors=D.copy(),
+        metadata=groups.metadata,
+        words=list(cells.words),
+        word_vectors=last.W.copy(),
+        context_vectors=last.C.copy(),
+        n_wd=triples.by_group(len(D)),
+        noise=cells.noise,
+        kept=kept,
+        settings=cells.settings | chosen,
+        history=history_table(history),
+    )

@@ -1,0 +1,166 @@
+"""Fitted document vectors, and what can be asked of them."""
+
+import json
+import os
+from collections import deque
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from sgnslab.arrays import Floats
+from sgnslab.documents.tensor import TensorLoss, descend
+from sgnslab.documents.triples import count_triples
+from sgnslab.embedding import unit_rows
+from sgnslab.errors import InputError, whole_number
+from sgnslab.formats import model_file
+from sgnslab.formats.writing import replacing
+from sgnslab.model import Model, history_table
+from sgnslab.text.corpus import Corpus
+from sgnslab.text.vocabulary import WordIndex
+
+INFERENCE_STEPS, INFERENCE_COLUMNS = 20, 2000
+COMPARED_WORDS = 400  # those most used by both groups: a rarely used word's difference is a guess
+_ARRAYS = ("document_vectors", "word_vectors", "context_vectors", "noise", "kept")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DocumentModel:
+    """The factors of θ_wdc = Σ_f W_wf D_df C_cf. A "document" may be a group of them.
+
+    W and C serve this product. For a word's neighbours, the two-way model's vectors are better.
+    """
+
+    documents: list[Any]  # row numbers, or the groups' labels
+    document_vectors: Floats  # all ones would be the corpus as a whole
+    metadata: pd.DataFrame
+    words: list[str]
+    word_vectors: Floats
+    context_vectors: Floats
+    n_wd: sparse.csr_array  # documents × words
+    noise: Floats
+    kept: Floats  # each word's chance under subsampling
+    settings: dict[str, Any]
+    history: pd.DataFrame
+
+    def __repr__(self) -> str:
+        return "DocumentModel({:,} documents, {} dimensions)".format(*self.document_vectors.shape)
+
+    def nearest(self, document: Any, n: int = 10) -> pd.Series:
+        """The documents nearest to one, or to a vector from `infer`, by cosine about their mean."""
+        is_vector = isinstance(document, np.ndarray) and document.ndim == 1
+        if is_vector and document.shape != self._mean.shape:
+            raise InputError(f"A vector needs {len(self._mean)} numbers; get one from infer.")
+        vector = document if is_vector else self.document_vectors[self._row(document)]
+        cosines = self._directions @ unit_rows((vector - self._mean)[None])[0]
+        found = pd.Series(cosines, pd.Index(self.documents, name="document"), name="cosine")
+        others = found if is_vector else found[np.arange(len(found)) != self._row(document)]
+        return others.nlargest(whole_number("n", n))
+
+    def infer(self, text: str | Corpus) -> Floats:
+        """A vector for new text, with W and C held still. A corpus counts as one document."""
+        corpus = text if isinstance(text, Corpus) else Corpus.from_texts([text])
+        used, together = self.settings, np.zeros(len(corpus), int)
+        triples = count_triples(corpus, self.words, together, self.kept, used)
+        if triples.n_wdc.nnz == 0:
+            raise InputError("The text has no two words of the vocabulary together. Give more.")
+        loss = TensorLoss.of(triples, used["k"], self.noise, INFERENCE_COLUMNS, used["seed"], None)
+        start = self.word_vectors, self._mean[None], self.context_vectors
+        path = descend(loss, start, used["ridge"], used["document_ridge"], only_d=True)
+        (_, D, _), _ = deque(islice(path, INFERENCE_STEPS + 1), maxlen=1)[0]
+        return D[0].copy()
+
+    def contexts(self, word: str, document: Any, n: int = 10) -> pd.Series:
+        """The other words that the model most expects beside `word` in a document: their θ."""
+        w, d = self._index.row(word), self._row(document)
+        theta = self.context_vectors @ (self.word_vectors[w] * self.document_vectors[d])
+        found = pd.Series(theta, pd.Index(self.words, name="context"), name="theta")
+        return (
+            found[self.noise > 0]
+            .drop(self.words[w], errors="ignore")
+            .nlargest(whole_number("n", n))
+        )
+
+    def differences(self, first: Any, second: Any, n: int = 10) -> pd.Series:
+        """The words whose use differs most: 1 − the correlation, under P(c), of their rows of θ."""
+        rows = [self._row(first), self._row(second)]
+        used = self.n_wd[rows].toarray().min(axis=0)
+        shared = np.argsort(-used, kind="stable")[: min(np.count_nonzero(used), COMPARED_WORDS)]
+        C = self.context_vectors - self.noise @ self.context_vectors
+        root = np.linalg.qr(C * np.sqrt(self.noise)[:, None], mode="r")
+        a, b = (
+            unit_rows(self.word_vectors[shared] * self.document_vectors[d] @ root.T) for d in rows
+        )
+        index = pd.Index([self.words[w] for w in shared], name="word")
+        return pd.Series(1 - (a * b).sum(axis=1), index, name="difference").nlargest(
+            whole_number("n", n)
+        )
+
+    def uses(self, word: str) -> pd.Series:
+        """n_wd: the pairs that `word` takes part in, by document."""
+        n_wd = self.n_wd[:, [self._index.row(word)]].toarray()[:, 0]
+        return pd.Series(n_wd, pd.Index(self.documents, name="document"), name="pairs")
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row a document: its metadata, then its vector."""
+        vectors = pd.DataFrame(self.document_vectors).add_prefix("dimension ")
+        table = pd.concat([self.metadata, vectors], axis=1)
+        return table.set_axis(pd.Index(self.documents, name="document"))
+
+    def as_model(self) -> Model:
+        """The centred vectors, named by their labels: for `project` and for every export."""
+        return Model(list(map(str, self.documents)), self.document_vectors - self._mean)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write everything to one file, which `load_documents` reads back."""
+        arrays = {name: getattr(self, name) for name in _ARRAYS}
+        arrays |= {
+            f"n_wd_{part}": getattr(self.n_wd, part) for part in ("data", "indices", "indptr")
+        }
+        arrays["history"] = self.history.to_numpy(np.float64)
+        metadata = self.metadata.to_json(orient="split", date_format="iso", double_precision=15)
+        labels = [d if isinstance(d, int | float | str) else str(d) for d in self.documents]
+        header = {"settings": self.settings, "documents": labels, "metadata": json.loads(metadata)}
+        with replacing(Path(path)) as file:
+            model_file.write(file, self.words, arrays, header)
+
+    @cached_property
+    def _index(self) -> WordIndex:
+        return WordIndex(self.words)
+
+    @cached_property
+    def _mean(self) -> Floats:
+        return self.document_vectors.mean(axis=0)
+
+    @cached_property
+    def _directions(self) -> Floats:
+        return unit_rows(self.document_vectors - self._mean)
+
+    def _row(self, document: Any) -> int:
+        spelled = list(map(str, self.documents))
+        if str(document) in spelled:
+            return spelled.index(str(document))
+        some = ", ".join(map(repr, self.documents[:8])) + ", …" * (len(spelled) > 8)
+        raise InputError(f"There is no document {document!r}. The documents are {some}.")
+
+
+def load_documents(path: str | os.PathLike[str]) -> DocumentModel:
+    """Read a file written by `DocumentModel.save`."""
+    words, arrays, header = model_file.read(path)
+    if "documents" not in header:
+        raise InputError(f"{path} holds word vectors and no documents; open it with load_model.")
+    n_wd = tuple(arrays[f"n_wd_{part}"] for part in ("data", "indices", "indptr"))
+    return DocumentModel(
+        documents=header["documents"],
+        metadata=pd.DataFrame(**header["metadata"]),
+        words=words,
+        n_wd=sparse.csr_array(n_wd, shape=(len(header["documents"]), len(words))),
+        settings=header["settings"],
+        history=history_table(arrays["history"]),
+        **{name: arrays[name] for name in _ARRAYS},
+    )

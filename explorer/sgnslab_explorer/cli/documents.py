@@ -1,0 +1,54 @@
+"""`sgnslab documents`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from sgnslab_explorer.cli.fitting import count_corpus
+from sgnslab_explorer.cli.flags import with_flags_of
+from sgnslab_explorer.cli.status import working
+
+
+@with_flags_of(count_corpus)
+def documents(
+    output: Annotated[
+        Path | None, Option("-o", "--output", help="A .csv of the vectors, or a model file.")
+    ] = None,
+    by: Annotated[str | None, Option(help="A metadata column whose values are the groups.")] = None,
+    bins: Annotated[int | None, Option(help="Bins for a numeric column; by default 10.")] = None,
+    word: Annotated[str | None, Option(help="Print this word's contexts in each group.")] = None,
+    dim: Annotated[int | None, Option(help="Dimensions; by default 50.")] = None,
+    seed: Annotated[int, Option(help="The same seed gives the same vectors.")] = 0,
+    **counting: Any,
+) -> None:
+    """Fit document vectors, and print each document's nearest or a word's contexts."""
+    import sgnslab as sl
+    from sgnslab.documents.following import follow_word, names_of
+    from sgnslab.formats import csv_file
+    from sgnslab.formats.writing import replacing
+    from sgnslab_explorer.cli import inputs
+
+    if output is not None:
+        inputs.check_output(output, counting["corpus"], counting["vocabulary"])
+    cells = count_corpus(**counting)
+    if word is not None:
+        cells.counts.index.row(word)  # an unknown word is refused before the long work
+    with working("Fitting documents"):
+        fitted = sl.fit_documents(
+            cells, by=by, bins=bins, dim=dim, seed=seed, threads=counting["threads"]
+        )
+    if output is not None and output.suffix.lower() == ".csv":
+        with replacing(output) as file:
+            file.write(csv_file.to_bytes(fitted.to_frame()))
+    elif output is not None:
+        fitted.save(output)
+
+    if word is not None:
+        for name, contexts in follow_word(fitted, word, rows=20)["contexts"].items():
+            print(f"{name}\t{contexts}")
+        return
+    name_of = dict(zip(fitted.documents, names_of(fitted), strict=True))
+    for document, name in name_of.items():
+        for nearest, cosine in fitted.nearest(document, 1).items():
+            print(f"{name}\t{name_of[nearest]}\t{cosine:.3f}")

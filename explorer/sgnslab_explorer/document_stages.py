@@ -1,0 +1,55 @@
+"""The slow stages behind the Documents page and its step of the lesson."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+import sgnslab as sl
+from sgnslab_explorer import stages, umap_worker
+from sgnslab_explorer.jobs import Progress, Work, checkpoint, stage
+from sgnslab_explorer.settings import Settings
+
+MOST_DOCUMENTS, MOST_TOKENS, STEPS = 5000, 5_000_000, 15
+
+
+def documents(settings: Settings, by: str | None) -> Work[sl.DocumentModel]:
+    """The three-way fit. It is always SGNS, so every objective shares it."""
+    return _documents(replace(settings.unfitted, dim=settings.dim, seed=settings.seed), by)
+
+
+@stage("Counting each document's pairs")
+def _documents(settings: Settings, by: str | None) -> sl.DocumentModel:
+    cells = stages.cells(settings)
+    corpus = cells.counts.corpus
+    groups = len(corpus) if by is None else corpus.metadata[by].nunique()
+    if corpus.n_tokens > MOST_TOKENS:
+        raise sl.InputError(
+            f"The explorer fits document vectors to at most {MOST_TOKENS:,} tokens. "
+            "For more, use `sgnslab documents`."
+        )
+    if groups < 2 or (by is None and groups > MOST_DOCUMENTS):
+        raise sl.InputError(
+            f"This needs 2 to {MOST_DOCUMENTS:,} documents or groups, and there are {groups:,}. "
+            "Group them by another column, or split the text another way on the Data page."
+        )
+    return sl.fit_documents(
+        cells,
+        by=by,
+        dim=settings.dim and min(settings.dim, len(cells.words)),
+        seed=settings.seed,
+        max_steps=STEPS,
+        on_step=lambda step: checkpoint(Progress("Fitting document vectors", step.step / STEPS)),
+    )
+
+
+@stage("Laying out the documents")
+def layout(settings: Settings, by: str | None, method: str) -> pd.DataFrame:
+    vectors = documents(settings, by).result().as_model()
+    project = umap_worker.project if method == "umap" else sl.project
+    return project(vectors, method=method, n_words=len(vectors.words))
+
+
+@stage("Fitting a vector to the text")
+def nearest_to_text(settings: Settings, by: str | None, text: str) -> pd.Series:
+    fitted = documents(settings, by).result()
+    return fitted.nearest(fitted.infer(text), 5)

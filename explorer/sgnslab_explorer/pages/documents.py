@@ -1,0 +1,97 @@
+"""Document vectors: their map, and one word followed from group to group."""
+
+import pandas as pd
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab.documents.following import follow_word, names_of
+from sgnslab.figures.documents import document_map
+from sgnslab_explorer import document_stages, params, stages, url, waiting
+from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.panels.common import chart, csv_button, ready_cells, table
+from sgnslab_explorer.screen import screen
+from sgnslab_explorer.settings import Settings
+
+EACH = "each document"
+BY, COLOR = url.Param("by", "", str), url.Param("color", "", str)
+METHOD = url.choice("documents_map", ["pca", "umap"], "pca")
+CHOSEN = url.number("document", int, 0, 10**6, 0)
+OTHER = url.number("versus", int, 0, 10**6, 10**6)
+WORD = url.words("follow", [1])
+
+
+def show() -> None:
+    settings = params.settings()
+    st.header("A third factor: a vector for each document", anchor=False)
+    st.markdown(
+        r"In $\theta_{wdc} = \sum_f W_{wf}\,D_{df}\,C_{cf}$, a document's vector stretches each "
+        "word's, and so changes the contexts that the word expects. This fit is always SGNS."
+    )
+    cells = ready_cells(settings)
+    if cells is None or (opening := waiting.ready(stages.opening_words(settings.counting))) is None:
+        return
+    columns = list(cells.counts.corpus.metadata.columns)
+    usual = "war" if "war" in cells.words else opening[0]
+    word = (params.known_words(WORD, cells.counts) or (usual,))[0]
+    by, color = _controls(columns, cells, word)
+    if (fitted := waiting.ready(document_stages.documents(settings, by))) is None:
+        return
+    names = names_of(fitted)
+    chosen = min(CHOSEN.get(), len(names) - 1)
+    left, right = st.columns([0.55, 0.45], gap="medium")
+    with left:
+        if (
+            layout := waiting.ready(document_stages.layout(settings, by, METHOD.get()))
+        ) is not None:
+            size = {"width": screen().share(0.55), "height": screen().below(230)}
+            colors = fitted.metadata[color] if color else None
+            figure = document_map(layout.set_axis(names), colors, chosen=chosen, **size)
+            chart(
+                figure, "documents", on_click=lambda point: CHOSEN.set(point.get("customdata", 0))
+            )
+            st.caption("Documents that use the same words in the same ways lie close. Click one.")
+    with right:
+        st.subheader(f"What goes with “{markdown_text(word)}”", anchor=False)
+        table(follow_word(fitted, word), "contexts", row_height=42)
+        st.caption("Its likeliest contexts, where it is used most in each stretch of the corpus.")
+    _one_document(settings, by, fitted, names, chosen)
+
+
+def _controls(columns: list[str], cells: sl.Cells, word: str) -> tuple[str | None, str | None]:
+    by = BY.get() if BY.get() in columns else None
+    color = COLOR.get() if COLOR.get() in columns else next(iter(columns), None)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox(
+            "One vector for", ["", *columns], format_func=lambda c: c or EACH, **BY.widget(by or "")
+        )
+        st.selectbox("Colour by", columns, disabled=not columns, **COLOR.widget(color))
+        st.selectbox("Follow a word", cells.words, **WORD.widget(word, lambda w: (w,)))
+        st.segmented_control(
+            "Map", ["pca", "umap"], format_func=str.upper, required=True, **METHOD.widget()
+        )
+    return by, color
+
+
+def _one_document(
+    settings: Settings, by: str | None, fitted: sl.DocumentModel, names: list[str], chosen: int
+) -> None:
+    other, rows = min(OTHER.get(), len(names) - 1), range(len(names))
+    name_of = dict(zip(fitted.documents, names, strict=True))
+
+    def listed(found: pd.Series, key: str) -> None:
+        table(found.round(2).reset_index(), key, hide_index=True)
+
+    near, apart, new = st.columns(3, gap="medium")
+    with near:
+        st.selectbox("**Nearest to**", rows, format_func=names.__getitem__, **CHOSEN.widget(chosen))
+        listed(fitted.nearest(fitted.documents[chosen], 5).rename(name_of), "nearest")
+    with apart:
+        label = "**Words that it uses most unlike**"
+        st.selectbox(label, rows, format_func=names.__getitem__, **OTHER.widget(other))
+        listed(fitted.differences(fitted.documents[chosen], fitted.documents[other], 5), "unlike")
+    with new:
+        text = st.text_area("**Nearest to a new text**", max_chars=20_000, height=80)
+        found = waiting.ready(document_stages.nearest_to_text(settings, by, text)) if text else None
+        if found is not None:
+            listed(found.rename(name_of), "new")
+    csv_button(fitted.to_frame(), "document_vectors")

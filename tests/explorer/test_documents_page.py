@@ -1,0 +1,25 @@
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from .test_pages import run_page
+
+
+@pytest.mark.parametrize("query", [{}, {"corpus": "planted", "by": "theme", "dim": "5"}])
+def test_the_page_draws_a_map_and_its_tables(query):
+    page = run_page("Documents", **query)
+    assert (len(page.get("plotly_chart")), len(page.dataframe)) == (1, 3)
+
+
+def test_the_command_saves_a_tables_groups_and_follows_a_word(tmp_path):
+    rows = "year,text\n1900,the war by sea\n1901,the war by sea\n2000,the war by air\n"
+    (tmp_path / "t.csv").write_text(rows, encoding="utf-8")
+    flags = ["t.csv", "--by", "year", "--bins", "2", "--word", "war", "-o", "d.csv"]
+    command = [sys.executable, "-m", "sgnslab_explorer", "documents", *flags]
+    printed = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True)
+    early, late = printed.stdout.splitlines()
+    assert early.index("sea") < early.index("air")
+    assert late.index("air") < late.index("sea")
+    assert list(pd.read_csv(tmp_path / "d.csv")["document"]) == ["1900–1901", "2000"]
