@@ -7,7 +7,6 @@ need neither. These are LLVM's portable vector operations, so they compile for a
 
 from typing import Any
 
-import numba
 import numpy as np
 from llvmlite import ir
 from numba import extending, types
@@ -124,19 +123,3 @@ def total(typing: Any, a: Any) -> Any:
         return _call(builder, name, _FLOAT, _FLOAT(-0.0), args[0], fastmath=("reassoc",))
 
     return types.float32(_lanes), build
-
-
-@numba.njit(inline="always")
-def row_dot(A: Floats, i: int, B: Floats, j: int) -> np.float32:
-    """A[i] · B[j], for `padded` matrices."""
-    lanes = spread(np.float32(0))
-    for f in range(0, A.shape[1], LANES):
-        lanes = times_plus(load(A, i, f), load(B, j, f), lanes)
-    return total(lanes)
-
-
-@numba.njit(inline="always")
-def add_scaled_row(A: Floats, i: int, scale: np.float32, B: Floats, j: int) -> None:
-    """A[i] += scale B[j], for `padded` matrices."""
-    for f in range(0, A.shape[1], LANES):
-        store(A, i, f, times_plus(spread(scale), load(B, j, f), load(A, i, f)))
