@@ -92,7 +92,7 @@ class DocumentModel:
         used = self.n_wd[rows].toarray().min(axis=0)
         shared = np.argsort(-used, kind="stable")[: min(np.count_nonzero(used), COMPARED_WORDS)]
         C = self.context_vectors - self.noise @ self.context_vectors
-        root = np.linalg.qr(C * np.sqrt(self.noise)[:, None], mode="r")
+        root = np.linalg.qr(C * np.sqrt(self.noise)[:, None]).R
         a, b = (
             unit_rows(self.word_vectors[shared] * self.document_vectors[d] @ root.T) for d in rows
         )

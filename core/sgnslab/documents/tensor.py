@@ -64,7 +64,9 @@ class TensorLoss:
             return loss, grads
 
         losses, grads = zip(*map_threads(share, range(SHARES), self.threads), strict=True)
-        grad_w, grad_d, grad_c = (sum(parts)[:, :dim] for parts in zip(*grads, strict=True))
+        grad_w, grad_d, grad_c = (
+            np.sum(parts, axis=0)[:, :dim] for parts in zip(*grads, strict=True)
+        )
         return sum(losses), (grad_w, grad_d, grad_c)
 
 
@@ -87,7 +89,7 @@ def descend(
     cuts = np.cumsum(sizes)[:2]
     ridges = (0 if only_d else ridge, document_ridge, 0 if only_d else ridge)
     n_w, n_d = (
-        np.bincount(rows, triples.n_wd, size)
+        np.bincount(rows, triples.n_wd, size).astype(np.float64)
         for rows, size in zip((triples.word, triples.group), sizes, strict=False)
     )
     masses = n_w, n_d, n_w  # windows look both ways, so n_c is n_w

@@ -67,11 +67,13 @@ def _label(figure: go.Figure, labels: pd.DataFrame, points: np.ndarray, canvas: 
     places = (labels.to_numpy() - points.min(axis=0)) / (np.ptp(points, axis=0) + 1e-12)
     pixels = (0.05 + 0.9 * places) * [canvas.width, canvas.height]
     texts = [str(name)[:24] for name in labels.index]
-    sides = [canvas.beside(*at, *text_size(t, 15)) for at, t in zip(pixels, texts, strict=True)]
+    spots = zip(pixels.tolist(), texts, strict=True)
+    sides = [canvas.beside(x, y, *text_size(text, 17)) for (x, y), text in spots]
     figure.add_scatter(
         x=labels[0],
         y=labels[1],
-        mode="text",
+        mode="markers+text",
+        marker={"size": 16, "opacity": 0},  # holds the text clear of the points
         text=[style.plain(t) if side else "" for t, side in zip(texts, sides, strict=True)],
         textposition=[side or "top center" for side in sides],
         textfont_size=13,

@@ -43,7 +43,7 @@ def show() -> None:
         if (
             layout := waiting.ready(document_stages.layout(settings, by, METHOD.get()))
         ) is not None:
-            size = {"width": screen().share(0.55), "height": screen().below(230)}
+            size = {"width": screen().share(0.55), "height": min(screen().below(230), 620)}
             colors = fitted.metadata[color] if color else None
             figure = document_map(layout.set_axis(names), colors, chosen=chosen, **size)
             chart(
@@ -52,7 +52,7 @@ def show() -> None:
             st.caption("Documents that use the same words in the same ways lie close. Click one.")
     with right:
         st.subheader(f"What goes with “{markdown_text(word)}”", anchor=False)
-        table(follow_word(fitted, word), "contexts", row_height=42)
+        table(follow_word(fitted, word, n=4), "contexts", height="content")
         st.caption("Its likeliest contexts, where it is used most in each stretch of the corpus.")
     _one_document(settings, by, fitted, names, chosen)
 

@@ -23,7 +23,9 @@ def show(lesson: Lesson) -> None:
             return
         st.subheader(f"What {quoted(lesson.word)} expects, by document", anchor=False)
         st.dataframe(follow_word(fitted, lesson.word, rows=8, unused=True), row_height=44)
-        st.caption("A few sentences move these only a little. Try the real corpus, and “war”.")
+        st.caption(
+            "Each document pulls the word toward its own topic. On the real corpus, try “war”."
+        )
     D = fitted.document_vectors
     lesson.ask(
         "Which $v_d$ gives back plain word2vec?",
