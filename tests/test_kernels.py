@@ -10,9 +10,10 @@ import strategies
 import twins
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.objectives.sgns import negative_sampling_objective
-from sgnslab.solvers.exact import loss_and_gradient, sgns_tile_loss
+from sgnslab.solvers.exact import sgns_tile_loss
 from sgnslab.solvers.least_squares import Quadratic, improve_rows
 from sgnslab.solvers.linalg import balanced, sparse_product
+from sgnslab.solvers.passes import loss_and_gradient
 
 
 def factors(cells, seed=0, scale=1.0, dim=5):

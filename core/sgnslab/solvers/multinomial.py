@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numba
 import numpy as np
@@ -10,6 +11,7 @@ from sgnslab.arrays import Floats, Integers
 from sgnslab.solvers.exact import descend, row_preconditioner
 from sgnslab.solvers.lbfgs import Linear
 from sgnslab.solvers.logistic import exp_negative
+from sgnslab.solvers.passes import loss_and_gradient
 from sgnslab.solvers.start import softmax_start
 from sgnslab.solvers.task import Iterate, Solver, Task
 
@@ -68,7 +70,8 @@ def _run(task: Task) -> Iterator[Iterate]:
         return for_w, lambda gradient: _centred(for_c(_centred(gradient)))
 
     W, C = task.start.factors if task.start else softmax_start(task)
-    for iterate in descend(task, tile_loss, precondition, W, C):
+    one_pass = partial(loss_and_gradient, tile_loss, threads=task.threads)
+    for iterate in descend(task, one_pass, precondition, W, C):
         # A step ends at the last point that it tried, so these are that point's biases.
         yield replace(iterate, word_biases=biases.copy())
 
