@@ -73,8 +73,9 @@ def test_a_vocabulary_file_and_a_start(sgnslab, tmp_path):
 def test_every_option_is_a_flag_with_the_same_default(stage):
     flags = inspect.signature(train).parameters
     for name, option in inspect.signature(stage).parameters.items():
-        if option.kind is option.KEYWORD_ONLY and name not in {"on_step", "options"}:
-            assert flags[name].default == (None if name == "keep" else option.default)
+        if option.kind is option.KEYWORD_ONLY and name not in {"on_step", "options", "reading"}:
+            flag = flags["scheduler" if name == "client" else name]
+            assert flag.default == (None if name == "keep" else option.default)
 
 
 @pytest.mark.parametrize(
