@@ -1,6 +1,7 @@
 """Many visitors on one server: bounded work, contained failures, and who may connect."""
 
 import asyncio
+import contextlib
 import gc
 import socket
 import threading
@@ -166,10 +167,19 @@ def test_a_link_cannot_name_a_file_as_its_corpus(tmp_path):
     assert "corpus" not in page.session_state["query"]
 
 
+def umap_workers(server):
+    """Its children that run UMAP. Imports and compiling start others for a moment."""
+    found = []
+    for child in server.children():
+        with contextlib.suppress(psutil.Error):
+            found += [child] * ("umap_process" in " ".join(child.cmdline()))
+    return found
+
+
 def test_a_running_server_replaces_a_killed_umap_worker(served):
     address, server = served
-    eventually(server.children)
-    (killed,) = server.children()
+    eventually(lambda: umap_workers(server))
+    (killed,) = umap_workers(server)
     killed.kill()
     assert "**UMAP** of" in texts_at(address, "corpus=tiny&seed=4321")
-    assert [child.pid != killed.pid for child in server.children()] == [True]
+    assert [child.pid != killed.pid for child in umap_workers(server)] == [True]
