@@ -1,5 +1,7 @@
 """Samples at each stage, made once. Tiny uses the Paper preset, and planted the defaults."""
 
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -16,6 +18,14 @@ def empty_disk_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SGNSLAB_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def own_main_module():
+    """Streamlit leaves its script as `__main__`, which a spawned Dask worker would run again."""
+    main = sys.modules["__main__"]
+    yield
+    sys.modules["__main__"] = main
 
 
 @pytest.fixture(scope="session")

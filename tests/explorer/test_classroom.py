@@ -7,6 +7,7 @@ import socket
 import threading
 import time
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import numpy as np
@@ -152,7 +153,8 @@ def texts_at(address, query):
             await visitor.move()
             return "\n".join(visitor.texts())
 
-    return asyncio.run(asyncio.wait_for(visit(), 180))
+    with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop on this one
+        return thread.submit(asyncio.run, asyncio.wait_for(visit(), 180)).result()
 
 
 def test_by_default_the_server_listens_on_loopback_alone(served):

@@ -87,19 +87,20 @@ class DocumentModel:
         )
 
     def differences(self, first: Any, second: Any, n: int = 10) -> pd.Series:
-        """The words whose use differs most: 1 − the correlation, under P(c), of their rows of θ."""
+        """The words whose use differs most: the spread, under P(c), of the change in their θ.
+
+        The change that all words share, because some contexts are commoner there, is left out.
+        """
         rows = [self._row(first), self._row(second)]
         used = self.n_wd[rows].toarray().min(axis=0)
         shared = np.argsort(-used, kind="stable")[: min(np.count_nonzero(used), COMPARED_WORDS)]
+        W = self.word_vectors[shared] - self.noise @ self.word_vectors
         C = self.context_vectors - self.noise @ self.context_vectors
-        root = np.linalg.qr(C * np.sqrt(self.noise)[:, None]).R
-        a, b = (
-            unit_rows(self.word_vectors[shared] * self.document_vectors[d] @ root.T) for d in rows
-        )
+        change = W * np.subtract(*self.document_vectors[rows])
+        variance = np.einsum("wf,wf->w", change @ ((C.T * self.noise) @ C), change)
         index = pd.Index([self.words[w] for w in shared], name="word")
-        return pd.Series(1 - (a * b).sum(axis=1), index, name="difference").nlargest(
-            whole_number("n", n)
-        )
+        spread = pd.Series(np.sqrt(np.abs(variance)), index, name="difference")
+        return spread.nlargest(whole_number("n", n))
 
     def uses(self, word: str) -> pd.Series:
         """n_wd: the pairs that `word` takes part in, by document."""
