@@ -35,7 +35,7 @@ def show(
     groups = stages.groups(settings.map_anchor, n_words)
     waiting.start(groups)
 
-    standing_in = method == "umap" and not umap_worker.is_warm() and _is_pending(wanted)
+    standing_in = needs_stand_in(method, wanted)
     layout = waiting.ready(
         stages.layout(settings, "pca", dims, n_words, keep) if standing_in else wanted
     )
@@ -53,7 +53,10 @@ def show(
     st.caption(f"**{name}** of {len(layout):,} words{wait}.{lesson}")
 
 
-def _is_pending(work: Any) -> bool:
+def needs_stand_in(method: str, work: Any) -> bool:
+    """Whether this layout still waits for UMAP to warm up, so that PCA should be shown."""
+    if method != "umap" or umap_worker.is_warm():
+        return False
     try:
         return waiting.peek(work, patient=False) is None
     except sl.InputError:

@@ -16,7 +16,7 @@ from sgnslab_explorer.jobs import stage
 from sgnslab_explorer.pages.data import reading
 from sgnslab_explorer.pages.word_map import METHOD
 from sgnslab_explorer.panels.common import chart
-from sgnslab_explorer.panels.word_map import N_WORDS, _is_pending
+from sgnslab_explorer.panels.word_map import N_WORDS, needs_stand_in
 from sgnslab_explorer.screen import screen
 
 SIZES = [10_000, 50_000, 200_000]
@@ -142,7 +142,7 @@ def _neighbors(model: sl.Model) -> tuple[list[str], list[str]]:
 def _map(own: OwnVectors, focus: list[str], related: list[str], width: int) -> None:
     keep = tuple(sorted(w for w in focus + related if own.model.index.row(w) >= N_WORDS))
     wanted = _layout(own, METHOD.get(), keep)
-    standing_in = METHOD.get() == "umap" and not umap_worker.is_warm() and _is_pending(wanted)
+    standing_in = needs_stand_in(METHOD.get(), wanted)
     layout = waiting.ready(_layout(own, "pca", keep) if standing_in else wanted)
     if layout is None or (groups := waiting.ready(_groups(own))) is None:
         return
