@@ -26,6 +26,10 @@ def model(cells):
     return sl.fit(cells, dim=3)
 
 
+def imported(model):
+    return sl.Model(model.words, model.word_vectors)
+
+
 def test_displays_keep_words_as_text(cells, model):
     for value in (cells.counts.corpus, cells.counts, cells, model):
         page = value._repr_html_()
@@ -78,6 +82,10 @@ def test_unvalidated_figures_are_valid(cells, model):
         lambda cells, model: figures.scree(cells, sl.Model(["a"], np.ones((1, 1)))),
         lambda cells, model: figures.scree(cells, None),
         lambda cells, model: figures.word_map(model),
+        lambda cells, model: figures.document_map(model),
+        lambda cells, model: figures.document_map(sl.project(model, method="pca"), ["a", "b"]),
+        lambda cells, model: figures.heatmap(cells, "fitted", model=imported(model)),
+        lambda cells, model: figures.fitted_against_target(cells, imported(model)),
         lambda cells, model: figures.loss_curves(model.history),
         lambda cells, model: figures.score_bars(model.history),
     ],

@@ -9,6 +9,7 @@ import sgnslab as sl
 from sgnslab.inspection.trace import one_cell
 from sgnslab.lesson import fits, pairs
 from sgnslab.lesson.derivation import derivation
+from sgnslab.lesson.race import race_solvers
 from sgnslab_explorer.pages.learn import lesson
 
 
@@ -91,7 +92,7 @@ def test_9_the_loss_rises_as_the_dimension_falls_and_heavy_cells_are_fitted_best
 
 
 def test_10_sampling_and_the_exact_solver_reach_nearly_one_loss(cells):
-    sampled, exact = fits.race(cells, cells.words, 1, lambda: None).values()
+    sampled, exact = race_solvers(cells, cells.words, 1, lambda: None).values()
     np.testing.assert_array_equal(sampled.vectors[0], exact.vectors[0])
     assert abs(sampled.losses[-1] - exact.losses[-1]) < 0.05 * np.ptp(exact.losses)
 

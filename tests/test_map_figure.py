@@ -1,4 +1,4 @@
-"""The word map: what it labels, what a click reads, and that labels keep apart."""
+"""Maps of words and documents: what they label, what a click reads, and that labels keep apart."""
 
 import re
 from itertools import combinations
@@ -8,7 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 import pytest
 
-from sgnslab import InputError
+from sgnslab import InputError, figures
 from sgnslab.figures.labels import Canvas
 from sgnslab.figures.maps import word_map
 
@@ -96,3 +96,17 @@ def test_bad_input_names_the_cause():
         word_map(scattered(), focus=["navy"])
     with pytest.raises(InputError, match="missing or infinite"):
         word_map(scattered() * np.nan)
+
+
+def test_groups_of_documents_that_crowd_together_are_all_named():
+    layout = scattered(WORDS[:12])
+    layout.iloc[2:] /= 1000
+    figure = figures.document_map(layout, pd.Series(layout.index))
+    beside = [text for text in figure.data[-1].text if text]
+    assert sorted(beside + callouts(figure)) == sorted(layout.index)
+
+
+def test_a_map_of_some_documents_gives_each_its_own_colour():
+    figure = figures.document_map(scattered(["0", "3"]), pd.Series(["a", "b", "c", "d"]))
+    assert [trace.name for trace in figure.data[:2]] == ["a", "d"]
+    assert figure.layout.paper_bgcolor == "white"

@@ -51,7 +51,7 @@ def animated(
         "pad": {"t": axis_room + 6, "l": 215},
         "ticklen": 0,
         "minorticklen": 0,
-        "font": {"size": 1, "color": "rgba(0, 0, 0, 0)"},
+        "font": {"size": 1, "color": style.CLEAR},
         "currentvalue": {"prefix": prefix, "font": {"size": 16, "color": style.RED}, "offset": 4},
         "steps": [{"label": n, "method": "animate", "args": [[n], moving(0)]} for n in frames],
     }

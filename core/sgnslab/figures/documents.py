@@ -5,7 +5,11 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from sgnslab.figures import style
-from sgnslab.figures.labels import Canvas, text_size
+from sgnslab.figures.labels import Canvas, text_size, trace_text
+from sgnslab.figures.viewport import viewport
+
+MOST_NAMED = 50  # documents or groups: up to this many, a crowded name stands off on a line
+FONT, LONGEST_LINE = 13, 170  # pixels
 
 
 def document_map(
@@ -23,7 +27,7 @@ def document_map(
     """
     points, names = layout[["x", "y"]].to_numpy(), layout.index.map(style.plain).to_numpy(object)
     figure, size = style.new_figure(), float(np.clip(170 / np.sqrt(len(points)), 4, 16))
-    labels = pd.DataFrame(points, index=layout.index) if len(points) <= 50 else None
+    labels = pd.DataFrame(points, index=layout.index) if len(points) <= MOST_NAMED else None
 
     def draw(rows: np.ndarray, name: str, **marker: object) -> None:
         look = {
@@ -34,12 +38,13 @@ def document_map(
         x, y = points[rows].T
         figure.add_scatter(x=x, y=y, name=name, hovertext=names[rows], customdata=rows, **look)
 
-    everything, has_legend = np.arange(len(points)), False
+    everything, has_legend, bar_room = np.arange(len(points)), False, 0
     if colors is None:
         draw(everything, "", color=style.BLUE)
     elif pd.api.types.is_numeric_dtype(colors):
         bar = {"thickness": 10, "outlinewidth": 0, "tickformat": "~g"}
         draw(everything, "", color=colors.to_numpy(float), colorscale="Viridis", colorbar=bar)
+        bar_room = 70
     else:
         values = colors.astype("str").fillna("").to_numpy()
         kinds = pd.unique(values)
@@ -52,7 +57,7 @@ def document_map(
             draw(everything, "", color=cycled)
             labels = pd.DataFrame(points).groupby(values, sort=False).median()
     if labels is not None:
-        _label(figure, labels, points, Canvas(width - 60, height - 40))
+        _label(figure, labels, points, Canvas(width - 16 - bar_room, height - 16 - 30 * has_legend))
     if chosen is not None:
         ring = {"size": size + 12, "symbol": "circle-open", "color": style.RED, "line_width": 3}
         x, y = points[[chosen]].T
@@ -64,19 +69,28 @@ def document_map(
 
 
 def _label(figure: go.Figure, labels: pd.DataFrame, points: np.ndarray, canvas: Canvas) -> None:
-    places = (labels.to_numpy() - points.min(axis=0)) / (np.ptp(points, axis=0) + 1e-12)
-    pixels = (0.05 + 0.9 * places) * [canvas.width, canvas.height]
-    texts = [str(name)[:24] for name in labels.index]
-    spots = zip(pixels.tolist(), texts, strict=True)
-    sides = [canvas.beside(x, y, *text_size(text, 17)) for (x, y), text in spots]
-    figure.add_scatter(
-        x=labels[0],
-        y=labels[1],
+    """Write each name of `labels` beside its place, or failing that at the end of a short line."""
+    places, texts = labels.to_numpy(), [style.shortened(str(name), 24) for name in labels.index]
+    pixels, axes = viewport(np.vstack([places, points]), canvas.width, canvas.height)
+    pixels = pixels[: len(places)]
+    sides = dict(canvas.place(texts, pixels, FONT))
+    figure.update_layout(axes).add_scatter(
+        x=places[:, 0],
+        y=places[:, 1],
         mode="markers+text",
-        marker={"size": 16, "opacity": 0},  # holds the text clear of the points
-        text=[style.plain(t) if side else "" for t, side in zip(texts, sides, strict=True)],
-        textposition=[side or "top center" for side in sides],
-        textfont_size=13,
+        marker={"size": 10, "opacity": 0},  # holds the text clear of the points
+        **trace_text(texts, sides.items()),
+        textfont_size=FONT,
         showlegend=False,
         hoverinfo="skip",
     )
+    if len(texts) > MOST_NAMED:
+        return
+    line = {"arrowcolor": style.GREY, "arrowwidth": 1, "arrowhead": 0, "font": {"size": FONT}}
+    notes = []
+    for i in sorted({*range(len(texts))} - {*sides}):
+        (x, y), (across, up), (width, height) = places[i], pixels[i], text_size(texts[i], FONT)
+        if offset := canvas.within(across, up, width + 4, height + 2, LONGEST_LINE):
+            ends = {"x": x, "y": y, "ax": offset[0], "ay": -offset[1]}
+            notes.append(line | ends | {"text": style.plain(texts[i])})
+    figure.update_layout(annotations=notes)

@@ -6,14 +6,6 @@ from sgnslab.inspection.trace import Cell, PairInText
 from sgnslab.objectives import Objective
 from sgnslab.objectives.glove import GloVe
 
-SGNS_OBJECTIVE = (
-    r"\sum_{w,c} n_{wc}\Big[\log\sigma(\theta_{wc})"
-    r" + k\sum_{c'}P(c')\log\sigma(-\theta_{wc'})\Big]"
-)
-LOGISTIC_PCA_OBJECTIVE = (
-    r"\sum_{w,c}\text{weight}_{wc}\Big[x_{wc}\,\theta_{wc} - \log(1+e^{\theta_{wc}})\Big]"
-)
-
 
 def number(value: float, digits: int = 4) -> str:
     """A number in TeX, to `digits` significant figures, with no whole part cut short."""

@@ -119,13 +119,19 @@ def heatmap(
         "margin": {"l": room if row_labels else 4, "r": 6, "t": room, "b": COLORBAR_ROOM, "pad": 0},
         "xaxis": axis | {"range": [-0.5, size - 0.5], "side": "top", "tickangle": -90},
         "yaxis": axis | {"range": [size - 0.5, -0.5], "showticklabels": row_labels},
-        "paper_bgcolor": "rgba(0, 0, 0, 0)",
+        "paper_bgcolor": style.CLEAR,
         "plot_bgcolor": style.NO_VALUE,
         "hovermode": "closest",
         "meta": {"words": matrix.words},
-        "shapes": _outline(matrix, chosen),
+        "shapes": _chosen_outline(matrix, chosen),
     }
     return go.Figure({"data": [colors], "layout": layout}, _validate=False)
+
+
+def outline(x: int, y: int) -> dict[str, Any]:
+    """The shape that marks the cell in column `x` and row `y`."""
+    box = {"x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
+    return box | {"type": "rect", "line": {"color": style.RED, "width": 3}}
 
 
 def _log_scale(label: str, colors: list[str], lows: np.ndarray, high: float) -> Scale:
@@ -134,7 +140,7 @@ def _log_scale(label: str, colors: list[str], lows: np.ndarray, high: float) -> 
 
 
 def _labels(matrix: Matrix) -> list[str]:
-    words = [word if len(word) <= 16 else word[:15] + "…" for word in matrix.words]
+    words = [style.shortened(word, 16) for word in matrix.words]
     if matrix.edges is None:
         return words
     return [f"{word} · {rank + 1:,}" for word, rank in zip(words, matrix.edges, strict=False)]
@@ -174,9 +180,8 @@ def _hover(matrix: Matrix, label: str) -> np.ndarray:
     return np.array([[*map(text, repeat(word), words, row)] for word, row in rows], dtype=object)
 
 
-def _outline(matrix: Matrix, chosen: tuple[str, str] | None) -> list[dict[str, Any]]:
+def _chosen_outline(matrix: Matrix, chosen: tuple[str, str] | None) -> list[dict[str, Any]]:
     if chosen is None or not set(chosen) <= set(matrix.words):
         return []
     y, x = (matrix.words.index(word) for word in chosen)
-    box = {"x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
-    return [box | {"type": "rect", "line": {"color": style.RED, "width": 3}}]
+    return [outline(x, y)]

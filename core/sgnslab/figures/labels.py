@@ -2,10 +2,13 @@
 
 import math
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
+
+from sgnslab.figures import style
 
 CELL = 3  # pixels a side of the grid that records which space is taken
 # Plotly's text positions, in order of preference, each with the side of the point it lies on.
@@ -67,13 +70,26 @@ class Canvas:
                 return name
         return None
 
-    def nearby(self, x: float, y: float, width: float, height: float) -> tuple[float, float]:
-        """Take the nearest free place for a label that must be shown, and give its offset.
+    def place(
+        self,
+        texts: Sequence[str],
+        pixels: np.ndarray,
+        font_size: float,
+        order: Iterable[int] | None = None,
+        sides: Iterable[str] = SIDES,
+    ) -> Iterator[tuple[int, str]]:
+        """Try `texts[i]` beside `pixels[i]` for each i in `order`. Yield (i, side) if it fits."""
+        for i in range(len(texts)) if order is None else order:
+            x, y = pixels[i].tolist()
+            if side := self.beside(x, y, *text_size(texts[i], font_size), sides):
+                yield i, side
 
-        Only when the whole canvas is full does the label go over others.
-        """
+    def within(
+        self, x: float, y: float, width: float, height: float, reach: float
+    ) -> tuple[float, float] | None:
+        """Take the nearest free place less than `reach` from the point, and give its offset."""
         gap = 12.0
-        while gap < max(self.width, self.height):
+        while gap < reach:
             for step in range(16):
                 angle = step * math.tau / 16
                 dx = (gap + width / 2) * math.sin(angle)
@@ -81,4 +97,17 @@ class Canvas:
                 if self._claim(x + dx, y + dy, width, height):
                     return dx, dy
             gap = gap * 1.15 + 8
-        return 0.0, height
+        return None
+
+    def nearby(self, x: float, y: float, width: float, height: float) -> tuple[float, float]:
+        """As `within`, for a label that must be shown: on a full canvas it goes over others."""
+        return self.within(x, y, width, height, max(self.width, self.height)) or (0.0, height)
+
+
+def trace_text(texts: Sequence[str], placed: Iterable[tuple[int, str]]) -> dict[str, Any]:
+    """The properties that make a scatter trace show the labels that `Canvas.place` placed."""
+    sides = dict(placed)
+    return {
+        "text": [style.plain(text) if i in sides else "" for i, text in enumerate(texts)],
+        "textposition": [sides.get(i, "top center") for i in range(len(texts))],
+    }

@@ -1,7 +1,7 @@
 """The word map: coloured points, as many labels as fit, chosen words and analogy arrows."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
@@ -81,8 +81,8 @@ def word_map(
         "template": {"layout": {}},
         "height": height,
         "margin": {"l": MARGIN, "r": MARGIN + legend, "t": MARGIN, "b": MARGIN},
-        "paper_bgcolor": "rgba(0, 0, 0, 0)",
-        "plot_bgcolor": "rgba(0, 0, 0, 0)",
+        "paper_bgcolor": style.CLEAR,
+        "plot_bgcolor": style.CLEAR,
         "hovermode": "closest",
         "showlegend": legend > 0,
         "legend": {"y": 0.5, "x": 1, "itemsizing": "constant", "font": {"size": LEGEND_FONT}},
@@ -165,15 +165,10 @@ def _labels(
     canvas: Canvas,
 ) -> Spec:
     """The first `n` candidates that fit."""
-    sides: dict[int, str] = {}
     # In 3D, Plotly keeps to these sizes only for text above its point.
     choices = list(SIDES) if points.shape[1] == 2 else ["top center"]
-    for i in candidates[: 6 * max(n, 0)]:
-        x, y = pixels[i].tolist()
-        if side := canvas.beside(x, y, *text_size(words[i], font), choices):
-            sides[i] = side
-            if len(sides) == n:
-                break
+    n = max(n, 0)
+    sides = dict(islice(canvas.place(words, pixels, font, candidates[: 6 * n], choices), n))
     trace = _trace(points, list(sides))
     ink = PAGE_INK if trace["type"] == "scatter" else "{}"
     return trace | {

@@ -12,7 +12,6 @@ from sgnslab.figures.formulas import pmi_name
 from sgnslab.inspection import checks, matrices, trace
 from sgnslab.inspection.telling_words import telling_words
 from sgnslab.model import Model
-from sgnslab.objectives import OBJECTIVES, objective_of
 from sgnslab.projection import principal_components
 
 WIDTH, HEATMAP_SIDE = 760, 560  # pixels
@@ -37,9 +36,8 @@ def heatmap(
     chosen = [words] if isinstance(words, str) else list(words)
     if not 1 <= len(chosen) <= MOST_WORDS:
         raise InputError(f"A heatmap shows 1 to {MOST_WORDS} words, not {len(chosen):,}.")
-    objective = objective_of(model.settings) if model else OBJECTIVES["sgns"]
     matrix = matrices.for_words(quantity, cells, chosen, model)
-    scale = heatmaps.scale_for(matrix, cells, objective)
+    scale = heatmaps.scale_for(matrix, cells, matrices.objective_for(model))
     figure = heatmaps.heatmap(matrix, scale, width=HEATMAP_SIDE, height=HEATMAP_SIDE)
     # In the explorer a formula stands over each heatmap. Here it must name itself.
     figure.update_traces(colorbar_title={"text": scale.label, "side": "top"})
@@ -85,6 +83,19 @@ def word_map(
     return _on_paper(figure)
 
 
+def document_map(layout: pd.DataFrame, colors: pd.Series | None = None) -> go.Figure:
+    """Draw `project(docs.as_model())`, coloured by a column of `docs.metadata`."""
+    if not isinstance(layout, pd.DataFrame) or not {"x", "y"} <= set(layout.columns):
+        raise InputError("document_map takes the table that project(docs.as_model()) returns.")
+    colors = None if colors is None else pd.Series(colors)
+    if colors is not None and len(colors) != len(layout):  # project may leave documents out
+        colors, names = colors.rename(index=str), layout.index.map(str)
+        if not colors.index.is_unique or not names.isin(colors.index).all():
+            raise InputError("colors needs a value for each document: use docs.metadata[column].")
+        colors = colors.loc[names]
+    return _on_paper(documents.document_map(layout, colors, width=WIDTH))
+
+
 def loss_curves(models: Model | Mapping[str, Model], *, x: str = "step") -> go.Figure:
     """The loss of a model, or of several by name, against "step" or "seconds"."""
     named = models if isinstance(models, Mapping) else {"loss": models}
@@ -97,7 +108,7 @@ def loss_curves(models: Model | Mapping[str, Model], *, x: str = "step") -> go.F
 def fitted_against_target(cells: Cells, model: Model) -> go.Figure:
     """A sample of seen cells, fitted value against the objective's target, sized by weight."""
     _check(cells, model)
-    target = pmi_name(objective_of(model.settings).target_name, cells.smoothing)
+    target = pmi_name(matrices.objective_for(model).target_name, cells.smoothing)
     return _on_paper(fits.fitted_scatter(checks.fitted_against_target(cells, model), target))
 
 
@@ -134,8 +145,3 @@ def _check_columns(table: pd.DataFrame, *names: str) -> None:
 def _on_paper(figure: go.Figure, width: int = WIDTH) -> go.Figure:
     """A notebook gives a figure no theme, so its dark text needs a white ground of its own."""
     return figure.update_layout(width=width, paper_bgcolor="white")
-
-
-def document_map(layout: pd.DataFrame, colors: pd.Series | None = None) -> go.Figure:
-    """Draw `project(docs.as_model())`, coloured by a column of `docs.metadata`."""
-    return documents.document_map(layout, colors, width=WIDTH)

@@ -1,6 +1,6 @@
 """Scores of several methods, with their intervals."""
 
-from itertools import cycle
+from itertools import cycle, islice
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -34,7 +34,7 @@ def score_bars(scores: pd.DataFrame, y_title: str, *, height: int = 340) -> go.F
         x=scores["method"].map(style.plain),
         y=scores["score"],
         error_y=_intervals(scores, style.GREY),
-        marker_color=style.CATEGORIES[: len(scores)],
+        marker_color=list(islice(cycle(style.CATEGORIES), len(scores))),
         hovertemplate="%{x}: %{y:.3f}<extra></extra>",
     )
     figure.update_layout(yaxis_title=y_title, xaxis_type="category", bargap=0.45)

@@ -15,6 +15,7 @@ WEIGHT_SCALE = ["#FFFBEF", "#FEE5A0", "#FBB042", "#DD6B10", "#99340A", "#4A1604"
 COUNT_SCALE = ["#F3FAF6", "#B4E2CD", "#52B996", "#0C8763", "#03452F"]
 SIGNED_SCALE = ["#3F1A66", "#8160B5", "#C9BBE3", "#F7F7F7", "#A9CFEA", "#2F84C4", "#0B3C7A"]
 NO_VALUE = "rgba(138, 145, 158, 0.3)"  # shows through where a cell has no finite value
+CLEAR = "rgba(0, 0, 0, 0)"
 GRID = "rgba(138, 145, 158, 0.22)"
 
 
@@ -23,13 +24,18 @@ def plain(text: str) -> str:
     return html.escape(text, quote=False).replace("$", "&#36;")
 
 
+def shortened(text: str, most: int) -> str:
+    """At most `most` characters, of which the last shows if some were cut."""
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def styled(figure: go.Figure, *, height: int | None = None) -> go.Figure:
     """Apply the shared layout. Backgrounds are clear, so the page's own theme shows through."""
     figure.update_layout(
         height=height,
         margin={"l": 8, "r": 8, "t": 8, "b": 8, "pad": 0},
-        paper_bgcolor="rgba(0, 0, 0, 0)",
-        plot_bgcolor="rgba(0, 0, 0, 0)",
+        paper_bgcolor=CLEAR,
+        plot_bgcolor=CLEAR,
         colorway=CATEGORIES,
         font_size=14,
         legend={"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0, "font_size": 15},

@@ -1,21 +1,20 @@
 """Figures of any labelled matrix: a heatmap, and a biplot of its first two components."""
 
+import math
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from sgnslab.figures import style
-from sgnslab.figures.labels import Canvas, text_size
+from sgnslab.figures.labels import Canvas, trace_text
 
 MOST_ROWS, MOST_COLUMNS, MOST_POINTS, MOST_ARROWS = 400, 100, 3000, 20
 
 
 def table_heatmap(table: pd.DataFrame, *, weights: bool = False, height: int = 420) -> go.Figure:
     """Proportions, or `weights` on a log scale. A large table is thinned evenly."""
-    steps = [
-        -(-size // most) for size, most in zip(table.shape, (MOST_ROWS, MOST_COLUMNS), strict=True)
-    ]
-    table = table.iloc[:: steps[0], :: steps[1]]
+    table = _thinned(_thinned(table, MOST_ROWS).T, MOST_COLUMNS).T
     values, bar = table.to_numpy(), {"thickness": 10, "outlinewidth": 0}
     look = {"z": values, "colorscale": style.RESPONSE_SCALE, "zmin": 0, "zmax": 1, "colorbar": bar}
     if weights:
@@ -23,7 +22,7 @@ def table_heatmap(table: pd.DataFrame, *, weights: bool = False, height: int = 4
         ticks = np.unique(np.nanquantile(z, [0, 1]))
         marks = {"tickvals": ticks, "ticktext": [f"{10**tick:,.4g}" for tick in ticks]}
         look = {"z": z, "colorscale": style.WEIGHT_SCALE, "colorbar": bar | marks}
-    rows, columns = _names(table.index), _names(table.columns)
+    rows, columns = ([*map(style.plain, _names(labels))] for labels in table.axes)
     hover = [[f"{row}<br>{column}" for column in columns] for row in rows]
     figure = style.new_figure().add_heatmap(
         **look,
@@ -34,8 +33,8 @@ def table_heatmap(table: pd.DataFrame, *, weights: bool = False, height: int = 4
     )
     axis = {"showgrid": False, "zeroline": False, "tickfont_size": 12, "fixedrange": True}
     for update, names in (figure.update_xaxes, columns), (figure.update_yaxes, rows):
-        fits = len(names) <= 30
-        update(**axis, tickvals=list(range(len(names) * fits)), ticktext=names[: len(names) * fits])
+        shown = names if len(names) <= 30 else []
+        update(**axis, tickvals=list(range(len(shown))), ticktext=shown)
     figure.update_xaxes(side="top", tickangle=-90).update_yaxes(autorange="reversed")
     return style.styled(figure, height=height).update_layout(plot_bgcolor=style.NO_VALUE)
 
@@ -48,8 +47,9 @@ def biplot(
     A row lies far along an arrow if its chance in that column is high. If one level of the rows'
     labels has only a few values, it colours the points.
     """
-    scores = scores.iloc[:: -(-len(scores) // MOST_POINTS), :2]
-    points, names = scores.to_numpy(), np.array(_names(scores.index), dtype=object)
+    scores = _thinned(scores, MOST_POINTS).iloc[:, :2]
+    points, names = scores.to_numpy(), _names(scores.index)
+    hover = np.array([*map(style.plain, names)], dtype=object)
     strongest = loadings.iloc[np.argsort(-np.hypot(*loadings.to_numpy().T[:2]))[:MOST_ARROWS], :2]
     reach = np.abs(points).max(axis=0) + 1e-9
     tips = strongest.to_numpy() * 0.9 * np.min(reach / (strongest.abs().max().to_numpy() + 1e-12))
@@ -63,28 +63,26 @@ def biplot(
         chosen = np.full(len(points), True) if groups is None else groups == group
         x, y = points[chosen].T
         look = {"mode": "markers", "marker": {"size": 9, "opacity": 0.6}, "hoverinfo": "text"}
-        figure.add_scatter(x=x, y=y, hovertext=names[chosen], name=style.plain(str(group)), **look)
+        figure.add_scatter(x=x, y=y, hovertext=hover[chosen], name=style.plain(str(group)), **look)
 
     canvas = Canvas(width - 70, height - 80)
-    labelled: list[tuple[np.ndarray, list[str], str | None]] = [
-        (tips, _names(strongest.index), style.RED)
-    ]
-    labelled += [(points, list(names), None)] * (len(points) <= 40)
-    for places, texts, color in labelled:
+
+    def label(places: np.ndarray, texts: list[str], color: str | None = None) -> None:
         pixels = (places / reach + 1) / 2 * [canvas.width, canvas.height]
-        spots = zip(pixels.tolist(), texts, strict=True)
-        sides = [canvas.beside(x, y, *text_size(text, 15)) for (x, y), text in spots]
         figure.add_scatter(
             x=places[:, 0],
             y=places[:, 1],
             mode="text",
-            text=[text if side else "" for text, side in zip(texts, sides, strict=True)],
-            textposition=[side or "top center" for side in sides],
+            **trace_text(texts, canvas.place(texts, pixels, 15)),
             textfont={"size": 14, "color": color},
-            hovertext=texts,
+            hovertext=[*map(style.plain, texts)],
             hoverinfo="text",
             showlegend=False,
         )
+
+    label(tips, _names(strongest.index), style.RED)
+    if len(points) <= 40:
+        label(points, names)
     for x, y in tips:
         tail = {"ax": 0, "ay": 0, "axref": "x", "ayref": "y"}
         figure.add_annotation(x=x, y=y, text="", arrowcolor=style.RED, arrowhead=2, **tail)
@@ -93,6 +91,11 @@ def biplot(
     return style.styled(figure.update_layout(showlegend=groups is not None), height=height)
 
 
+def _thinned(table: pd.DataFrame, most: int) -> pd.DataFrame:
+    """At most `most` rows, evenly spaced."""
+    return table.iloc[:: math.ceil(len(table) / most)]
+
+
 def _names(labels: pd.Index) -> list[str]:
     names = (", ".join(map(str, each)) if isinstance(each, tuple) else str(each) for each in labels)
-    return [style.plain(name if len(name) <= 24 else name[:23] + "…") for name in names]
+    return [style.shortened(name, 24) for name in names]

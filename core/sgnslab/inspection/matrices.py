@@ -1,4 +1,4 @@
-"""Six ways to see the word-context matrix, for chosen words or whole."""
+"""Ways to see the word-context matrix, for chosen words or whole."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Matrix:
 
     quantity: str
     words: list[str]
-    values: Floats
+    values: Floats  # (words, words)
     edges: Integers | None = None
 
 
@@ -49,6 +49,15 @@ OF_MODEL: dict[str, Callable[[Block, Floats, Objective], Floats]] = {
     "residuals": residuals,
 }
 QUANTITIES = ("counts", "responses", "weights", "pmi", *OF_MODEL)
+
+
+def objective_for(model: Model | None) -> Objective:
+    """The objective whose weights and targets go with a model; with no model, SGNS."""
+    if model is None:
+        return OBJECTIVES["sgns"]
+    if "objective" not in model.settings:
+        raise InputError("These vectors do not say what they were fitted to; use a fitted model.")
+    return objective_of(model.settings)
 
 
 def for_words(
@@ -96,7 +105,7 @@ def _values(
     rows: slice | Integers,
 ) -> Floats:
     block = cells.block(rows)
-    objective = objective or (objective_of(model.settings) if model else OBJECTIVES["sgns"])
+    objective = objective or objective_for(model)
     if one_of("quantity", quantity, [*OF_CELLS, *OF_OBJECTIVE, *OF_MODEL]) in OF_CELLS:
         values = OF_CELLS[quantity](block)
     elif quantity in OF_OBJECTIVE:

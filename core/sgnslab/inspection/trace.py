@@ -34,11 +34,11 @@ class Cell:
     smoothing: float
     n_wc: float
     n_w: float
-    noise: float
-    negatives: float
-    weight: float
-    response: float
-    shifted_pmi: float
+    noise: float  # P(c)
+    negatives: float  # m_wc = k n_w P(c)
+    weight: float  # n_wc + m_wc
+    response: float  # x_wc = n_wc / weight
+    shifted_pmi: float  # log(n_wc / m_wc) = PMI − log k
 
 
 def pair_in_text(counts: Counts, word: str, context: str) -> PairInText:
@@ -72,6 +72,6 @@ def one_cell(cells: Cells, word: str, context: str) -> Cell:
 
 def strongest_pair(cells: Cells, words: list[str]) -> tuple[str, str]:
     """The pair of different words with the highest response: a good first cell to trace."""
-    x = cells.responses(words, words).to_numpy() - np.eye(len(words))
+    x = cells.responses(words, words).to_numpy() - 2 * np.eye(len(words))
     w, c = np.unravel_index(np.argmax(x), x.shape)
     return words[w], words[c]

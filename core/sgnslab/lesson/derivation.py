@@ -9,6 +9,15 @@ from sgnslab.arrays import Floats
 from sgnslab.cells import Block, Cells, softplus
 from sgnslab.objectives.sgns import negative_sampling_objective
 
+# The first line and the last: the two sides of the paper's identity, in TeX.
+SGNS_OBJECTIVE = (
+    r"\sum_{w,c} n_{wc}\big[\log\sigma(\theta_{wc})"
+    r" + k\sum_{c'}P(c')\log\sigma(-\theta_{wc'})\big]"
+)
+LOGISTIC_PCA_OBJECTIVE = (
+    r"\sum_{w,c}\text{weight}_{wc}\big[x_{wc}\theta_{wc} - \log(1 + e^{\theta_{wc}})\big]"
+)
+
 
 @dataclass(frozen=True)
 class Line:
@@ -18,7 +27,10 @@ class Line:
 
 
 def derivation(cells: Cells, W: Floats, C: Floats) -> list[Line]:
-    """From SGNS to weighted logistic PCA in five lines, each with its value at W and C."""
+    """From SGNS to weighted logistic PCA in five lines, each with its value at θ = W Cᵀ.
+
+    W and C have shape (V, dim). The five values agree for any W and C, fitted or not.
+    """
 
     def total(term: Callable[[Block, Floats], Floats]) -> float:
         return cells.sum_over_cells(term, W, C)
@@ -30,8 +42,7 @@ def derivation(cells: Cells, W: Floats, C: Floats) -> list[Line]:
     return [
         Line(
             "**word2vec**: every real pair, and its $k$ negatives on average",
-            r"\sum_{w,c} n_{wc}\big[\log\sigma(\theta_{wc})"
-            r" + k\sum_{c'}P(c')\log\sigma(-\theta_{wc'})\big]",
+            SGNS_OBJECTIVE,
             negative_sampling_objective(cells, W, C),
         ),
         Line(
@@ -52,7 +63,7 @@ def derivation(cells: Cells, W: Floats, C: Floats) -> list[Line]:
         ),
         Line(
             "Take the weight outside: **weighted logistic PCA**",
-            r"\sum_{w,c}\text{weight}_{wc}\big[x_{wc}\theta_{wc} - \log(1 + e^{\theta_{wc}})\big]",
+            LOGISTIC_PCA_OBJECTIVE,
             cells.log_likelihood(W, C),
         ),
     ]

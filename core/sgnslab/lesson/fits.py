@@ -1,8 +1,4 @@
-"""Small fits that each show one thing: a regression, three kinds of PCA, and a race."""
-
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+"""Small fits that each show one thing: a regression, three kinds of PCA, and what weights do."""
 
 import numpy as np
 import pandas as pd
@@ -10,20 +6,17 @@ from scipy.special import expit, xlogy
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells, softplus
-from sgnslab.evaluation.left_out import cells_like
 from sgnslab.inspection.checks import fitted_against_target
 from sgnslab.model import Model
-from sgnslab.solvers.fitting import Step, fit
 
 PCAS = ("PCA", "Logistic PCA", "Weighted logistic PCA")
-RACERS: dict[str, dict[str, Any]] = {
-    "word2vec's sampling": {"solver": "sampled", "options": {"skip_positive": False}},
-    "exact solver": {"solver": "exact", "tol": 1e-5},
-}
 
 
 def regress_word(cells: Cells, model: Model, word: str) -> Floats:
-    """A word's vector from scratch: a weighted logistic regression of its responses on C."""
+    """A word's vector from scratch: a weighted logistic regression of its responses on C.
+
+    It minimises Σ_c weight_c (log(1 + exp θ_c) − x_c θ_c) + ridge/2 |v|², where θ = C v.
+    """
     row, ridge = cells.block(cells.counts.index.rows(word)), model.settings["ridge"]
     C, x, weight = model.factors[1].astype(np.float64), row.responses[0], row.weights[0]
 
@@ -42,7 +35,7 @@ def regress_word(cells: Cells, model: Model, word: str) -> Floats:
 
 
 def three_pcas(x: Floats, weights: Floats, rank: int) -> dict[str, Floats]:
-    """The shares `x` as each kind of PCA rebuilds them."""
+    """The shares `x`, of shape (words, contexts), as each kind of PCA rebuilds them."""
     from sgnslab.estimators import ExponentialFamilyPCA, WeightedLogisticPCA  # scikit-learn is slow
 
     plain = ExponentialFamilyPCA(rank, family="gaussian")
@@ -57,7 +50,7 @@ def three_pcas(x: Floats, weights: Floats, rank: int) -> dict[str, Floats]:
 
 
 def coin_loss(x: Floats, weights: Floats, chances: Floats) -> float:
-    """SGNS's loss for these chances of heads. It is infinite unless they lie within 0 and 1."""
+    """SGNS's loss, −Σ weight (x log p + (1 − x) log(1 − p)); infinite if a p is outside [0, 1]."""
     if chances.min() < 0 or chances.max() > 1:
         return np.inf
     return float(-np.sum(weights * (xlogy(x, chances) + xlogy(1 - x, 1 - chances))))
@@ -87,36 +80,3 @@ def random_vectors(cells: Cells, dim: int, seed: int) -> Model:
     shape = (2, len(cells.words), dim)
     W, C = np.random.default_rng(seed).normal(0, 0.3, shape).astype(np.float32)
     return Model(cells.words, W, C, cells.settings | {"objective": "sgns"})
-
-
-@dataclass(frozen=True, eq=False)
-class Path:
-    """One solver's way from the start: the loss, and some words' vectors, at each step."""
-
-    losses: Floats  # (steps + 1,)
-    vectors: Floats  # (steps + 1, words, 2)
-
-
-def race(
-    cells: Cells, words: list[str], seed: int, each_step: Callable[[], object]
-) -> dict[str, Path]:
-    """Sampling and the exact solver in two dimensions, from one start and with one ridge."""
-    start, rows = random_vectors(cells, 2, seed), cells.counts.index.rows(words)
-    # Sampling drifts with a text that changes as it goes. Shuffling documents changes no count.
-    corpus = cells.counts.corpus
-    shuffled = corpus.select(np.random.default_rng(seed).permutation(len(corpus)))
-    cells = cells_like(start, replace(cells.counts, text=shuffled))
-    ridge = fit(cells, start=start, max_steps=1).settings["ridge"]
-
-    def run(method: dict) -> Path:
-        vectors = [start.word_vectors[rows]]
-
-        def keep(step: Step) -> None:
-            vectors.append(step.word_vectors[rows])
-            each_step()
-
-        model = fit(cells, start=start, ridge=ridge, seed=seed, on_step=keep, **method)
-        losses = np.array([-cells.log_likelihood(*start.factors), *model.history["loss"]])
-        return Path(losses, np.array(vectors))
-
-    return {name: run(method) for name, method in RACERS.items()}

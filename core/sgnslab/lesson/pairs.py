@@ -21,7 +21,7 @@ class Stop:
     tokens: list[str]
     center: int
     reach: range
-    n_wc: Floats
+    n_wc: Floats  # (words, words)
 
 
 def slide_window(counts: Counts, words: list[str]) -> tuple[list[str], list[Stop]]:
@@ -43,13 +43,16 @@ def slide_window(counts: Counts, words: list[str]) -> tuple[list[str], list[Stop
 
 
 def _opening(counts: Counts) -> list[list[str]]:
+    """The first documents that hold a pair, as their counted tokens, cut short at the limits."""
     known = set(counts.words)
     documents: list[list[str]] = []
     taken: list[str] = []
     for tokens in counts.corpus.documents():
         kept = [token for token in tokens if token in known]
-        documents += [[]] * (len(kept) > 1)
-        for token in kept if len(kept) > 1 else []:
+        if len(kept) < 2:
+            continue
+        documents.append([])
+        for token in kept:
             if len(taken) == MOST_TOKENS or len({*taken, token}) > MOST_WORDS:
                 return documents
             documents[-1].append(token)
@@ -58,7 +61,10 @@ def _opening(counts: Counts) -> list[list[str]]:
 
 
 def draw_negatives(cells: Cells, word: str, seed: int = 0) -> pd.DataFrame:
-    """Draw a word's negatives for real. Each row is the tally a pass, after that many passes."""
+    """Draw a word's k n_w negatives for real, pass after pass over the text.
+
+    Row p is each context's mean tally after p passes, which tends to k n_w P(c).
+    """
     random = np.random.default_rng(seed)
     draws = round(cells.k_n_w[cells.counts.index.row(word)])
     tallies = [random.multinomial(draws * more, cells.noise) for more in np.diff([0, *PASSES])]

@@ -6,6 +6,7 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.figures import fits, formulas
 from sgnslab.inspection.checks import unseen_share
+from sgnslab.lesson.derivation import LOGISTIC_PCA_OBJECTIVE, SGNS_OBJECTIVE
 from sgnslab.objectives import OBJECTIVES, objective_of
 from sgnslab_explorer import stages, waiting
 from sgnslab_explorer.panels.common import chart, describe, formula, ready_cells, table, views
@@ -61,10 +62,10 @@ def _summary(view: Settings, model: sl.Model) -> None:
 def _objective(view: Settings, model: sl.Model) -> None:
     """Another objective's loss, and why it has no deviance explained."""
     if view.objective != "sgns":
-        st.caption(
-            f"It minimises ${objective_of(model.settings).formula}$. There is no deviance "
-            "explained, because its θ is not the logit of a response."
-        )
+        objective = objective_of(model.settings)
+        is_logit = objective.models_responses and not objective.fits_responses
+        why = "There is no deviance explained, because its θ is not the logit of a response."
+        st.caption(f"It minimises ${objective.formula}$. {'' if is_logit else why}")
 
 
 def _loss_curve(history: pd.DataFrame, name: str, height: int) -> None:
@@ -97,8 +98,8 @@ def _identity(settings: Settings) -> None:
     if (both := waiting.ready(stages.identity(settings), patient=False)) is None:
         return
     sides = (
-        ("SGNS, pair by pair", formulas.SGNS_OBJECTIVE, both.sgns),
-        ("Weighted logistic PCA, cell by cell", formulas.LOGISTIC_PCA_OBJECTIVE, both.logistic_pca),
+        ("SGNS, pair by pair", SGNS_OBJECTIVE, both.sgns),
+        ("Weighted logistic PCA, cell by cell", LOGISTIC_PCA_OBJECTIVE, both.logistic_pca),
     )
     for column, (name, tex, value) in zip(
         st.columns(2, gap="medium", border=True), sides, strict=True

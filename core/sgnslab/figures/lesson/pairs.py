@@ -10,21 +10,23 @@ import plotly.graph_objects as go
 
 from sgnslab.figures import style
 from sgnslab.figures.animation import CONTROLS_ROOM, animated
-from sgnslab.figures.heatmaps import Scale, heatmap
+from sgnslab.figures.heatmaps import COLORBAR_ROOM, Scale, heatmap, outline
 from sgnslab.inspection.matrices import Matrix
 from sgnslab.inspection.trace import Cell
 from sgnslab.lesson.pairs import Stop, loss_parts
 
 SENTENCE_ROOM = 44  # pixels
 AXIS_ROOM = 50
+OFF_THE_PLOT = -2  # a column
 
 
 def sliding_window(words: list[str], stops: list[Stop], *, width: int, height: int) -> go.Figure:
     """A sentence with its window above the count matrix, one frame a token."""
     last = stops[-1].n_wc
     scale = Scale("count", style.COUNT_SCALE, 0, max(last.max(), 2))
-    size: dict[str, Any] = {"width": width, "height": height - SENTENCE_ROOM - CONTROLS_ROOM + 44}
-    figure = heatmap(Matrix("counts", words, last), scale, **size)
+    # The controls take the place of the colour bar.
+    room = height - SENTENCE_ROOM - CONTROLS_ROOM + COLORBAR_ROOM
+    figure = heatmap(Matrix("counts", words, last), scale, width=width, height=room)
     top, widest = figure.layout.margin.t, max(len(stop.reach) for stop in stops)
     letters = max(len(" ".join(stop.tokens[j] for j in _shown(stop))) for stop in stops)
     font = int(np.clip(1.7 * (width - 120) / letters, 12, 24))
@@ -35,11 +37,7 @@ def sliding_window(words: list[str], stops: list[Stop], *, width: int, height: i
         y = words.index(stop.tokens[stop.center])
         columns = [words.index(stop.tokens[j]) for j in stop.reach if j != stop.center]
         # A frame leaves alone the shapes that it does not list, so each lists the same number.
-        boxes = [
-            {"type": "rect", "x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
-            | {"line": {"color": style.RED, "width": 3}}
-            for x in islice(cycle(columns or [-2]), widest)
-        ]
+        boxes = [outline(x, y) for x in islice(cycle(columns or [OFF_THE_PLOT]), widest)]
         above = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 1, "yanchor": "bottom"}
         note = above | {"text": _sentence(stop), "yshift": top, "showarrow": False}
         layout = {"shapes": boxes, "annotations": [note | {"font": {"size": font}}]}

@@ -21,6 +21,7 @@ from sgnslab.figures import formulas, style
 from sgnslab.figures.heatmaps import LARGEST_K, heatmap, scale_for
 from sgnslab.figures.maps import word_map
 from sgnslab.inspection.matrices import for_words
+from sgnslab.inspection.trace import strongest_pair
 from sgnslab.model import Model
 from sgnslab.objectives import OBJECTIVES
 
@@ -49,7 +50,7 @@ def report_html(
     shown = [cells.words[w] for w in rows]
     n_wc = cells.block(rows, rows).n_wc
     if chosen is None or not set(chosen) <= set(shown):
-        chosen = _strongest_pair(cells, shown)
+        chosen = strongest_pair(cells, shown)
     data = {
         "words": shown,
         "labels": [style.plain(word) for word in shown],
@@ -77,13 +78,6 @@ def report_html(
 
 def _read(name: str) -> str:
     return files(__name__).joinpath(name).read_text(encoding="utf-8")
-
-
-def _strongest_pair(cells: Cells, words: list[str]) -> tuple[str, str]:
-    """The two different words with the highest response, if there are two."""
-    responses = cells.responses(words, words).to_numpy() - 2 * np.eye(len(words))
-    row, column = divmod(int(responses.argmax()), len(words))
-    return words[row], words[column]
 
 
 def _heatmap(quantity: str, cells: Cells, words: list[str], chosen: tuple[str, str]) -> Any:

@@ -4,6 +4,7 @@ import pandas as pd
 
 from sgnslab.arrays import Floats
 from sgnslab.lesson import derivation, fits
+from sgnslab.lesson.race import Trajectory, race_solvers
 from sgnslab_explorer import stages
 from sgnslab_explorer.jobs import checkpoint, stage
 from sgnslab_explorer.settings import Settings
@@ -36,5 +37,5 @@ def errors(weighted: Settings, unweighted: Settings) -> pd.DataFrame:
 
 
 @stage("Training twice")
-def race(settings: Settings, words: tuple[str, ...], seed: int) -> dict[str, fits.Path]:
-    return fits.race(stages.cells(settings), list(words), seed, checkpoint)
+def race(settings: Settings, words: tuple[str, ...], seed: int) -> dict[str, Trajectory]:
+    return race_solvers(stages.cells(settings), list(words), seed, checkpoint)

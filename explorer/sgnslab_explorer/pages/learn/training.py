@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from sgnslab.figures.lesson.fits import training
+from sgnslab.figures.lesson.race import training
 from sgnslab_explorer import url, waiting
 from sgnslab_explorer.pages.learn import experiments
 from sgnslab_explorer.pages.learn.lesson import Lesson
