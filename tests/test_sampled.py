@@ -6,8 +6,8 @@ from scipy.special import expit
 import sgnslab as sl
 import twins
 from sgnslab import windows
+from sgnslab.lanes import LANES, padded
 from sgnslab.solvers import sampled
-from sgnslab.solvers.lanes import LANES, padded
 from sgnslab.solvers.skipgram import train_pairs
 from sgnslab.solvers.text_draws import alias_table, draw_contexts, draw_pairs
 

@@ -11,9 +11,13 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from itertools import pairwise
 from typing import TypeVar
 
+import numpy as np
 from threadpoolctl import ThreadpoolController
+
+from sgnslab.arrays import Integers
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -31,6 +35,12 @@ def all_cores() -> int:
 def tiles(n_rows: int, size: int = TILE_ROWS) -> list[slice]:
     """Consecutive slices that cover `n_rows` rows."""
     return [slice(first, min(first + size, n_rows)) for first in range(0, n_rows, size)]
+
+
+def even_shares(bounds: Integers, shares: int) -> list[slice]:
+    """Consecutive slices of rows with about equal work, which for row r is its gap in `bounds`."""
+    cuts = np.searchsorted(bounds, np.arange(1, shares) / shares * bounds[-1])
+    return [slice(*ends) for ends in pairwise(np.unique([0, *cuts, len(bounds) - 1]).tolist())]
 
 
 def map_tiles(

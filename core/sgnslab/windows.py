@@ -11,7 +11,9 @@ from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
 from sgnslab.display import progress
-from sgnslab.tiles import map_threads
+from sgnslab.lanes import read_ahead
+from sgnslab.sparse_rows import Rows, add_to, as_matrix, empty_row, move_row, symmetric_parts
+from sgnslab.tiles import even_shares, map_threads
 
 # A walk ends when the chance that the window reaches any further is below this.
 EPSILON = 1e-6
@@ -70,17 +72,15 @@ def expected_counts(
 
     def count_rows(rows: slice) -> sparse.csr_array:
         spans = bounds[rows.start : rows.stop + 1]
-        data, indices, indptr = count_rightward(stream, places, spans, kept, by_distance)
-        return sparse.csr_array((data, indices, indptr), shape=(len(spans) - 1, size))
+        return as_matrix(count_rightward(stream, places, spans, kept, by_distance), size)
 
-    # Frequent words take the longest, so shares hold equal numbers of tokens, not of words.
-    cuts = np.searchsorted(bounds, np.arange(1, 16) * bounds[-1] / 16)
-    cuts = np.unique([0, *cuts, *range(0, size, 512), size])
-    shares = map(slice, cuts[:-1], cuts[1:])
-    parts = progress(map_threads(count_rows, shares, threads), "Counting", len(cuts) - 1)
-    # Transposing puts each row's columns in order, which is quicker than sorting them.
-    leftward = sparse.vstack(list(parts), format="csr").T.tocsr()
-    return leftward + leftward.T
+    shares = even_shares(bounds, 32)  # of tokens, not of words: frequent words take the longest
+    parts = list(progress(map_threads(count_rows, shares, threads), "Counting", len(shares)))
+    rightward = sparse.vstack(parts, format="csr")
+    parts.clear()  # each copy of a large matrix goes as soon as the next is made
+    parts = symmetric_parts(rightward, threads)
+    del rightward
+    return sparse.vstack(parts, format="csr")
 
 
 @numba.njit(nogil=True, cache=True)
@@ -98,41 +98,35 @@ def places_by_word(stream: Integers, bounds: Integers) -> Integers:
 @numba.njit(nogil=True, cache=True)
 def count_rightward(
     stream: Integers, places: Integers, spans: Integers, kept: Floats, by_distance: Floats
-) -> tuple[Floats, Integers, Integers]:
+) -> Rows:
     """CSR rows of the counts to the right of the tokens at places[spans[r]:spans[r + 1]]."""
-    size, window, n_rows = len(kept), len(by_distance), len(spans) - 1
-    row = np.zeros(size)
-    between = np.empty(window)
-    met = np.empty(size + 1, np.int32)  # the contexts seen in this row, so none need be looked for
-    data, indices = np.empty(size), np.empty(size, np.int32)
-    indptr = np.zeros(n_rows + 1, np.int32)
-    filled = 0
-    for r in range(n_rows):
-        n_met = 0
+    size, window = len(kept), len(by_distance)
+    room = size + min(2 * window * (spans[-1] - spans[0]), 2**20)
+    data, indices, indptr = np.empty(room), np.empty(room, np.int32), np.zeros(len(spans), np.int32)
+    sums, marks = empty_row(size)
+    between = np.empty(window)  # the chances that 0, 1, ... tokens were kept since the word
+    for r in range(len(spans) - 1):
         for p in range(spans[r], spans[r + 1]):
-            j = places[p] + 1
-            word_kept = kept[stream[j - 1]]
+            soon = places[min(p + 6, len(places) - 1)]  # a word's tokens lie far apart in memory
+            read_ahead(stream, soon)
+            read_ahead(stream, soon + 16)
+            word_kept, j = kept[stream[places[p]]], np.uint64(places[p] + 1)
             for m in range(window):
-                between[m] = 0.0
-            between[0] = reach = 1.0
+                between[m] = m == 0
+            reach = 1.0
             while reach > EPSILON and stream[j] != END:
-                c = stream[j]
+                c = np.uint32(stream[j])
                 chance, weight, fewer = kept[c], 0.0, 0.0
                 for m in range(window):
                     here = between[m]
                     weight += here * by_distance[m]
                     between[m] = here * (1 - chance) + fewer * chance
                     fewer = here
-                met[n_met], was_empty = c, row[c] == 0
-                row[c] += word_kept * chance * weight
-                n_met += was_empty & (row[c] > 0)
+                add_to(sums, marks, c, word_kept * chance * weight)
                 reach -= fewer * chance
-                j += 1
-        if filled + n_met > len(data):  # doubling is enough: a row has at most `size` cells
+                j += np.uint64(1)
+        filled = indptr[r]
+        if filled + size > len(data):
             data, indices = np.concatenate((data, data)), np.concatenate((indices, indices))
-        for c in met[:n_met]:
-            data[filled], indices[filled] = row[c], c
-            filled += 1
-            row[c] = 0.0
-        indptr[r + 1] = filled
-    return data[:filled].copy(), indices[:filled].copy(), indptr
+        indptr[r + 1] = filled + move_row(sums, marks, data[filled:], indices[filled:])
+    return data[: indptr[-1]], indices[: indptr[-1]], indptr

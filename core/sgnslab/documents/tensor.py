@@ -13,10 +13,10 @@ import numpy as np
 
 from sgnslab.arrays import Floats, Integers
 from sgnslab.documents.triples import Triples
+from sgnslab.lanes import padded
 from sgnslab.solvers import lbfgs
 from sgnslab.solvers.column_sample import Sample, sampled_tile, samples
 from sgnslab.solvers.exact import gram_preconditioner
-from sgnslab.solvers.lanes import padded
 from sgnslab.solvers.linalg import squared_norm
 from sgnslab.tiles import map_threads, tiles
 

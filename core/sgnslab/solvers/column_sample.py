@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
-from sgnslab.solvers.lanes import LANES, load, spread, store, times_plus, total
+from sgnslab.lanes import LANES, load, spread, store, times_plus, total
 from sgnslab.solvers.logistic import logistic_tile
 
 NO_LOSS = -30.0  # a θ at which a cell with no real pairs costs nothing, to float32

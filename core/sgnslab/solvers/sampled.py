@@ -17,9 +17,9 @@ from sgnslab import windows
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
 from sgnslab.errors import InputError, positive_number, whole_number
+from sgnslab.lanes import LANES, padded
 from sgnslab.objectives.base import switch
 from sgnslab.solvers.exact import sgns_tile_loss
-from sgnslab.solvers.lanes import LANES, padded
 from sgnslab.solvers.linalg import squared_norm
 from sgnslab.solvers.skipgram import train_pairs
 from sgnslab.solvers.start import logit_start

@@ -5,7 +5,7 @@ import numpy as np
 from scipy.special import expit
 
 from sgnslab.arrays import Floats, Integers
-from sgnslab.solvers.lanes import LANES, load, prefetch, spread, store, times, times_plus, total
+from sgnslab.lanes import LANES, load, prefetch, spread, store, times, times_plus, total
 
 f32 = np.float32
 u64 = np.uint64

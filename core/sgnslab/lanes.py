@@ -1,4 +1,4 @@
-"""Sixteen float32 numbers as one value in Numba code: a cache line, and one to four registers.
+"""Instructions that Numba lacks: prefetches, a bit scan, and sixteen float32 numbers as one value.
 
 LLVM vectorises a loop over a row by itself, but for rows as short as an embedding's, the checks
 before that loop and the remainder after it cost more than the loop. Rows padded to whole lines
@@ -43,9 +43,10 @@ register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind
 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """Where matrix[row, column] is, for arguments that begin with those three."""
+    """Where an item is, for arguments that begin with an array and the item's indices."""
     matrix = context.make_array(signature.args[0])(context, builder, args[0])
-    item = cgutils.get_item_pointer(context, builder, signature.args[0], matrix, args[1:3])
+    indices = args[1 : 1 + signature.args[0].ndim]
+    item = cgutils.get_item_pointer(context, builder, signature.args[0], matrix, indices)
     return builder.bitcast(item, _VECTOR.as_pointer())
 
 
@@ -53,6 +54,11 @@ def _call(builder: Any, name: str, result: Any, *args: Any, fastmath: Any = ()) 
     kind = ir.FunctionType(result, [arg.type for arg in args])
     function = cgutils.get_or_insert_function(builder.module, kind, name)
     return builder.call(function, args, fastmath=fastmath)
+
+
+def _prefetch(builder: Any, line: Any, *, to_write: bool) -> None:
+    nearest_cache, is_data = _INT(3), _INT(1)
+    _call(builder, "llvm.prefetch.p0", ir.VoidType(), line, _INT(+to_write), nearest_cache, is_data)
 
 
 @_intrinsic
@@ -80,11 +86,29 @@ def prefetch(typing: Any, matrix: Any, row: Any, column: Any) -> Any:
     """Start to bring the line at matrix[row, column] to this core, to be written soon."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        line = _address(context, builder, signature, args)
-        to_write, nearest_cache, is_data = _INT(1), _INT(3), _INT(1)
-        _call(builder, "llvm.prefetch.p0", ir.VoidType(), line, to_write, nearest_cache, is_data)
+        _prefetch(builder, _address(context, builder, signature, args), to_write=True)
 
     return types.void(matrix, types.intp, types.intp), build
+
+
+@_intrinsic
+def read_ahead(typing: Any, vector: Any, index: Any) -> Any:
+    """Start to bring the line at vector[index] to this core. An index past the end does no harm."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        _prefetch(builder, _address(context, builder, signature, args), to_write=False)
+
+    return types.void(vector, types.intp), build
+
+
+@_intrinsic
+def lowest_bit(typing: Any, bits: Any) -> Any:
+    """The position of the lowest bit that is set."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], cgutils.true_bit)
+
+    return types.uint64(types.uint64), build
 
 
 @_intrinsic
