@@ -10,7 +10,7 @@ from scipy.stats import spearmanr
 import sgnslab as sl
 from sgnslab.evaluation import analogies, similarity
 from sgnslab.evaluation.score import times_drawn
-from sgnslab.evaluation.word_tests import DATA, bundled
+from sgnslab.evaluation.word_tests import DATA, bundled, read_test
 from sgnslab_explorer.cli import main
 
 
@@ -110,12 +110,29 @@ def test_own_files(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", "one;two;score\na;b;7,5\na;c;3\n"),
+        ("t.csv", "one,two,score,\na,b,7.5,\n,,,\na,c,3,\n"),
+        ("t.tsv", '"a"\t"b"\t"7,5"\n"a"\t"c"\t"3"\n'),
+    ],
+)
+def test_rated_pairs_read_the_same_however_they_were_saved(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    test = read_test(tmp_path / name, "t")
+    assert (test.spellings, test.ratings.tolist()) == (["a", "b", "c"], [7.5, 3])
+
+
+@pytest.mark.parametrize(
     ("content", "message"),
     [
         (b"", "no test items"),
         (b"a b 1\na b nan\n", "line 2"),
         (b"a b c d\n\na b 1\n", "line 3"),
         (b"caf\xe9 b 1\n", "UTF-8"),
+        (b"a\tb\t1\ntotal\t\t1\n", "line 2"),
+        (b"one two mean sd\na b 7.5 1.2\na c 3 0.4\n", "seems to hold ratings"),
+        (b"1 a b 7\n2 a c 3\n3 a e nan\n", "seems to hold ratings"),
     ],
 )
 def test_a_bad_file_is_explained(model, tmp_path, content, message):

@@ -15,8 +15,9 @@ from hypothesis import strategies as st
 
 import sgnslab as sl
 from sgnslab.text import plain_text
-from sgnslab.text.tokenizer import tokenize
+from sgnslab.text.tokenizer import Tokenizer
 
+tokenize = Tokenizer()
 ROWS = [["year", "text"], ["1990", "Don't stop, café"], ["1991", 'a "b"; c\nd'], ["1992", "null"]]
 WORDS = [["don't", "stop", "café"], ["a", "b", "c", "d"], ["null"]]
 
@@ -245,6 +246,9 @@ def test_a_decimal_comma_in_every_row_is_not_the_separator():
     [
         (VOTES.replace(",n,", ",maybe,"), "'tax' .* 'maybe' in row 2"),
         ('a,b\n"1,234",1\n"2,000",1\n', "thousands"),
+        ('a,b\n"1,234.5",1\n"2,000.5",1\n', "thousands"),
+        ("a;b\n0,25;1.200\n0,5;16\n", "decimal commas, and also '1.200'"),
+        ("name,a,b\nAnn,0.25,0\nBo,0.5,1\nTotal,0.75,1\n", "looks like a total"),
         ("1,0,1\n0,1,1\n", "column names"),
         ("a,b\nx,z\n", "no column of numbers"),
     ],

@@ -23,7 +23,7 @@ class WordTest:
 
     name: str
     spellings: list[str]
-    items: Integers
+    items: Integers  # (items, 2) for pairs, (items, 4) for analogies
 
     def rows(self, first_rows: dict[str, int]) -> Integers:
         """The items as rows of a vocabulary, with −1 for a word outside it."""
@@ -58,9 +58,9 @@ def read_test(path: Path, name: str) -> Pairs | Analogies:
     lines, sections, section = [], [], "no section"
     for number, line in enumerate(_text(path).splitlines(), 1):
         if line.startswith(":"):
-            section = line[1:].strip()
-        elif line.strip() and not line.startswith("#"):
-            lines.append((number, _fields(line, path)))
+            section = line[1:].strip(" \t,;")
+        elif line.strip() and not line.startswith("#") and (fields := _fields(line, path)):
+            lines.append((number, fields))
             sections.append(section)
     if lines and len(lines[0][1]) == 3 and math.isnan(_rating(lines[0][1][2])):
         lines = lines[1:]  # the columns' names
@@ -70,14 +70,19 @@ def read_test(path: Path, name: str) -> Pairs | Analogies:
     are_pairs = len(lines[0][1]) == 3
     for number, fields in lines:
         rated = len(fields) == 3 and math.isfinite(_rating(fields[2]))
-        if not (rated if are_pairs else len(fields) == 4):
+        if not all(fields) or not (rated if are_pairs else len(fields) == 4):
             raise InputError(f"Cannot read line {number} of {str(path)!r}. {FORMATS}")
+    if not are_pairs and _hold_ratings([fields for _, fields in lines]):
+        raise InputError(
+            f"{str(path)!r} has four columns, as analogies do, but seems to hold ratings. "
+            "Keep only the two words and the rating."
+        )
     ids: dict[str, int] = {}
     width = 2 if are_pairs else 4
     items = np.array([[ids.setdefault(w, len(ids)) for w in row[:width]] for _, row in lines])
-    spellings = [normalize(word.strip()) for word in ids]
+    spellings = [normalize(word) for word in ids]
     if are_pairs:
-        return Pairs(name, spellings, items, np.array([float(row[2]) for _, row in lines]))
+        return Pairs(name, spellings, items, np.array([_rating(row[2]) for _, row in lines]))
     return Analogies(name, spellings, items, np.array(sections))
 
 
@@ -93,13 +98,26 @@ def _text(path: Path) -> str:
 
 
 def _fields(line: str, path: Path) -> list[str]:
-    if path.name.lower().endswith(".csv"):
-        return next(csv.reader([line]))
-    return line.strip().split("\t" if "\t" in line else None)
+    """A line's fields, without the empty ones that a spreadsheet leaves at the end."""
+    fields = line.strip().split("\t" if "\t" in line else None)
+    if path.suffix.lower() in (".csv", ".tsv"):
+        readings = (next(csv.reader([line], delimiter=separator)) for separator in "\t;,")
+        fields = next((reading for reading in readings if len(reading) >= 3), fields)
+    fields = [field.strip() for field in fields]
+    while fields and not fields[-1]:
+        fields.pop()
+    return fields
+
+
+def _hold_ratings(rows: list[list[str]]) -> bool:
+    """Whether a column is all numbers while its partner in a : b :: c : d is not."""
+    columns = zip(*(rows[1:] or rows), strict=True)  # the first row may be their names
+    a, b, c, d = (all(math.isfinite(_rating(field)) for field in column) for column in columns)
+    return a != c or b != d
 
 
 def _rating(text: str) -> float:
     try:
-        return float(text)
+        return float(text.replace(",", "."))
     except ValueError:
         return math.nan

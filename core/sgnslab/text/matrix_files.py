@@ -8,7 +8,7 @@ import pandas as pd
 
 from sgnslab.errors import InputError
 from sgnslab.text import tables
-from sgnslab.text.files import MAX_UNPACKED_BYTES, Place, files_in
+from sgnslab.text.files import MAX_UNPACKED_BYTES, File, Place, files_in
 
 MAX_CELLS = 5_000_000
 ANSWERS = dict.fromkeys(["yes", "y", "true", "t"], 1.0) | dict.fromkeys(
@@ -16,7 +16,9 @@ ANSWERS = dict.fromkeys(["yes", "y", "true", "t"], 1.0) | dict.fromkeys(
 )
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "."}
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}((,\d{3})+(\.\d+)?|(\.\d{3})+,\d+)")
+_DECIMAL_COMMA, _POINT_BEFORE_THREE = r"-?(0,\d+|\d+,\d{1,2})", r"-?[1-9]\d{0,2}\.\d{3}"
+TOTALS = {"total", "totals", "grand total"}
 
 
 def read_matrix(
@@ -35,6 +37,20 @@ def read_matrix(
     file, *others = files_in(source, max_unpacked)
     if others:
         raise InputError(f"A matrix is one file, and this holds {len(others) + 1}. Give just one.")
+    text = _cells(file, encoding, sheet, max_cells)
+    _refuse_misreadings(text, file.name)
+    numbers = {name: _numbers(column, file.name) for name, column in text.items()}
+    labels = [name for name, column in numbers.items() if column is None]
+    if text.columns[0] not in labels and _numbers_the_rows(text.iloc[:, 0]):
+        labels.insert(0, text.columns[0])
+    values = pd.DataFrame({name: numbers[name] for name in text if name not in labels})
+    if values.empty:
+        raise InputError(f"{file.name!r} has no column of numbers or of yes and no.")
+    return values.set_index([text[name] for name in labels]) if labels else values
+
+
+def _cells(file: File, encoding: str, sheet: str | None, max_cells: int) -> pd.DataFrame:
+    """The table as text, without the columns that have neither a name nor a value."""
     records = tables.records(file, encoding, sheet, lambda name: False)
     first = list(islice(records, 1))
     if not first:
@@ -47,16 +63,21 @@ def read_matrix(
     heads = [_value(str(name).split()[0]) for name in text.columns[1:]]
     if len(heads) > 1 and all(head is not None and not head > 1 for head in heads):
         raise InputError(f"The first row of {file.name!r} holds values. Add column names above it.")
+    return text.loc[:, (text != "").any() | ~text.columns.str.fullmatch(r"column \d+")]
 
-    text = text.loc[:, (text != "").any() | ~text.columns.str.fullmatch(r"column \d+")]
-    numbers = {name: _numbers(column, file.name) for name, column in text.items()}
-    labels = [name for name, column in numbers.items() if column is None]
-    if text.columns[0] not in labels and _numbers_the_rows(text.iloc[:, 0]):
-        labels.insert(0, text.columns[0])
-    values = pd.DataFrame({name: numbers[name] for name in text if name not in labels})
-    if values.empty:
-        raise InputError(f"{file.name!r} has no column of numbers or of yes and no.")
-    return values.set_index([text[name] for name in labels]) if labels else values
+
+def _refuse_misreadings(text: pd.DataFrame, file: str) -> None:
+    """Refuse what would pass for data: a row of totals, and 1.200 among decimal commas."""
+    if text.iloc[-1, :1].str.lower().isin(TOTALS).any():
+        raise InputError(f"The last row of {file!r} looks like a total. Remove it, or rename it.")
+    cells = pd.Series(pd.unique(text.to_numpy().ravel()), dtype="str")
+    if cells.str.fullmatch(_DECIMAL_COMMA).any():
+        unclear = cells[cells.str.fullmatch(_POINT_BEFORE_THREE)]
+        if len(unclear):
+            raise InputError(
+                f"{file!r} has decimal commas, and also {unclear.iloc[0]!r}. "
+                "Use one decimal mark, and no thousands separator."
+            )
 
 
 def _value(cell: str) -> float | None:

@@ -69,6 +69,3 @@ def _stop_words(words: str | Iterable[str] | None) -> frozenset[str]:
 
         return ENGLISH_STOP_WORDS
     return frozenset(normalize(str(word).strip()) for word in (() if words is None else words))
-
-
-tokenize = Tokenizer()
