@@ -16,6 +16,7 @@ import sgnslab as sl
 from findings_study import TESTS, Result, Study, gaps, shown, table, values
 from sgnslab.cells import Block
 from sgnslab.evaluation.shortfall import shortfall
+from sgnslab.inspection.checks import unseen_share
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.objectives.sgns import negative_sampling_objective
 
@@ -106,9 +107,9 @@ def glove(study: Study) -> None:
 
 def zeros(study: Study) -> None:
     """SGNS must draw the unseen cells too."""
-    cells, matrix = study.cells(), study.counts.matrix
+    cells = study.cells()
     unseen = 1 - cells.seen().weights.sum() / (study.counts.total * (1 + cells.k))
-    share = 1 - matrix.nnz / len(cells.words) ** 2
+    share = unseen_share(cells)
     print(f"Unseen cells are {share:.1%} of the matrix and hold {unseen:.1%} of its weight.\n")
     every = study.fit(dim=50, solver="adagrad")
     some = study.fit(dim=50, solver="adagrad", options={"seen_only": True})
@@ -170,7 +171,7 @@ def _against(first: Result, name: str, others: dict[str, Result]) -> None:
 
 
 def _ridge(result: Result) -> str:
-    return f"{result.model.settings['ridge']:.3g}"
+    return f"{result.ridge:.3g}"
 
 
 PAPER = (identity, optimum, negatives, dimensions, efficiency, glove, zeros, solvers)

@@ -16,11 +16,10 @@ from sgnslab.evaluation import left_out
 from sgnslab.evaluation.analogies import analogies
 from sgnslab.evaluation.score import Score
 from sgnslab.evaluation.similarity import similarity
+from sgnslab.evaluation.tuning import climb
 from sgnslab.evaluation.word_tests import bundled, read_test
 
 TESTS = ["WordSim-353", "SimLex-999", "3CosAdd", "3CosMul", "context ranking"]
-RIDGE_STEP = 4
-MOST_RIDGE_STEPS = 5
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,10 @@ class Result:
     model: Any
     cpu_seconds: float
     scores: list[Score]  # one for each of TESTS
+
+    @property
+    def ridge(self) -> float:
+        return self.model.settings["ridge"]
 
 
 class Study:
@@ -63,21 +66,13 @@ class Study:
 
     def tuned(self, objective: str, dim: int = 100, **more: Any) -> Result:
         """Climb from the default ridge, by factors of four, to the best on the tuning documents."""
-
-        def merit(result: Result) -> float:
-            return left_out.context_ranking(result.model, self.counts, self.tuning)
-
-        best = default = self.fit(objective, dim, **more)
-        for factor in (RIDGE_STEP, 1 / RIDGE_STEP):
-            for _ in range(MOST_RIDGE_STEPS):
-                ridge = best.model.settings["ridge"] * factor
-                trial = self.fit(objective, dim, ridge=ridge, **more)
-                if merit(trial) <= merit(best):
-                    break
-                best = trial
-            if best is not default:
-                break
-        return best
+        return climb(
+            self.fit(objective, dim, **more),
+            lambda fit, by: self.fit(objective, dim, ridge=fit.ridge * by, **more),
+            lambda fit: left_out.context_ranking(fit.model, self.counts, self.tuning),
+            factor=4,
+            most_moves=5,
+        )
 
     def baseline(self) -> Score:
         return left_out.ranking_score(left_out.fixed_order(self.counts.n_c), self.held)

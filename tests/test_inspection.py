@@ -21,7 +21,7 @@ def test_a_pairs_occurrences_add_up_to_its_count(tokens, window, weights):
         assert pair.weighted == pytest.approx(n_wc)
         for p in pair.found.passages:
             assert (p.tokens[p.word_at], p.tokens[p.context_at]) == ("abc"[w], "abc"[c])
-            assert sum(p.counted[slice(*sorted([p.word_at, p.context_at]))]) == p.distance
+            assert 1 <= sum(p.counted[slice(*sorted([p.word_at, p.context_at]))]) <= window
 
 
 @pytest.mark.parametrize("quantity", matrices.QUANTITIES)

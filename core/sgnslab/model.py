@@ -82,7 +82,7 @@ class Model(Embedding):
         return self._unit_vectors[rows] @ self._unit_vectors.T
 
     def fitted(self, rows: Integers | slice, columns: Integers | slice = slice(None)) -> Floats:
-        """The model's value θ for some cells, in float64."""
+        """The model's value θ for some cells, in float64: shape (rows, columns)."""
         W, C = self.biased_factors
         return W[rows].astype(np.float64) @ C[columns].astype(np.float64).T
 

@@ -21,9 +21,11 @@ FULL_SVD = 500  # the most rows or columns for which the start takes an exact SV
 
 @dataclass(frozen=True)
 class Factors:
-    mu: Floats
-    A: Floats
-    B: Floats
+    """θ = μ + A Bᵀ. In SGNS, μ is 0, A holds the word vectors and B the context vectors."""
+
+    mu: Floats  # (columns,)
+    A: Floats  # (rows, rank)
+    B: Floats  # (columns, rank)
 
     @property
     def theta(self) -> Floats:
@@ -32,7 +34,7 @@ class Factors:
 
 @dataclass(frozen=True)
 class Problem:
-    """Responses x, weights w and what to fit to them."""
+    """Responses x and weights w, each of shape (rows, columns), and what to fit to them."""
 
     family: Family
     x: Floats
@@ -119,6 +121,7 @@ def descend(
         nonlocal latest
         at = unpack(x)
         loss, slope, latest = problem.terms(at)
+        # With G the slopes in θ: ∂μ = Gᵀ1, ∂A = G B + ridge A, ∂B = Gᵀ A + ridge B.
         for_mu = slope.sum(axis=0) * problem.main_effects
         gradient = pack(for_mu, slope @ at.B + ridge * at.A, slope.T @ at.A + ridge * at.B)
         return lbfgs.Point(x, loss, ridge / 2 * squared_norm(at.A, at.B), gradient)

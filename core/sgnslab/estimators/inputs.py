@@ -22,7 +22,7 @@ def as_input_error(lead: str) -> Iterator[None]:
         raise InputError(f"{lead}: {error}") from error
 
 
-def read_matrix(matrix: Any, name: str) -> Floats:
+def dense_matrix(matrix: Any, name: str) -> Floats:
     """Any table of numbers as float64. The gaps of a sparse matrix are zeros, not missing."""
     with as_input_error(f"{name} must be a matrix of finite numbers, with NaN where missing"):
         array = check_array(
@@ -35,10 +35,10 @@ def read_matrix(matrix: Any, name: str) -> Floats:
     return array.toarray() if sparse.issparse(array) else array
 
 
-def read_cells(X: Any, weights: Any) -> tuple[Floats, Floats]:
+def values_and_weights(X: Any, weights: Any) -> tuple[Floats, Floats]:
     """The values and the weights, both 0 wherever a value is NaN or its weight is 0."""
-    x = read_matrix(X, "X")
-    w = np.ones_like(x) if weights is None else read_matrix(_aligned(weights, X), "weights")
+    x = dense_matrix(X, "X")
+    w = np.ones_like(x) if weights is None else dense_matrix(_aligned(weights, X), "weights")
     if w.shape not in (x.shape, (len(x), 1), (1, x.shape[1])):
         raise InputError(
             f"weights has shape {w.shape}, but X has shape {x.shape}. Give a weight for each cell, "

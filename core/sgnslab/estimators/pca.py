@@ -14,7 +14,7 @@ from sgnslab.arrays import Floats
 from sgnslab.errors import InputError, one_of, real_number, whole_number
 from sgnslab.estimators import factors
 from sgnslab.estimators.families import FAMILIES
-from sgnslab.estimators.inputs import as_input_error, read_cells, read_matrix
+from sgnslab.estimators.inputs import as_input_error, dense_matrix, values_and_weights
 from sgnslab.estimators.rows import regress_rows
 
 CERTAIN = 1e-8  # a fitted probability this near to 0 or 1 is taken to be on its way there
@@ -75,7 +75,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
     def transform(self, X: Any, weights: Any = None) -> Floats:
         """Each row's best scores, (n_samples, n_components). A row with no values scores 0."""
         check_is_fitted(self)
-        x, w = read_cells(X, weights)
+        x, w = values_and_weights(X, weights)
         with as_input_error("X must have the columns that were fitted"):
             validate_data(self, X, reset=False, skip_check_array=True)
         x, w = self._family.observe(x, w * self._seen_columns)
@@ -84,7 +84,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
     def inverse_transform(self, X: Any) -> Floats:
         """The fitted means for scores X: values, probabilities, or shares of each row."""
         check_is_fitted(self)
-        scores = read_matrix(X, "X")
+        scores = dense_matrix(X, "X")
         if scores.shape[1] != self._n_features_out:
             raise InputError(
                 f"X has {scores.shape[1]} columns, but there are {self._n_features_out} "
@@ -116,13 +116,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         self._mu, self._B = fit.mu, fit.B
         self._set_components(fit.A, problem)
         self.loss_, _, curvature = problem.terms(fit)
-        self.deviance_ = max(2 * (self.loss_ - saturated), 0.0)
-        self.null_deviance_ = max(2 * (null_loss - saturated), 0.0)
-        rounding = 1e-10 * w.sum() if family.bounded else 1e-26 * np.sum(w * x**2)
-        varies = self.null_deviance_ > rounding
-        self.deviance_explained_ = 1 - self.deviance_ / self.null_deviance_ if varies else 0.0
-        shares = self.explained_variance_ / (self.explained_variance_.sum() or 1)
-        self.explained_variance_ratio_ = self.deviance_explained_ * shares
+        self._set_deviance(problem, null_loss, saturated)
         separated = family.bounded and not problem.ridge and bool((curvature < CERTAIN * w).any())
         self.n_iter_, self.converged_ = steps, settled and not separated
         if not self.converged_:
@@ -140,7 +134,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         ridge = real_number("ridge", self.ridge)
         if not isinstance(self.main_effects, bool | np.bool_):
             raise InputError(f"main_effects must be True or False, not {self.main_effects!r}.")
-        x, w = family.observe(*read_cells(X, weights))
+        x, w = family.observe(*values_and_weights(X, weights))
         if rank > min(x.shape):
             raise InputError(
                 f"n_components must be at most {min(x.shape)}, not {rank}, because X has "
@@ -158,6 +152,17 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         centred = (A - self._centre) * seen[:, None]
         self.singular_values_, self.components_ = factors.principal_axes(centred, self._B)
         self.explained_variance_ = self.singular_values_**2 / max(seen.sum() - 1, 1)
+
+    def _set_deviance(self, problem: factors.Problem, null_loss: float, saturated: float) -> None:
+        """A deviance is twice a loss's excess over that of matching every response."""
+        x, w = problem.x, problem.w
+        self.deviance_ = max(2 * (self.loss_ - saturated), 0.0)
+        self.null_deviance_ = max(2 * (null_loss - saturated), 0.0)
+        rounding = 1e-10 * w.sum() if problem.family.bounded else 1e-26 * np.sum(w * x**2)
+        varies = self.null_deviance_ > rounding
+        self.deviance_explained_ = 1 - self.deviance_ / self.null_deviance_ if varies else 0.0
+        shares = self.explained_variance_ / (self.explained_variance_.sum() or 1)
+        self.explained_variance_ratio_ = self.deviance_explained_ * shares
 
     def _scores(self, A: Floats, w: Floats) -> Floats:
         scores = (A - self._centre) @ (self.components_ @ self._B).T

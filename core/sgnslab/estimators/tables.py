@@ -22,7 +22,8 @@ def check_proportions(x: pd.DataFrame, weights: pd.DataFrame | None) -> pd.DataF
     if min(x.shape) < 2:
         raise InputError("The matrix needs at least two rows and two columns of values.")
     outside = (x < 0) | (x > 1)
-    for name in x.columns[outside.any()]:
+    if outside.any(axis=None):
+        name = outside.any().idxmax()
         raise InputError(
             f"Column {name!r} holds {x[name][outside[name]].iloc[0]:g}, which is not a proportion. "
             "Use values from 0 to 1, percentages with a % sign, or yes and no."

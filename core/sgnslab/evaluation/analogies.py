@@ -77,6 +77,10 @@ def _runs(questions: Integers, most_words: int) -> Iterator[slice]:
 
 @numba.njit(nogil=True, cache=True, error_model="numpy")
 def _best(cosines: Floats, places: Integers, words: Integers, same_word: Integers) -> Integers:
+    """Row i of `cosines` is word `words[i]`, and `places` holds each question's three such rows.
+
+    `same_word[d]` is the first word that is d but for case. No question's own word is its answer.
+    """
     answers = np.full((len(places), 2), -1)
     for q in range(len(places)):
         a, b, c = places[q]

@@ -18,13 +18,18 @@ from sgnslab.cells import Cells
 from sgnslab.counts import Counts, count
 from sgnslab.errors import InputError
 from sgnslab.evaluation.score import Score, resampled_means
+from sgnslab.objectives import OBJECTIVES
 from sgnslab.text.corpus import Corpus
 from sgnslab.tiles import map_tiles
 
 SMOOTHING = 0.75
 MOST_WORDS = 1000  # rows that are ranked, evenly spaced through the vocabulary
 TILE_CELLS = 500_000
-LOG_COUNTS = ("glove", "softmax")  # their θ is log n_wc, give or take a constant in each row
+# The objectives whose θ is not a log odds: it is log n_wc plus a constant for the row, or it is x.
+LOG_COUNTS = [name for name, objective in OBJECTIVES.items() if objective.fits_counts]
+RESPONSES = [name for name, objective in OBJECTIVES.items() if objective.fits_responses]
+
+Order = Callable[[Integers], Floats]  # for some words, a row each that ranks all the contexts
 
 
 class Fitted(Protocol):
@@ -36,7 +41,8 @@ class Fitted(Protocol):
     @property
     def settings(self) -> dict[str, Any]: ...
 
-    def fitted(self, rows: Integers) -> Floats: ...
+    def fitted(self, rows: Integers) -> Floats:
+        """θ for some words with every context: shape (len(rows), V)."""
 
 
 def count_like(model: Fitted, corpus: Corpus) -> Counts:
@@ -62,9 +68,7 @@ def frequency_baseline(counts: Counts, left_out_counts: Counts) -> float:
     return float(_by_word(fixed_order(counts.n_c), left_out_counts, counts.words).mean())
 
 
-def ranking_score(
-    order: Callable[[Integers], Floats], left_out_counts: Counts, seed: int = 0
-) -> Score:
+def ranking_score(order: Order, left_out_counts: Counts, seed: int = 0) -> Score:
     """Context ranking with a bootstrap over words. Coverage is the share of tokens with a row."""
     chances = _by_word(order, left_out_counts, left_out_counts.words)
     coverage = float(left_out_counts.frequencies.sum() / left_out_counts.corpus.n_tokens)
@@ -79,7 +83,7 @@ def needs_frequencies(model: Fitted) -> bool:
     return model.settings.get("objective") in LOG_COUNTS or noise != (SMOOTHING, "contexts")
 
 
-def model_order(model: Fitted, counts: Counts) -> Callable[[Integers], Floats]:
+def model_order(model: Fitted, counts: Counts) -> Order:
     """Rows that rise with the model's P(c | w) / Q(c), taking Q from `counts`."""
     _check_words(model.words, counts)
     if not needs_frequencies(model):
@@ -89,12 +93,12 @@ def model_order(model: Fitted, counts: Counts) -> Callable[[Integers], Floats]:
         return lambda rows: model.fitted(rows) - np.log(Q)
     # The others measure a context against their own noise: exp PMI = P(c | w) / P(c).
     ratio = _positive(cells_like(model, counts).noise) / Q
-    if objective == "sgns-ls":
+    if objective in RESPONSES:
         return lambda rows: _odds(model.fitted(rows)) * ratio
     return lambda rows: model.fitted(rows) + np.log(ratio)
 
 
-def fixed_order(values: Floats) -> Callable[[Integers], Floats]:
+def fixed_order(values: Floats) -> Order:
     """The same row for every word."""
     return lambda rows: np.tile(values, (len(rows), 1))
 
@@ -118,7 +122,8 @@ def _check_words(words: list[str], counts: Counts) -> None:
         raise InputError("The vocabularies differ; count the text with vocabulary=model.words.")
 
 
-def _by_word(order: Callable[[Integers], Floats], left_out: Counts, words: list[str]) -> Floats:
+def _by_word(order: Order, left_out: Counts, words: list[str]) -> Floats:
+    """Each ranked word's chance that its real context outranks a decoy."""
     _check_words(words, left_out)
     present = np.flatnonzero(left_out.n_w)
     rows = present[np.linspace(0, len(present) - 1, min(len(present), MOST_WORDS), dtype=int)]

@@ -12,8 +12,16 @@ import pandas as pd
 from sgnslab.counts import Counts
 from sgnslab.embedding import Embedding
 from sgnslab.errors import InputError, one_of, whole_number
-from sgnslab.evaluation import left_out as unseen
 from sgnslab.evaluation.analogies import analogies
+from sgnslab.evaluation.left_out import (
+    Fitted,
+    cells_like,
+    count_like,
+    fixed_order,
+    model_order,
+    needs_frequencies,
+    ranking_score,
+)
 from sgnslab.evaluation.score import Score
 from sgnslab.evaluation.similarity import similarity
 from sgnslab.evaluation.word_tests import Analogies, Pairs, bundled, read_test
@@ -97,21 +105,21 @@ def _left_out_scores(
         raise InputError("counts must be the Counts that the model was fitted to.")
     if "window" not in getattr(embedding, "settings", {}):
         raise InputError("Left-out scores need a fitted model; these vectors were imported.")
-    model = cast(unseen.Fitted, embedding)
+    model = cast(Fitted, embedding)
     is_sgns = model.settings.get("objective") == "sgns"
     try:
-        held = unseen.count_like(model, corpus)
+        held = count_like(model, corpus)
     except InputError:
         nothing = Score.missing("No left-out document has two words of the vocabulary.")
         return dict.fromkeys([RANKING, BASELINE, DEVIANCE][: 3 if is_sgns else 2], nothing)
 
-    ranking = unseen.ranking_score(unseen.model_order(model, counts or held), held, seed)
-    if counts is None and unseen.needs_frequencies(model):
+    ranking = ranking_score(model_order(model, counts or held), held, seed)
+    if counts is None and needs_frequencies(model):
         ranking = replace(ranking, note=f"{ranking.note}; rescaled by left-out frequencies")
     # A vocabulary is listed by falling frequency, and only the order matters.
     frequencies = counts.n_c if counts else -np.arange(len(model.words), dtype=float)
     source = "frequency in the fitted text" if counts else "their place in the vocabulary"
-    baseline = unseen.ranking_score(unseen.fixed_order(frequencies), held, seed)
+    baseline = ranking_score(fixed_order(frequencies), held, seed)
     scores = {RANKING: ranking, BASELINE: replace(baseline, note=f"contexts ranked by {source}")}
     if is_sgns and isinstance(embedding, Model):
         scores[DEVIANCE] = _deviance(embedding, held, ranking.coverage)
@@ -120,7 +128,7 @@ def _left_out_scores(
 
 def _deviance(model: Model, held: Counts, coverage: float) -> Score:
     try:
-        value = unseen.cells_like(model, held).deviance_explained(*model.factors)
+        value = cells_like(model, held).deviance_explained(*model.factors)
     except InputError as error:
         return Score(np.nan, coverage, str(error))
     return Score(value, coverage, "less text scores lower: compare models on the same documents")

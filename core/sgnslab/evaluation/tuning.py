@@ -1,6 +1,7 @@
 """Choosing settings fairly: on documents that neither the fit nor the final score uses."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from sgnslab.model import Model
 from sgnslab.solvers.fitting import fit
 from sgnslab.text.corpus import Corpus
 
-FACTOR, MOST_MOVES = 3, 4
+Fit = TypeVar("Fit")
 
 
 def split(corpus: Corpus) -> tuple[Corpus, Corpus, Corpus]:
@@ -28,15 +29,34 @@ def split(corpus: Corpus) -> tuple[Corpus, Corpus, Corpus]:
 
 def fit_with_best_ridge(cells: Cells, choosing: Counts, **options: Any) -> Model:
     """From the default ridge, move by factors of 3 while context ranking on `choosing` improves."""
-    best = fit(cells, **options)
-    best_score = context_ranking(best, cells.counts, choosing)
-    for factor in (FACTOR, 1 / FACTOR):
-        first = best
-        for _ in range(MOST_MOVES):
-            model = fit(cells, ridge=best.settings["ridge"] * factor, **options)
-            if (score := context_ranking(model, cells.counts, choosing)) <= best_score:
+    return climb(
+        fit(cells, **options),
+        lambda model, by: fit(cells, ridge=model.settings["ridge"] * by, **options),
+        lambda model: context_ranking(model, cells.counts, choosing),
+        factor=3,
+        most_moves=4,
+    )
+
+
+def climb(
+    first: Fit,
+    rescaled: Callable[[Fit, float], Fit],
+    score: Callable[[Fit], float],
+    *,
+    factor: float,
+    most_moves: int,
+) -> Fit:
+    """Multiply a setting by `factor` while the score rises; if it never does, divide instead.
+
+    `rescaled(fit, by)` fits again, with that fit's setting multiplied by `by`.
+    """
+    best, best_score = first, score(first)
+    for by in (factor, 1 / factor):
+        for _ in range(most_moves):
+            trial = rescaled(best, by)
+            if (trial_score := score(trial)) <= best_score:
                 break
-            best, best_score = model, score
+            best, best_score = trial, trial_score
         if best is not first:
             break
     return best

@@ -15,7 +15,7 @@ import numpy as np
 from sgnslab import limits
 from sgnslab.arrays import Floats
 from sgnslab.errors import InputError, whole_number
-from sgnslab.text.files import MAX_UNPACKED_BYTES, File, Place, files_in
+from sgnslab.text.files import File, Place, files_in
 
 LONGEST_LINE = 2**18  # room for the most dimensions, at 60 characters each
 LONGEST_WORD = 2**12  # bytes, in a binary file
@@ -26,12 +26,7 @@ Entry = tuple[str, Floats]
 
 
 def read(
-    source: Place,
-    *,
-    binary: bool | None = None,
-    encoding: str = "utf-8-sig",
-    max_words: int | None = None,
-    max_unpacked: int = MAX_UNPACKED_BYTES,
+    source: Place, *, binary: bool | None, encoding: str, max_words: int | None, max_unpacked: int
 ) -> tuple[list[str], Floats]:
     """The words of a file in order, and their vectors in float32."""
     max_words = None if max_words is None else whole_number("max_words", max_words)

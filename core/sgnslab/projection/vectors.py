@@ -8,6 +8,7 @@ import numpy as np
 
 from sgnslab.embedding import unit_rows
 from sgnslab.errors import InputError, unknown_word, whole_number
+from sgnslab.tiles import tiles
 
 TILE_CELLS = 2_000_000  # cosines held at once
 
@@ -63,9 +64,7 @@ def nearest(queries: np.ndarray, among: np.ndarray, n: int) -> tuple[np.ndarray,
     """
     indices = np.empty((len(queries), n), dtype=np.int32)
     distances = np.empty((len(queries), n), dtype=np.float32)
-    step = max(1, TILE_CELLS // len(among))
-    for start in range(0, len(queries), step):
-        rows = slice(start, start + step)
+    for rows in tiles(len(queries), max(1, TILE_CELLS // len(among))):
         tile = 1 - queries[rows] @ among.T
         best = np.argpartition(tile, n - 1, axis=1)[:, :n]
         order = np.take_along_axis(tile, best, axis=1).argsort(axis=1, kind="stable")

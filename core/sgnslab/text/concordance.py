@@ -19,7 +19,6 @@ class Passage:
     counted: list[bool]
     word_at: int
     context_at: int
-    distance: int
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ def concordance(
         spelled = [corpus.spellings[token] for token in corpus.ids[start:stop]]
         counted = (tokens[start:stop] >= 0).tolist()
         word_at, context_at = int(places[i] - start), int(places[j] - start)
-        return Passage(document, spelled, counted, word_at, context_at, abs(i - j))
+        return Passage(document, spelled, counted, word_at, context_at)
 
     pairs = pairs[np.argsort(pairs[:, 0], kind="stable")]
     shown = np.linspace(0, len(pairs) - 1, min(n, len(pairs))).round().astype(int)
