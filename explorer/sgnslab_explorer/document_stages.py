@@ -5,8 +5,9 @@ from dataclasses import replace
 import pandas as pd
 
 import sgnslab as sl
-from sgnslab_explorer import stages, umap_worker
-from sgnslab_explorer.jobs import Progress, Work, checkpoint, stage
+from sgnslab_explorer import maps, stages
+from sgnslab_explorer.job_table import Progress
+from sgnslab_explorer.jobs import Work, checkpoint, stage
 from sgnslab_explorer.settings import Settings
 
 MOST_DOCUMENTS, MOST_TOKENS, STEPS = 5000, 5_000_000, 15
@@ -45,8 +46,7 @@ def _documents(settings: Settings, by: str | None) -> sl.DocumentModel:
 @stage("Laying out the documents")
 def layout(settings: Settings, by: str | None, method: str) -> pd.DataFrame:
     vectors = documents(settings, by).result().as_model()
-    project = umap_worker.project if method == "umap" else sl.project
-    return project(vectors, method=method, n_words=len(vectors.words))
+    return maps.project(vectors, method, n_words=len(vectors.words))
 
 
 @stage("Fitting a vector to the text")

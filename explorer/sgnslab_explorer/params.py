@@ -10,7 +10,7 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab.solvers.fitting import DEFAULT_DIM
 from sgnslab.windows import WINDOW_WEIGHTS
-from sgnslab_explorer import uploads, url
+from sgnslab_explorer import maps, uploads, url
 from sgnslab_explorer.settings import Counting, Settings
 
 MAX_DIM, MAX_VOCAB, MAX_WINDOW, MAX_WORDS = 300, 10_000, 15, 60
@@ -56,6 +56,11 @@ RIDGE = url.number("ridge", float, 0, MAX_RIDGE, Settings.ridge)
 SEED = url.number("seed", int, 0, MAX_SEED, Settings.seed)
 BIASES = url.choice("biases", [True, False], True)
 PRESENT = url.choice("present", [True, False], False)
+
+MAP = url.choice("map", maps.METHODS, "umap")
+MAP_DIMS = url.choice("map_dims", [2, 3], 2)
+MAP_SIZES = [300, maps.N_WORDS, 3000]
+MAP_WORDS = url.choice("map_words", MAP_SIZES, maps.N_WORDS)
 
 WORDS = url.words("words", range(1, MAX_WORDS + 1))
 CELL = url.words("cell", [2])
@@ -118,6 +123,16 @@ def known_words(param: url.Param[tuple[str, ...]], counts: sl.Counts) -> tuple[s
     except sl.InputError as error:
         param.drop(str(error))
         return ()
+
+
+def linked_upload(token: url.Param[str], kind: type, gone: str) -> uploads.Upload | None:
+    """The upload that a setting names, or None, with the notice `gone` if it is no longer there."""
+    upload = uploads.find(token.get())
+    if upload is not None and isinstance(upload.value, kind):
+        return upload
+    if token.get():
+        token.drop(gone)
+    return None
 
 
 def _canonical(chosen: Settings, biases: bool) -> Settings:

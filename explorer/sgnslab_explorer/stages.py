@@ -11,8 +11,9 @@ from sgnslab.inspection import checks, matrices, telling_words, trace
 from sgnslab.model import history_table
 from sgnslab.objectives import OBJECTIVES, Objective
 from sgnslab.solvers import solver_for
-from sgnslab_explorer import umap_worker
-from sgnslab_explorer.jobs import Progress, Work, checkpoint, stage
+from sgnslab_explorer import maps
+from sgnslab_explorer.job_table import Progress
+from sgnslab_explorer.jobs import Work, checkpoint, stage
 from sgnslab_explorer.settings import Counting, Settings
 from sgnslab_explorer.uploads import OwnText
 
@@ -103,15 +104,13 @@ def layout(
     vectors = model(settings).result()
     align_to = None if is_anchor else layout(*anchor).result()
     checkpoint()
-    project = umap_worker.project if method == "umap" else sl.project
-    return project(vectors, method=method, dims=dims, n_words=n_words, keep=keep, align_to=align_to)
+    return maps.project(vectors, method, dims=dims, n_words=n_words, keep=keep, align_to=align_to)
 
 
 @stage("Grouping words")
 def groups(anchor: Settings, n_words: int) -> pd.Series:
     vectors = model(anchor).result()
-    words = vectors.words[:n_words]
-    return projection.clusters(vectors, words, n=max(1, min(8, len(words) // 4)))
+    return maps.groups(vectors, vectors.words[:n_words])
 
 
 @stage("Averaging every cell")

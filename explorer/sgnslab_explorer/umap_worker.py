@@ -18,7 +18,8 @@ from typing import IO, Any, cast
 import pandas as pd
 
 from sgnslab.projection.vectors import HasVectors, most_frequent
-from sgnslab_explorer.jobs import Failed, Progress, checkpoint, resting
+from sgnslab_explorer.job_table import Failed, Progress
+from sgnslab_explorer.jobs import checkpoint, resting
 from sgnslab_explorer.turns import Turns
 
 # A layout is serial, so thread pools would only take memory and cores from the fits.

@@ -13,7 +13,8 @@ from streamlit.delta_generator import DeltaGenerator
 from sgnslab.errors import InputError
 from sgnslab_explorer import url
 from sgnslab_explorer.escaping import markdown_text
-from sgnslab_explorer.jobs import TABLE, Job, Work, checkpoint, stage
+from sgnslab_explorer.job_table import Job
+from sgnslab_explorer.jobs import TABLE, Work, checkpoint, stage
 
 K = TypeVar("K")
 T = TypeVar("T")

@@ -18,7 +18,7 @@ from streamlit.web import bootstrap
 import sgnslab as sl
 from browsing import running_explorer
 from sgnslab.projection.vectors import Vectors
-from sgnslab_explorer import jobs, launch, umap_worker
+from sgnslab_explorer import job_table, jobs, launch, umap_worker
 from sgnslab_explorer.turns import Turns
 from visiting import visiting
 
@@ -55,7 +55,7 @@ def test_work_beyond_the_bound_says_that_it_waits_and_stops_when_unwanted(room):
     eventually(lambda: sorted(job.progress.text for job in asked) == expected)
     for job in sorted(asked, key=lambda job: not job.is_queued):
         job.release("visitor")
-    assert all(isinstance(job.future.exception(30), jobs.Stopped) for job in asked)
+    assert all(isinstance(job.future.exception(30), job_table.Stopped) for job in asked)
     assert not room._jobs and not room.turns._since
 
 
@@ -70,7 +70,7 @@ def test_jobs_that_wait_for_others_share_a_single_turn(room):
 def test_the_cache_is_bounded_while_every_result_is_held(room):
     for visitor in range(30):
         room.request(zeros(visitor, 400_000), visitor).future.result(30)
-    bound = jobs.IN_USE * room.cache_bytes
+    bound = job_table.IN_USE * room.cache_bytes
     eventually(lambda: room.cache_bytes < sum(z.size for z in room.results().values()) <= bound)
 
 
@@ -98,7 +98,7 @@ def test_a_layout_that_nobody_wants_never_reaches_umap(room, monkeypatch):
     eventually(lambda: job.progress.text == "Laying out the map: waiting for its turn")
     job.release("visitor")
     umap_worker._asking.leave("another map")
-    assert isinstance(job.future.exception(30), jobs.Stopped) and sent == []
+    assert isinstance(job.future.exception(30), job_table.Stopped) and sent == []
 
 
 @pytest.mark.parametrize(

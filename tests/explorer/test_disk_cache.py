@@ -8,7 +8,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import sgnslab as sl
-from sgnslab_explorer import disk_cache, jobs, stages, umap_worker, waiting
+from sgnslab_explorer import disk_cache, job_table, jobs, stages, umap_worker, waiting
 from sgnslab_explorer.settings import Counting, Settings
 
 PLANTED = Settings(Counting("planted"))
@@ -25,7 +25,7 @@ def restart(monkeypatch):
     """Forget what is in memory, as a new server would have."""
 
     def forget():
-        monkeypatch.setattr(jobs, "TABLE", jobs.JobTable())
+        monkeypatch.setattr(jobs, "TABLE", job_table.JobTable())
         monkeypatch.setattr(waiting, "TABLE", jobs.TABLE)
 
     return forget

@@ -1,24 +1,27 @@
+import gc
 import threading
 import time
+import weakref
 
 import numpy as np
 import pytest
 
 import sgnslab as sl
-from sgnslab_explorer import jobs, stages
+from sgnslab_explorer import job_table, jobs, stages
 from sgnslab_explorer.settings import Counting, Settings
+from sgnslab_explorer.uploads import OwnText
 
 
 @pytest.fixture
 def table(monkeypatch):
-    monkeypatch.setattr(jobs, "TABLE", jobs.JobTable(cache_bytes=2**20))
+    monkeypatch.setattr(jobs, "TABLE", job_table.JobTable(cache_bytes=2**20))
     return jobs.TABLE
 
 
 @jobs.stage("Waiting")
 def until(event):
     while not event.wait(0.005):
-        jobs.checkpoint(jobs.Progress("Still waiting", 0.5))
+        jobs.checkpoint(job_table.Progress("Still waiting", 0.5))
     return "done"
 
 
@@ -51,8 +54,8 @@ def test_an_unwanted_job_stops_with_what_it_waits_for_and_is_not_kept(table):
         time.sleep(0.005)
     child = job.waiting_for
     job.hold("visitor", 0)
-    assert isinstance(job.future.exception(10), jobs.Stopped)
-    assert isinstance(child.future.exception(10), jobs.Stopped)
+    assert isinstance(job.future.exception(10), job_table.Stopped)
+    assert isinstance(child.future.exception(10), job_table.Stopped)
     event.set()
     assert after(event).result() == "DONE"
 
@@ -65,6 +68,34 @@ def test_the_least_recently_used_result_is_evicted(table):
     assert zeros("b", 400_000).result() is not second
 
 
+@jobs.stage("Measuring")
+def length(settings):
+    return [settings.counting.corpus.corpus.n_tokens]
+
+
+def upload():
+    """The counting of a text that takes 400 kB."""
+    return Counting(OwnText(sl.Corpus.from_tokens([["a", "b"] * 50_000]), ()))
+
+
+def test_an_upload_that_only_keys_hold_counts_against_the_cache(table):
+    held = weakref.WeakSet()
+    for _ in range(6):
+        counting = upload()
+        held.add(counting.corpus)
+        length(Settings(counting)).result()
+    deadline = time.monotonic() + 10  # a job makes room just after it gives its result
+    while len(held) > 2 and time.monotonic() < deadline:
+        gc.collect()
+    assert len(held) == 2
+
+
+def test_an_upload_counts_once_however_many_keys_hold_it(table):
+    counting = upload()
+    first, *_ = (length(Settings(counting, k=k)).result() for k in range(1, 9))
+    assert length(Settings(counting, k=1)).result() is first
+
+
 def test_bad_input_reaches_the_caller(table):
     with pytest.raises(sl.InputError, match="too small"):
         zeros("a", -1).result()
@@ -72,7 +103,7 @@ def test_bad_input_reaches_the_caller(table):
 
 def test_a_fit_does_not_depend_on_the_fits_before_it(monkeypatch):
     def vectors_after(*path):
-        monkeypatch.setattr(jobs, "TABLE", jobs.JobTable())
+        monkeypatch.setattr(jobs, "TABLE", job_table.JobTable())
         models = [stages.model(Settings(Counting("planted"), k=k)).result() for k in path]
         return models[-1].word_vectors
 

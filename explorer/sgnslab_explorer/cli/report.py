@@ -16,23 +16,20 @@ def report(
     **flags: Any,
 ) -> None:
     """Write slides as one HTML file that needs no network."""
-    import sgnslab as sl
     from sgnslab.errors import one_of
     from sgnslab.figures.report import report_html
     from sgnslab.formats.writing import replacing
     from sgnslab.inspection.telling_words import telling_words
-    from sgnslab.projection import clusters
-    from sgnslab_explorer import umap_worker
+    from sgnslab_explorer import maps, umap_worker
     from sgnslab_explorer.cli import inputs
 
     inputs.check_output(
         output, flags["corpus"], flags["vocabulary"], flags["stop_words"], flags["start"]
     )
-    if one_of("--map", method, ("umap", "pca")) == "umap":
+    if one_of("--map", method, maps.METHODS) == "umap":
         umap_worker.start()  # it warms up during the fit
     cells, model = fit_corpus(**flags)
-    project = umap_worker.project if method == "umap" else sl.project
-    layout = project(model, method=method, seed=flags["seed"], keep=flags["keep"] or ())
+    layout = maps.project(model, method, seed=flags["seed"], keep=flags["keep"] or ())
     page = report_html(
         cells,
         model,
@@ -40,7 +37,7 @@ def report(
         source=Path(flags["corpus"]).resolve().name,
         method=method,
         words=telling_words(cells.counts),
-        groups=clusters(model, layout.index, n=max(1, min(8, len(layout) // 4))),
+        groups=maps.groups(model, list(layout.index)),
     )
     with replacing(output) as file:
         file.write(page.encode())

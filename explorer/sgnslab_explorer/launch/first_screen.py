@@ -3,7 +3,7 @@
 import time
 
 from sgnslab_explorer import disk_cache, stages, umap_worker
-from sgnslab_explorer.panels.word_map import N_WORDS
+from sgnslab_explorer.maps import N_WORDS
 from sgnslab_explorer.settings import Settings
 
 DRAWING_SECONDS = 2.5  # that a browser needs for the first screen, with the cores to itself

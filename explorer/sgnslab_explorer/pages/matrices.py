@@ -1,7 +1,5 @@
 """The word-context matrix six ways, and one cell traced."""
 
-from typing import Any
-
 import streamlit as st
 
 import sgnslab as sl
@@ -11,7 +9,7 @@ from sgnslab.inspection.trace import strongest_pair
 from sgnslab.objectives import Objective
 from sgnslab_explorer import params, stages, url
 from sgnslab_explorer.panels import heatmap, trace
-from sgnslab_explorer.panels.common import describe, formula, ready_cells, views
+from sgnslab_explorer.panels.common import describe, formula, ready_cells, switch, views
 from sgnslab_explorer.panels.notes import note
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
@@ -49,14 +47,9 @@ def show() -> None:
 def _controls(cells: sl.Cells, words: list[str]) -> tuple[str, bool]:
     titles = {name: name.capitalize() for name in QUANTITIES}
     titles["pmi"] = formulas.pmi_name("Shifted PMI", cells.smoothing)
-    bare: dict[str, Any] = {"required": True, "label_visibility": "collapsed"}
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.segmented_control(
-            "Matrix", QUANTITIES, format_func=titles.__getitem__, **bare, **SHOWN.widget()
-        )
-        st.segmented_control(
-            "Scope", list(SCOPES), format_func=SCOPES.__getitem__, **bare, **SCOPE.widget()
-        )
+        switch("Matrix", titles, SHOWN)
+        switch("Scope", SCOPES, SCOPE)
         with st.popover("Choose words"):
             st.multiselect(
                 "Words, in order. Clear them all to return to the opening set.",

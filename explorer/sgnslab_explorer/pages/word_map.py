@@ -9,14 +9,9 @@ import sgnslab as sl
 from sgnslab_explorer import params, stages, url, waiting
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.panels import word_map
-from sgnslab_explorer.panels.common import describe, ready_cells, table, views
+from sgnslab_explorer.panels.common import describe, ready_cells, switch, views
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
-
-METHOD = url.choice("map", ["umap", "pca"], "umap")
-DIMS = url.choice("map_dims", [2, 3], 2)
-SIZES = [300, word_map.N_WORDS, 3000]
-SIZE = url.choice("map_words", SIZES, word_map.N_WORDS)
 
 
 def show() -> None:
@@ -28,7 +23,11 @@ def show() -> None:
         params.FOCUS, cells.counts
     )
     room = screen()
-    options = {"method": METHOD.get(), "dims": DIMS.get(), "n_words": SIZE.get()}
+    options = {
+        "method": params.MAP.get(),
+        "dims": params.MAP_DIMS.get(),
+        "n_words": params.MAP_WORDS.get(),
+    }
     if len(shown) > 1:
         size = {"width": room.share(0.5), "height": room.below(140)}
         for column, (name, view) in zip(st.columns(2), shown.items(), strict=True):
@@ -49,15 +48,10 @@ def _controls(counts: sl.Counts) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         _question_box(params.FOCUS, params.ANALOGY, counts, "Find a word", 1)
         _question_box(params.ANALOGY, params.FOCUS, counts, "Analogy: france french spain", 3)
-        bare["required"] = True
-        st.segmented_control(
-            "Method", ["umap", "pca"], format_func=str.upper, **bare, **METHOD.widget()
-        )
-        st.segmented_control(
-            "Dimensions", [2, 3], format_func="{}D".format, **bare, **DIMS.widget()
-        )
-        words = "{:,} words".format
-        st.selectbox("Words", SIZES, format_func=words, width=140, **bare, **SIZE.widget())
+        word_map.method_switch()
+        switch("Dimensions", {2: "2D", 3: "3D"}, params.MAP_DIMS)
+        words, tie = "{:,} words".format, params.MAP_WORDS.widget()
+        st.selectbox("Words", params.MAP_SIZES, format_func=words, width=140, **bare, **tie)
 
 
 def _question_box(
@@ -120,14 +114,5 @@ def _answers(model: sl.Model, question: tuple[str, ...], key: str) -> pd.Series:
     except sl.InputError as error:
         st.warning(markdown_text(str(error)))
         return pd.Series()
-    st.subheader(title, anchor=False)
-    bar = st.column_config.ProgressColumn(
-        format="%.2f", min_value=0, max_value=1, color="#0072B2", width=110
-    )
-    table(
-        answers.reset_index(),
-        f"{key.lower()}-nearest",
-        hide_index=True,
-        column_config={"cosine": bar},
-    )
+    word_map.nearest_table(title, answers, key.lower())
     return answers

@@ -1,6 +1,6 @@
 """What nearly every page needs: the counts, figures, tables, and the pinned view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import pandas as pd
@@ -10,7 +10,7 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.formats import csv_file
 from sgnslab.solvers.fitting import DEFAULT_DIM
-from sgnslab_explorer import params, stages, waiting
+from sgnslab_explorer import params, stages, url, waiting
 from sgnslab_explorer.settings import Settings
 
 
@@ -64,6 +64,18 @@ def csv_button(frame: pd.DataFrame, name: str, *, label: str | None = None) -> N
             type="tertiary",
             on_click="ignore",
         )
+
+
+def switch(label: str, titles: Mapping[Any, str], param: url.Param[Any]) -> None:
+    """A row of buttons, one for each of a setting's values. Only screen readers get the label."""
+    st.segmented_control(
+        label,
+        list(titles),
+        format_func=titles.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **param.widget(),
+    )
 
 
 def formula(tex: str, key: str) -> None:

@@ -4,9 +4,9 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.figures.report import report_html
-from sgnslab_explorer import params, stages, url
+from sgnslab_explorer import params, stages
 from sgnslab_explorer.corpora import SAMPLE_TITLES
-from sgnslab_explorer.panels.word_map import N_WORDS
+from sgnslab_explorer.maps import N_WORDS, beyond
 from sgnslab_explorer.settings import Settings
 
 
@@ -18,17 +18,16 @@ def button(settings: Settings, counts: sl.Counts | None) -> None:
         params.known_words(param, counts) if counts else ()
         for param in (params.WORDS, params.CELL, params.FOCUS)
     )
-    method = "pca" if url.query().get("map") == "pca" else "umap"
+    method = params.MAP.get()
 
     # Streamlit calls this on a thread that cannot see the visitor's URL.
     def build() -> str:
         cells, fitted = stages.cells(settings), settings.for_fit
         model = stages.model(settings).result()
-        keep = tuple(word for word in focus if model.index.row(word) >= N_WORDS)
         return report_html(
             cells,
             model,
-            stages.layout(fitted, method, 2, N_WORDS, keep).result(),
+            stages.layout(fitted, method, 2, N_WORDS, beyond(model, focus)).result(),
             source=source,
             method=method,
             words=list(dict.fromkeys(words)) or stages.opening_words(settings.counting).result(),

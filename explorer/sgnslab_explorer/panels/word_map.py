@@ -1,16 +1,18 @@
-"""The word map, with PCA standing in until UMAP is ready."""
+"""The word map, with PCA standing in until UMAP is ready, and the table that goes beside it."""
 
+from collections.abc import Callable
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab.figures import style
 from sgnslab.figures.maps import word_map
-from sgnslab_explorer import params, stages, umap_worker, waiting
-from sgnslab_explorer.panels.common import chart
+from sgnslab_explorer import maps, params, stages, umap_worker, waiting
+from sgnslab_explorer.jobs import Work
+from sgnslab_explorer.panels.common import chart, switch, table
 from sgnslab_explorer.settings import Settings
-
-N_WORDS = 1000
 
 
 def show(
@@ -19,45 +21,77 @@ def show(
     *,
     method: str = "umap",
     dims: int = 2,
-    n_words: int = N_WORDS,
+    n_words: int = maps.N_WORDS,
     brief: bool = False,
     **look: Any,
 ) -> None:
-    """Draw the map and say how it was made. `look` goes to the figure; a click picks a word."""
+    """Draw a view's map. `look` goes to the figure; a click picks a word."""
     settings = settings.for_fit
     model = waiting.ready(stages.model(settings))
     if model is None:
         return
     marked = {*look.get("focus", ()), *look.get("related", ())}
     marked.update(word for arrow in look.get("arrows", ()) for word in arrow)
-    keep = tuple(sorted(word for word in marked if model.index.row(word) >= n_words))
-    wanted = stages.layout(settings, method, dims, n_words, keep)
-    groups = stages.groups(settings.map_anchor, n_words)
-    waiting.start(groups)
+    keep = maps.beyond(model, marked, n_words)
 
-    standing_in = needs_stand_in(method, wanted)
-    layout = waiting.ready(
-        stages.layout(settings, "pca", dims, n_words, keep) if standing_in else wanted
+    def pick(word: str) -> None:
+        params.FOCUS.set((word,))
+        params.ANALOGY.set(())
+
+    draw(
+        lambda by: stages.layout(settings, by, dims, n_words, keep),
+        stages.groups(settings.map_anchor, n_words),
+        key,
+        method=method,
+        on_pick=pick if dims == 2 else None,
+        remark="" if brief else " Words in like company lie close.",
+        **look,
     )
+
+
+def draw(
+    layout_by: Callable[[str], Work[pd.DataFrame]],
+    groups: Work[pd.Series],
+    key: str,
+    *,
+    method: str,
+    on_pick: Callable[[str], None] | None,
+    remark: str,
+    **look: Any,
+) -> None:
+    """Draw any vectors' map, given the work that lays it out by either method."""
+    waiting.start(groups)
+    standing_in = method == "umap" and _waits_for_umap(layout_by(method))
+    layout = waiting.ready(layout_by("pca" if standing_in else method))
     if layout is None or (colors := waiting.ready(groups)) is None:
         return
 
-    def pick(point: dict[str, Any]) -> None:
-        if isinstance(word := point.get("customdata"), str):
-            params.FOCUS.set((word,))
-            params.ANALOGY.set(())
+    def clicked(point: dict[str, Any]) -> None:
+        if on_pick and isinstance(word := point.get("customdata"), str):
+            on_pick(word)
 
-    chart(word_map(layout, groups=colors, **look), key, on_click=pick if dims == 2 else None)
+    chart(word_map(layout, groups=colors, **look), key, on_click=clicked if on_pick else None)
     name, wait = ("PCA", ", while UMAP warms up") if standing_in else (method.upper(), "")
-    lesson = "" if brief else " Words in like company lie close."
-    st.caption(f"**{name}** of {len(layout):,} words{wait}.{lesson}")
+    st.caption(f"**{name}** of {len(layout):,} words{wait}.{remark}")
 
 
-def needs_stand_in(method: str, work: Any) -> bool:
-    """Whether this layout still waits for UMAP to warm up, so that PCA should be shown."""
-    if method != "umap" or umap_worker.is_warm():
+def method_switch() -> None:
+    switch("Method", {method: method.upper() for method in maps.METHODS}, params.MAP)
+
+
+def nearest_table(title: str, cosines: pd.Series, key: str) -> None:
+    """Words with a bar for each one's cosine."""
+    st.subheader(title, anchor=False)
+    bar = st.column_config.ProgressColumn(
+        format="%.2f", min_value=0, max_value=1, color=style.BLUE, width=110
+    )
+    table(cosines.reset_index(), f"{key}-nearest", hide_index=True, column_config={"cosine": bar})
+
+
+def _waits_for_umap(layout: Work[pd.DataFrame]) -> bool:
+    if umap_worker.is_warm():
         return False
     try:
-        return waiting.peek(work, patient=False) is None
+        return waiting.peek(layout, patient=False) is None
     except sl.InputError:
         return False

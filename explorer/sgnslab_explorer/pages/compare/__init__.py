@@ -1,7 +1,5 @@
 """Methods side by side on the same counts, one question at a time."""
 
-import streamlit as st
-
 from sgnslab_explorer import params, url
 from sgnslab_explorer.pages.compare import (
     dimension,
@@ -13,7 +11,7 @@ from sgnslab_explorer.pages.compare import (
     weighting,
     zeros,
 )
-from sgnslab_explorer.panels.common import ready_cells
+from sgnslab_explorer.panels.common import ready_cells, switch
 
 QUESTIONS = {
     "objectives": ("Objectives", objectives.show),
@@ -29,14 +27,7 @@ QUESTION = url.choice("question", QUESTIONS, "objectives")
 
 
 def show() -> None:
-    st.segmented_control(
-        "Question",
-        list(QUESTIONS),
-        format_func=lambda name: QUESTIONS[name][0],
-        required=True,
-        label_visibility="collapsed",
-        **QUESTION.widget(),
-    )
+    switch("Question", {name: title for name, (title, _) in QUESTIONS.items()}, QUESTION)
     settings = params.settings()
     if (cells := ready_cells(settings)) is not None:
         QUESTIONS[QUESTION.get()][1](settings, cells)

@@ -1,9 +1,8 @@
 """The visitor's own text, matrix or vectors in, and their results out."""
 
-import streamlit as st
-
 from sgnslab_explorer import url
 from sgnslab_explorer.pages.data import export, matrix, text, vectors
+from sgnslab_explorer.panels.common import switch
 
 PARTS = {
     "text": ("Text", text.show),
@@ -15,12 +14,5 @@ PART = url.choice("data", PARTS, "text")
 
 
 def show() -> None:
-    st.segmented_control(
-        "Data",
-        list(PARTS),
-        format_func=lambda name: PARTS[name][0],
-        required=True,
-        label_visibility="collapsed",
-        **PART.widget(),
-    )
+    switch("Data", {name: title for name, (title, _) in PARTS.items()}, PART)
     PARTS[PART.get()][1]()

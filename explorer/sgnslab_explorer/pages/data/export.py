@@ -9,8 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 import sgnslab as sl
 from sgnslab.formats import csv_file, projector, word2vec
 from sgnslab.inspection import matrices
-from sgnslab_explorer import params, stages, waiting
-from sgnslab_explorer.pages import word_map
+from sgnslab_explorer import maps, params, stages, waiting
 from sgnslab_explorer.panels.common import describe, ready_cells
 from sgnslab_explorer.panels.heatmap import shown_words
 from sgnslab_explorer.settings import Settings
@@ -50,9 +49,8 @@ def _vectors(model: sl.Model) -> None:
 
 
 def _tables(settings: Settings, cells: sl.Cells, model: sl.Model) -> None:
-    method, dims, n_words = word_map.METHOD.get(), word_map.DIMS.get(), word_map.SIZE.get()
-    focus = params.known_words(params.FOCUS, cells.counts)
-    keep = tuple(word for word in focus if model.index.row(word) >= n_words)
+    method, dims, n_words = params.MAP.get(), params.MAP_DIMS.get(), params.MAP_WORDS.get()
+    keep = maps.beyond(model, params.known_words(params.FOCUS, cells.counts), n_words)
 
     def layout() -> pd.DataFrame:
         points = stages.layout(settings.for_fit, method, dims, n_words, keep).result()

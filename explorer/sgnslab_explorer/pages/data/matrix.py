@@ -8,7 +8,7 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.figures.tables import biplot, table_heatmap
-from sgnslab_explorer import uploads, url, waiting
+from sgnslab_explorer import params, uploads, url, waiting
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.jobs import stage
 from sgnslab_explorer.panels.common import chart, csv_button
@@ -31,10 +31,8 @@ class OwnMatrix:
 
 
 def show() -> None:
-    upload = uploads.find(TOKEN.get())
-    if TOKEN.get() and not (upload and isinstance(upload.value, OwnMatrix)):
-        TOKEN.drop("The server no longer has this link's matrix. Upload it again.")
-        upload = None
+    gone = "The server no longer has this link's matrix. Upload it again."
+    upload = params.linked_upload(TOKEN, OwnMatrix, gone)
     with st.expander(
         "Choose the files", expanded=upload is None or "matrix_problem" in st.session_state
     ):

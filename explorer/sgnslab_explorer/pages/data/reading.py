@@ -16,7 +16,8 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab_explorer import uploads, waiting
 from sgnslab_explorer.escaping import markdown_text
-from sgnslab_explorer.jobs import Progress, checkpoint, stage
+from sgnslab_explorer.job_table import Progress
+from sgnslab_explorer.jobs import checkpoint, stage
 
 BYTES_A_SECOND = 5e6  # a guess, for the bar: the readers do not say how far they have come
 
@@ -57,7 +58,7 @@ def _carry_out(order: Order) -> str:
         while not wait([token], 0.2).done:
             fraction = 1 - math.exp((began - time.monotonic()) * BYTES_A_SECOND / max(size, 1e6))
             checkpoint(Progress(f"Reading {size / 2**20:,.1f} MB", 0.95 * fraction))
-    order.files.clear()  # the table of jobs keeps the order, and does not count its bytes
+    order.files.clear()  # the table of jobs keeps the order, which has no more use for them
     try:
         return token.result()
     except MemoryError:

@@ -8,15 +8,11 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab import projection
-from sgnslab.figures.maps import word_map
-from sgnslab_explorer import umap_worker, uploads, url, waiting
+from sgnslab_explorer import maps, params, uploads, url, waiting
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.jobs import stage
 from sgnslab_explorer.pages.data import reading
-from sgnslab_explorer.pages.word_map import METHOD
-from sgnslab_explorer.panels.common import chart
-from sgnslab_explorer.panels.word_map import N_WORDS, needs_stand_in
+from sgnslab_explorer.panels import word_map
 from sgnslab_explorer.screen import screen
 
 SIZES = [10_000, 50_000, 200_000]
@@ -31,10 +27,8 @@ class OwnVectors:
 
 
 def show() -> None:
-    upload = uploads.find(TOKEN.get())
-    if TOKEN.get() and not (upload and isinstance(upload.value, OwnVectors)):
-        TOKEN.drop("The server no longer has this link's vectors. Upload them again.")
-        upload = None
+    gone = "The server no longer has this link's vectors. Upload them again."
+    upload = params.linked_upload(TOKEN, OwnVectors, gone)
     with st.expander("Choose a file", expanded=not upload or "vectors_order" in st.session_state):
         _form()
         if token := reading.follow("vectors_order"):
@@ -71,14 +65,12 @@ def _keep(streams: list[IO[bytes]], **options: Any) -> str:
 @stage("Laying out the map")
 def _layout(own: OwnVectors, method: str, keep: tuple[str, ...]) -> pd.DataFrame:
     align_to = _layout(own, method, ()).result() if keep else None
-    project = umap_worker.project if method == "umap" else sl.project
-    return project(own.model, method=method, n_words=N_WORDS, keep=keep, align_to=align_to)
+    return maps.project(own.model, method, n_words=maps.N_WORDS, keep=keep, align_to=align_to)
 
 
 @stage("Grouping words")
 def _groups(own: OwnVectors) -> pd.Series:
-    words = own.model.words[:N_WORDS]
-    return projection.clusters(own.model, words, n=max(1, min(8, len(words) // 4)))
+    return maps.groups(own.model, own.model.words[: maps.N_WORDS])
 
 
 @stage("Scoring the vectors")
@@ -93,14 +85,7 @@ def _results(own: OwnVectors, title: str) -> None:
         st.subheader(f"{markdown_text(title)}: {size}", anchor=False)
         find, tie = "Find a word", WORD.widget(read=str.strip)
         st.text_input(find, placeholder=find, icon=":material/search:", width=220, **bare, **tie)
-        st.segmented_control(
-            "Method",
-            ["umap", "pca"],
-            format_func=str.upper,
-            required=True,
-            **bare,
-            **METHOD.widget(),
-        )
+        word_map.method_switch()
     for warning in own.warnings:
         st.warning(markdown_text(warning), icon=":material/warning:")
     share = 0.78 if WORD.get() else 1
@@ -131,28 +116,21 @@ def _neighbors(model: sl.Model) -> tuple[list[str], list[str]]:
     except sl.InputError as error:
         st.warning(markdown_text(str(error)))
         return [], []
-    st.subheader(f"Nearest to “{markdown_text(word)}”", anchor=False)
-    bar = st.column_config.ProgressColumn(
-        format="%.2f", min_value=0, max_value=1, color="#0072B2", width=110
-    )
-    st.dataframe(nearest.reset_index(), hide_index=True, column_config={"cosine": bar})
+    word_map.nearest_table(f"Nearest to “{markdown_text(word)}”", nearest, "vectors")
     return [word], list(nearest.index)
 
 
 def _map(own: OwnVectors, focus: list[str], related: list[str], width: int) -> None:
-    keep = tuple(sorted(w for w in focus + related if own.model.index.row(w) >= N_WORDS))
-    wanted = _layout(own, METHOD.get(), keep)
-    standing_in = needs_stand_in(METHOD.get(), wanted)
-    layout = waiting.ready(_layout(own, "pca", keep) if standing_in else wanted)
-    if layout is None or (groups := waiting.ready(_groups(own))) is None:
-        return
-
-    def pick(point: dict[str, Any]) -> None:
-        if isinstance(word := point.get("customdata"), str):
-            WORD.set(word)
-
-    look: dict[str, Any] = {"width": width, "height": screen().below(270)}
-    figure = word_map(layout, groups=groups, focus=focus, related=related, **look)
-    chart(figure, "vectors_map", on_click=pick)
-    name, wait = ("PCA", ", while UMAP warms up") if standing_in else (METHOD.get().upper(), "")
-    st.caption(f"**{name}** of {len(layout):,} words, from the top of the file{wait}.")
+    keep = maps.beyond(own.model, focus + related)
+    word_map.draw(
+        lambda method: _layout(own, method, keep),
+        _groups(own),
+        "vectors_map",
+        method=params.MAP.get(),
+        on_pick=WORD.set,
+        remark=" They are from the top of the file.",
+        focus=focus,
+        related=related,
+        width=width,
+        height=screen().below(270),
+    )

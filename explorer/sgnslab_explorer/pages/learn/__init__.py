@@ -7,6 +7,7 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.projection.function_words import says_little
 from sgnslab_explorer import params, stages, url, waiting
+from sgnslab_explorer.corpora import corpus_menu
 from sgnslab_explorer.pages.learn import (
     coins,
     derivation,
@@ -26,7 +27,6 @@ from sgnslab_explorer.pages.learn import (
 from sgnslab_explorer.panels.common import ready_cells
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Counting
-from sgnslab_explorer.sidebar import corpus_menu
 
 STEPS = [
     two_tables,
