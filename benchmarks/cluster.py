@@ -14,7 +14,7 @@ import numpy as np
 from distributed import Client, LocalCluster
 
 import sgnslab as sl
-from sgnslab.solvers.exact import sgns_tile_loss
+from sgnslab.solvers.logistic_tiles import sgns_tile_loss
 from sgnslab.solvers.on_cluster import cluster_pass
 from sgnslab.solvers.passes import loss_and_gradient
 

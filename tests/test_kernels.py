@@ -3,17 +3,23 @@
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
+from scipy.special import expit
 
 import sgnslab as sl
 import strategies
 import twins
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.objectives.sgns import negative_sampling_objective
-from sgnslab.solvers.exact import sgns_tile_loss
 from sgnslab.solvers.least_squares import Quadratic, improve_rows
-from sgnslab.solvers.linalg import balanced, sparse_product
-from sgnslab.solvers.passes import loss_and_gradient
+from sgnslab.solvers.linalg import balanced
+from sgnslab.solvers.logistic import logistic_cells
+from sgnslab.solvers.logistic_tiles import sgns_tile_loss
+from sgnslab.solvers.passes import TILE_WIDTH, loss_and_gradient
+from sgnslab.solvers.truncated_svd import sparse_product
+from sgnslab.sparse_rows import stacked, symmetric_parts
 
 
 def factors(cells, seed=0, scale=1.0, dim=5):
@@ -37,6 +43,31 @@ def test_the_exact_pass_on_generated_cells(cells, seed):
 @pytest.mark.parametrize("scale", [0.01, 1.0, 10.0])
 def test_the_exact_pass_over_several_tiles_and_extreme_logits(planted_cells, scale):
     check_exact_pass(planted_cells, *factors(planted_cells, scale=scale))
+
+
+def test_the_exact_pass_over_several_bands_of_columns():
+    tokens = np.random.default_rng(0).integers(TILE_WIDTH + 200, size=40_000).astype(str)
+    cells = sl.Cells(sl.count(sl.Corpus.from_tokens([tokens]), max_vocab=10_000))
+    assert len(cells.words) > TILE_WIDTH
+    check_exact_pass(cells, *factors(cells))
+
+
+def test_each_cells_loss_and_slope_are_right_to_float32():
+    for theta in np.linspace(-25, 25, 501, dtype=np.float32):
+        for n, m in (1, 0), (0, 1):
+            slope, pairs, noise, spare = np.array([[theta], [n], [m], [0]], np.float32)
+            loss = logistic_cells(slope, pairs, np.float32(1), noise, spare)
+            sign = m - n
+            assert loss == pytest.approx(np.logaddexp(0, sign * float(theta)), rel=3e-6, abs=0)
+            assert slope[0] == pytest.approx(sign * expit(sign * float(theta)), rel=3e-6, abs=0)
+
+
+@given(strategies.seeds, st.integers(1, 200))
+def test_a_matrix_plus_its_transpose_equals_scipys(seed, size):
+    matrix = sparse.random_array((size, size), density=0.05, format="csr", rng=seed)
+    found, expected = stacked(symmetric_parts(matrix, 2), 2), matrix + matrix.T
+    for part in "data", "indices", "indptr":
+        assert_array_equal(getattr(found, part), getattr(expected, part))
 
 
 @given(strategies.cells(), strategies.seeds)
@@ -81,8 +112,10 @@ def test_balancing_keeps_the_product_and_evens_the_factors(planted_cells):
 
 
 def test_the_sparse_product_equals_scipys(planted_cells):
-    matrix, (W, _) = planted_cells.counts.matrix.astype(np.float32), factors(planted_cells)
-    assert_allclose(sparse_product(matrix, W, threads=2), matrix @ W, rtol=1e-4, atol=1e-2)
+    matrix, (W, _) = planted_cells.counts.matrix.astype(np.float32), factors(planted_cells, dim=70)
+    assert_allclose(
+        sparse_product([matrix[:50], matrix[50:]], W, threads=2), matrix @ W, rtol=1e-4, atol=1e-2
+    )
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)

@@ -9,7 +9,8 @@ import sgnslab as sl
 import twins
 from sgnslab.inspection import matrices
 from sgnslab.objectives import objective_of
-from sgnslab.solvers.logistic import unweighted_tile
+from sgnslab.objectives.sgns import response_matrix
+from sgnslab.solvers.logistic_tiles import unweighted_loss
 from sgnslab.solvers.multinomial import softmax_tile
 
 RIVALS = [
@@ -65,7 +66,7 @@ def test_the_kernels_equal_their_twins(planted_cells, scale):
     assert_allclose(np.exp(exact + biases[:, None]).sum(axis=1), n.sum(axis=1), rtol=1e-4)
 
     tile, x = theta.copy(), n / (n + m)
-    loss = unweighted_tile(tile, planted_cells.seen().responses, *where)
+    loss = unweighted_loss(response_matrix(planted_cells)).kernel((slice(0, len(n)),) * 2, tile)
     assert loss == pytest.approx(twins.sgns_loss(x, 1 - x, exact), rel=1e-5)
     assert_allclose(tile, expit(exact) - x, atol=1e-5)
 

@@ -24,12 +24,17 @@ _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 _VECTOR = ir.VectorType(_FLOAT, LANES)
 
 
-def padded(matrix: Floats) -> Floats:
-    """A float32 copy whose rows are filled with zeros to whole cache lines, and start on one."""
-    rows, width = len(matrix), -(-matrix.shape[1] // LANES) * LANES
+def padded_zeros(rows: int, columns: int) -> Floats:
+    """Float32 zeros whose rows are widened to whole cache lines, and start on one."""
+    width = -(-columns // LANES) * LANES
     memory = np.zeros(rows * width + LANES, np.float32)
     skip = -memory.ctypes.data // memory.itemsize % LANES
-    copy = memory[skip : skip + rows * width].reshape(rows, width)
+    return memory[skip : skip + rows * width].reshape(rows, width)
+
+
+def padded(matrix: Floats) -> Floats:
+    """A copy in the first columns of `padded_zeros`."""
+    copy = padded_zeros(*matrix.shape)
     copy[:, : matrix.shape[1]] = matrix
     return copy
 

@@ -24,7 +24,7 @@ def empty_row(size: int) -> Row:
 
 
 @numba.njit(inline="always")
-def add_to(sums: Floats, marks: Integers, column: u32, value: float) -> None:
+def add_to(sums: Floats, marks: Integers, column: np.uint32, value: float) -> None:
     sums[column] += value
     marks[column >> u32(6)] |= u64(1) << u64(column & u32(63))
 
@@ -41,11 +41,30 @@ def move_row(sums: Floats, marks: Integers, data: Floats, indices: Integers) -> 
             filled += u64(sums[column] > 0)
             sums[column] = 0.0
             bits &= bits - u64(1)
-    return np.int64(filled)
+    return np.int64(filled).item()
 
 
 def as_matrix(rows: Rows, size: int) -> sparse.csr_array:
     return sparse.csr_array(rows, shape=(len(rows[2]) - 1, size))
+
+
+def stacked(blocks: list[sparse.csr_array], threads: int | None) -> sparse.csr_array:
+    """`sparse.vstack` on threads. It empties `blocks`, freeing each as soon as it is copied."""
+    indptr = np.cumsum(np.concatenate([[0], *(np.diff(block.indptr) for block in blocks)]))
+    indptr = indptr.astype(sparse.get_index_dtype(maxval=indptr[-1]))
+    data, indices = np.empty(indptr[-1]), np.empty(indptr[-1], indptr.dtype)
+    size, ends = blocks[0].shape[1], np.cumsum([0, *(block.nnz for block in blocks)])
+    waiting = dict(enumerate(blocks))
+    blocks.clear()
+
+    def copy(b: int) -> None:
+        block, cells = waiting.pop(b), slice(ends[b], ends[b + 1])
+        data[cells], indices[cells] = block.data, block.indices
+
+    list(map_threads(copy, list(waiting), threads))
+    matrix = as_matrix((data, indices, indptr), size)
+    matrix.has_canonical_format = True  # or SciPy would read it through to find out
+    return matrix
 
 
 def symmetric_parts(matrix: sparse.csr_array, threads: int | None) -> list[sparse.csr_array]:

@@ -50,13 +50,6 @@ def map_tiles(
     return map_threads(work, tiles(n_rows, size), threads)
 
 
-def each_tile(
-    work: Callable[[slice], object], n_rows: int, threads: int | None = None, size: int = TILE_ROWS
-) -> None:
-    """Run `work(rows)` on every tile, for work that writes its rows of the result in place."""
-    deque(map_tiles(work, n_rows, threads, size), maxlen=0)
-
-
 def map_threads(work: Callable[[T], R], items: Iterable[T], threads: int | None) -> Iterator[R]:
     """An ordered map on threads, with only a few results waiting in memory at any time."""
     items = list(items)

@@ -12,7 +12,15 @@ from scipy import sparse
 from sgnslab.arrays import Floats, Integers
 from sgnslab.display import progress
 from sgnslab.lanes import read_ahead
-from sgnslab.sparse_rows import Rows, add_to, as_matrix, empty_row, move_row, symmetric_parts
+from sgnslab.sparse_rows import (
+    Rows,
+    add_to,
+    as_matrix,
+    empty_row,
+    move_row,
+    stacked,
+    symmetric_parts,
+)
 from sgnslab.tiles import even_shares, map_threads
 
 # A walk ends when the chance that the window reaches any further is below this.
@@ -76,11 +84,7 @@ def expected_counts(
 
     shares = even_shares(bounds, 32)  # of tokens, not of words: frequent words take the longest
     parts = list(progress(map_threads(count_rows, shares, threads), "Counting", len(shares)))
-    rightward = sparse.vstack(parts, format="csr")
-    parts.clear()  # each copy of a large matrix goes as soon as the next is made
-    parts = symmetric_parts(rightward, threads)
-    del rightward
-    return sparse.vstack(parts, format="csr")
+    return stacked(symmetric_parts(stacked(parts, threads), threads), threads)
 
 
 @numba.njit(nogil=True, cache=True)

@@ -135,7 +135,7 @@ def identity(settings: Settings) -> checks.Identity:
 @stage("Scoring the fit")
 def deviance_explained(settings: Settings) -> float:
     fitted = model(settings).result()
-    if settings.options:  # then the fit's own loss may not be SGNS's
+    if settings.options or settings.solver == "columns":  # its loss is another, or an estimate
         return cells(settings).deviance_explained(*fitted.factors)
     return cells(settings).share_explained(fitted.history["loss"].iloc[-1])
 

@@ -55,7 +55,7 @@ class RowBlocks:
 
 
 def block_rows(client: Any, size: int) -> list[slice]:
-    """Blocks of whole tiles, so that a tile holds the same rows as on one machine."""
+    """A few blocks for each of the cluster's threads, none too thin for quick products."""
     blocks = BLOCKS_A_THREAD * sum(client.nthreads().values())
     return tiles(size, TILE_ROWS * -(-size // (TILE_ROWS * max(blocks, 1))))
 

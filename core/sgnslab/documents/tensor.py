@@ -6,18 +6,18 @@ vector is v_w ⊙ v_d. The chain rule shares a row's gradient between its word a
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 
 import numba
 import numpy as np
 
 from sgnslab.arrays import Floats, Integers
 from sgnslab.documents.triples import Triples
-from sgnslab.lanes import padded
+from sgnslab.lanes import padded, padded_zeros
 from sgnslab.solvers import lbfgs
-from sgnslab.solvers.column_sample import Sample, sampled_tile, samples
-from sgnslab.solvers.exact import gram_preconditioner
-from sgnslab.solvers.linalg import squared_norm
+from sgnslab.solvers.column_sample import Sample, chances, sampled_tile, samples
+from sgnslab.solvers.linalg import squared_norm, weighted_gram
+from sgnslab.solvers.preconditioners import gram_preconditioner
 from sgnslab.tiles import map_threads, tiles
 
 TILE_ROWS, SHARES = 256, 8
@@ -40,7 +40,7 @@ class TensorLoss:
         cls, triples: Triples, k: float, noise: Floats, columns: int, seed: int, threads: int | None
     ) -> "TensorLoss":
         """The loss is exact if `columns` is at least the size of the vocabulary."""
-        drawn = samples(noise, columns, np.random.default_rng(seed))
+        drawn = samples(noise, chances(noise, columns), repeat(0.0), np.random.default_rng(seed))
         rows = tiles(len(triples.word), TILE_ROWS)
         if columns >= len(noise):
             work = [(some, every) for every in islice(drawn, 1) for some in rows]
@@ -54,7 +54,7 @@ class TensorLoss:
         W, D, C = map(padded, (W, D, C))
 
         def share(first: int) -> tuple[float, list[Floats]]:
-            loss, grads = 0.0, [padded(np.zeros_like(factor)) for factor in (W, D, C)]
+            loss, grads = 0.0, [padded_zeros(*factor.shape) for factor in (W, D, C)]
             for rows, sample in self.work[first::SHARES]:
                 w, d = triples.word[rows], triples.group[rows]
                 cells = triples.n_wdc, rows, self.k_n_wd[rows], self.noise, sample
@@ -110,7 +110,7 @@ def descend(
 
     def inverse_hessian(x: Floats) -> lbfgs.Linear:
         # A row's rough Hessian is its count times the elementwise product of the other two Grams.
-        grams = [(f.T * (m / m.sum())) @ f for f, m in zip(split(x), masses, strict=True)]
+        grams = [weighted_gram(f, m / m.sum()) for f, m in zip(split(x), masses, strict=True)]
         solves = [
             gram_preconditioner(grams[i - 1] * grams[i - 2], masses[i], ridges[i]) for i in range(3)
         ]

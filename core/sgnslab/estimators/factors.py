@@ -13,7 +13,7 @@ from sgnslab.arrays import Floats
 from sgnslab.display import progress
 from sgnslab.estimators.families import Family
 from sgnslab.solvers import lbfgs
-from sgnslab.solvers.linalg import gram_axes, squared_norm
+from sgnslab.solvers.linalg import gram_axes, squared_norm, weighted_gram
 
 PATIENCE = 10  # steps over which a gain is measured, since one step's is erratic
 FULL_SVD = 500  # the most rows or columns for which the start takes an exact SVD
@@ -150,7 +150,7 @@ def descend(
 
 def _preconditioner(curvature: Floats, other: Floats, ridge: float) -> lbfgs.Linear:
     """Divide each row by its Hessian's diagonal, on the axes that suit the average row."""
-    _, axes = gram_axes(other, curvature.sum(axis=0))
+    _, axes = gram_axes(weighted_gram(other, curvature.sum(axis=0)))
     diagonal = curvature @ (other @ axes) ** 2 + ridge
     diagonal += 1e-14 * diagonal.max(initial=0) + 1e-300  # an unused axis has none
     return lambda gradient: (gradient @ axes / diagonal) @ axes.T

@@ -8,6 +8,7 @@ from sgnslab.arrays import Floats, Integers
 from sgnslab.cells import Block, Cells
 from sgnslab.errors import InputError
 from sgnslab.objectives.base import Objective
+from sgnslab.sparse_rows import Rows, as_matrix
 
 
 class SVD(Objective):
@@ -50,26 +51,27 @@ def sppmi_matrix(cells: Cells) -> sparse.csr_array:
 
 
 def positive_log_ratios(
-    n_wc: sparse.csr_array, by_row: Floats, by_column: Floats
+    n_wc: sparse.csr_array, by_row: Floats, by_column: Floats, rows: slice = slice(None)
 ) -> sparse.csr_array:
-    """max(log(n_wc / (by_row[w] by_column[c])), 0), in float32."""
+    """max(log(n_wc / (by_row[w] by_column[c])), 0) for some rows or all, in float32."""
+    first, end, _ = rows.indices(len(by_row))
     ratios, indices, indptr = _ratios_above_one(
-        n_wc.data, n_wc.indices, n_wc.indptr, by_row, by_column
+        n_wc.data, n_wc.indices, n_wc.indptr[first : end + 1], by_row[rows], by_column
     )
-    return sparse.csr_array((np.log(ratios, out=ratios), indices, indptr), shape=n_wc.shape)
+    return as_matrix((np.log(ratios, out=ratios), indices, indptr), len(by_column))
 
 
 @numba.njit(nogil=True, cache=True, error_model="numpy")
 def _ratios_above_one(
     n_wc: Floats, indices: Integers, indptr: Integers, by_row: Floats, by_column: Floats
-) -> tuple[Floats, Integers, Integers]:
-    ratios, columns = np.empty(len(n_wc), np.float32), np.empty_like(indices)
-    bounds = np.zeros_like(indptr)
-    filled = 0
+) -> Rows:
+    most = indptr[-1] - indptr[0]
+    ratios, columns = np.empty(most, np.float32), np.empty(most, indices.dtype)
+    bounds, filled = np.zeros_like(indptr), np.uint64(0)
     for w in range(len(by_row)):
-        for p in range(indptr[w], indptr[w + 1]):
-            ratio = np.float32(n_wc[p] / (by_row[w] * by_column[indices[p]]))
+        for p in range(np.uint64(indptr[w]), np.uint64(indptr[w + 1])):
+            ratio = np.float32(n_wc[p] / (by_row[w] * by_column[np.uint32(indices[p])]))
             ratios[filled], columns[filled] = ratio, indices[p]
-            filled += int(ratio > 1)  # no branch: it would be guessed wrong half the time
+            filled += np.uint64(ratio > 1)  # no branch: it would be guessed wrong half the time
         bounds[w + 1] = filled
     return ratios[:filled], columns[:filled], bounds

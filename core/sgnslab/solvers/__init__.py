@@ -1,9 +1,12 @@
 """How each objective is minimised: one method a module, and one line each in this table."""
 
+from collections.abc import Mapping
+
 from sgnslab.errors import one_of
 from sgnslab.solvers.adagrad import GLOVE_ADAGRAD, SGNS_ADAGRAD, SGNS_LS_ADAGRAD
 from sgnslab.solvers.als import SGNS_LS_ALS
 from sgnslab.solvers.alternating import SGNS_ALTERNATING
+from sgnslab.solvers.columns import SGNS_COLUMNS
 from sgnslab.solvers.exact import SGNS_EXACT
 from sgnslab.solvers.glove_als import GLOVE_ALS
 from sgnslab.solvers.multinomial import SOFTMAX_EXACT
@@ -11,13 +14,16 @@ from sgnslab.solvers.randomized import SVD_RANDOMIZED
 from sgnslab.solvers.sampled import SGNS_SAMPLED
 from sgnslab.solvers.task import Solver
 
-# An objective's first solver is its default.
+LARGE_VOCABULARY = 15_000  # about where a pass of `columns` becomes quicker than an exact one
+
+# An objective's first solver is its usual default.
 SOLVERS: dict[str, dict[str, Solver]] = {
     "sgns": {
         "exact": SGNS_EXACT,
         "sampled": SGNS_SAMPLED,
         "adagrad": SGNS_ADAGRAD,
         "alternating": SGNS_ALTERNATING,
+        "columns": SGNS_COLUMNS,
     },
     "sgns-ls": {"als": SGNS_LS_ALS, "adagrad": SGNS_LS_ADAGRAD},
     "glove": {"als": GLOVE_ALS, "adagrad": GLOVE_ADAGRAD},
@@ -31,3 +37,12 @@ def solver_for(objective: str, name: str | None) -> tuple[str, Solver]:
     methods = SOLVERS[one_of("objective", objective, SOLVERS)]
     name = next(iter(methods)) if name is None else one_of(f"solver for {objective}", name, methods)
     return name, methods[name]
+
+
+def default_solver(objective: str, size: int, options: object, client: object) -> str:
+    """The first in the table, except that SGNS on a large vocabulary gets `columns`."""
+    # `columns` does not run on a cluster, and has no `weighted` option.
+    needs_exact = client is not None or (isinstance(options, Mapping) and "weighted" in options)
+    if objective == "sgns" and size > LARGE_VOCABULARY and not needs_exact:
+        return "columns"
+    return solver_for(objective, None)[0]

@@ -16,14 +16,14 @@ from sgnslab.objectives.base import switch
 from sgnslab.objectives.glove import GloVe
 from sgnslab.objectives.sgns_ls import SGNSLeastSquares
 from sgnslab.solvers.draws import WeightedCells, weighted_cells
-from sgnslab.solvers.exact import sgns_tile_loss
 from sgnslab.solvers.glove_als import biased_start, centred, glove_loss
 from sgnslab.solvers.least_squares import Quadratic, improve_rows
 from sgnslab.solvers.linalg import balanced, squared_norm
+from sgnslab.solvers.logistic_tiles import sgns_tile_loss
+from sgnslab.solvers.passes import loss_alone
 from sgnslab.solvers.start import log_count_start, logit_start, pmi_start
 from sgnslab.solvers.strata import sweeps
 from sgnslab.solvers.task import Iterate, Solver, Task
-from sgnslab.tiles import map_tiles
 
 
 def sgns_cells(cells: Cells, *, seen_only: bool) -> WeightedCells:
@@ -39,8 +39,8 @@ def _sgns(task: Task) -> Iterator[Iterate]:
     tile_loss = sgns_tile_loss(task.cells)
 
     def iterate(W: Floats, C: Floats) -> Iterate:
-        parts = map_tiles(lambda rows: tile_loss(rows, W[rows] @ C.T), len(W), task.threads)
-        return Iterate(W, C, sum(parts), task.ridge / 2 * squared_norm(W, C))
+        loss = loss_alone(tile_loss, W, C, task.threads)
+        return Iterate(W, C, loss, task.ridge / 2 * squared_norm(W, C))
 
     for factors in sweeps(task, drawable, logit_start(task), rate=rate, logistic=True):
         yield iterate(*balanced(*factors))

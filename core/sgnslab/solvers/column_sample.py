@@ -4,18 +4,22 @@ A column that is in the sample with chance π stands for 1/π columns like it, s
 gradient are unbiased. With every column in the sample, they are exact.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numba
 import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
-from sgnslab.lanes import LANES, load, spread, store, times_plus, total
-from sgnslab.solvers.logistic import logistic_tile
+from sgnslab.lanes import LANES, load, padded_zeros, prefetch, spread, store, times_plus, total
+from sgnslab.solvers.logistic import logistic_cells
+from sgnslab.sparse_rows import Rows
 
-NO_LOSS = -30.0  # a θ at which a cell with no real pairs costs nothing, to float32
+BATCH = 256
 
+f32, u32, u64 = np.float32, np.uint32, np.uint64
+
+Listed = tuple[Integers, Integers, Floats]  # each cell's row, its column and its real pairs
 Sample = tuple[Integers, Floats]  # columns, and the P(c) / π that each stands for
 
 
@@ -29,16 +33,25 @@ def chances(mass: Floats, size: int) -> Floats:
     return np.minimum(1, mass * a[np.argmax(a * falling[:size] <= 1)])
 
 
-def samples(noise: Floats, size: int, random: np.random.Generator) -> Iterator[Sample]:
-    """About `size` columns for one tile after another, each column at evenly spaced tiles."""
-    pi = chances(noise, size)
-    stands_for = np.divide(noise, pi, out=np.zeros_like(noise), where=pi > 0).astype(np.float32)
+def samples(
+    noise: Floats, usual: Floats, least: Iterable[float], random: np.random.Generator
+) -> Iterator[Sample]:
+    """Columns for one tile after another, with the chances π = max(usual, that tile's `least`).
+
+    The draw is systematic: a column's chances add up down the tiles, and it is taken each time they
+    pass a whole number. So every column is met about as often as it is due.
+    """
     due = random.random(len(noise))
-    while True:
-        due += pi
-        columns = np.flatnonzero(due >= 1)
-        due[columns] -= 1
-        yield columns, stands_for[columns]
+    return (_next_sample(due, noise, usual, floor) for floor in least)
+
+
+@numba.njit(nogil=True, cache=True)
+def _next_sample(due: Floats, noise: Floats, usual: Floats, least: float) -> Sample:
+    for c in range(len(due)):
+        due[c] += max(usual[c], least)
+    columns = np.flatnonzero(due >= 1)
+    due[columns] -= 1
+    return columns, (noise[columns] / np.maximum(usual[columns], least)).astype(f32)
 
 
 def sampled_tile(
@@ -57,53 +70,93 @@ def sampled_tile(
     """
     columns, stands_for = sample
     sampled = C[columns]
-    theta, grad_u = U @ sampled.T, np.zeros_like(U)
+    theta, grad_u = U @ sampled.T, padded_zeros(*U.shape)
     cells = n.data, n.indices, n.indptr[rows.start : rows.stop + 1]
-    loss = _residuals(cells, k_n, noise, columns, stands_for, theta, U, C, grad_u, grad_c)
-    grad_c[columns] += theta.T @ U
+    loss, outside = _inside(cells, k_n, noise, columns, stands_for, theta)
+    loss += _outside(*outside, k_n, noise, U, C, grad_u, grad_c)
+    _add_rows(grad_c, columns, theta.T @ U)
     grad_u += theta @ sampled
     return loss, grad_u
 
 
+@numba.njit(nogil=True, cache=True)
+def _inside(
+    cells: Rows, k_n: Floats, noise: Floats, columns: Integers, stands_for: Floats, theta: Floats
+) -> tuple[float, Listed]:
+    """Turn the sample's θ into ∂loss/∂θ. Return its loss, and the seen cells outside it."""
+    n_wc, indices, indptr = cells
+    width, most = len(columns), indptr[-1] - indptr[0]
+    slot = np.full(len(noise), width, u32)  # other columns share one last slot, which is not read
+    for s in range(width):
+        slot[columns[s]] = s
+    n, shares, spare = np.zeros(width + 1, f32), np.empty(width + 1, f32), np.empty(width, f32)
+    words, contexts, pairs = np.empty(most, u32), np.empty(most, u32), np.empty(most, f32)
+    loss, listed = 0.0, u64(0)
+    for r in range(len(theta)):
+        for s in range(width):
+            shares[s] = stands_for[s]
+        for p in range(u64(indptr[r]), u64(indptr[r + 1])):
+            c = u32(indices[p])
+            n[slot[c]], shares[slot[c]] = n_wc[p], noise[c]  # a seen cell stands for itself
+            words[listed], contexts[listed], pairs[listed] = r, c, n_wc[p]
+            listed += u64(slot[c] == width)
+        loss += logistic_cells(theta[r], n, k_n[r], shares, spare)
+    return loss, _by_context(words[:listed], contexts[:listed], pairs[:listed], len(noise))
+
+
+@numba.njit(nogil=True, cache=True)
+def _by_context(words: Integers, contexts: Integers, pairs: Floats, size: int) -> Listed:
+    """The cells by context, so that a row of C comes from memory once for all its cells."""
+    free = np.zeros(size + 1, u32)
+    for c in contexts:
+        free[c + 1] += 1
+    for c in range(size):
+        free[c + 1] += free[c]
+    out = np.empty_like(words), np.empty_like(contexts), np.empty_like(pairs)
+    for p in range(len(words)):
+        c = contexts[p]
+        q = free[c]
+        out[0][q], out[1][q], out[2][q], free[c] = words[p], c, pairs[p], q + 1
+    return out
+
+
 @numba.njit(nogil=True, cache=True, fastmath=True)
-def _residuals(
-    cells: tuple[Floats, Integers, Integers],
+def _outside(
+    words: Integers,
+    contexts: Integers,
+    pairs: Floats,
     k_n: Floats,
     noise: Floats,
-    columns: Integers,
-    stands_for: Floats,
-    theta: Floats,
     U: Floats,
     C: Floats,
     grad_u: Floats,
     grad_c: Floats,
 ) -> float:
-    """Add the seen cells' gradients, turn `theta` into the sample's ∂loss/∂θ, and sum the loss."""
-    first, bounds = cells[2][0], cells[2] - cells[2][0]
-    n, indices, size, lines = cells[0][first:], cells[1][first:], bounds[-1], U.shape[1] // LANES
-    slot = np.full(len(C), -1, np.int32)
-    slot[columns] = np.arange(len(columns))
-    seen, negatives = np.empty((1, size), np.float32), np.empty(size, np.float32)
-    for r in range(len(U)):
-        for p in range(np.uint64(bounds[r]), np.uint64(bounds[r + 1])):
-            c, lanes = np.uint32(indices[p]), spread(np.float32(0))
+    """The loss of some listed cells, whose gradients are added one cell at a time."""
+    theta, m, spare = np.empty(BATCH, f32), np.empty(BATCH, f32), np.empty(BATCH, f32)
+    loss, lines = 0.0, U.shape[1] // LANES
+    for first in range(0, len(words), BATCH):
+        rs, cs = words[first : first + BATCH], contexts[first : first + BATCH]
+        for p in range(len(rs)):
+            r, c, lanes = rs[p], cs[p], spread(f32(0))
             for line in range(lines):
                 lanes = times_plus(load(U, r, line * LANES), load(C, c, line * LANES), lanes)
-            seen[0, p], negatives[p] = total(lanes), k_n[r] * noise[c]
-            if slot[c] >= 0:
-                theta[r, slot[c]] = NO_LOSS  # it is counted as a seen cell, so not in the sample
-
-    # To the kernel, the seen cells are one long row, and the sample is rows with no real pairs.
-    each = np.arange(size).astype(indices.dtype)
-    one_row, no_pairs = np.array([0, size]), np.zeros(len(U) + 1, np.int64)
-    loss = logistic_tile(seen, n, each, one_row, np.ones(1, np.float32), negatives)
-    loss += logistic_tile(theta, n, each, no_pairs, k_n, stands_for)
-    for r in range(len(U)):
-        for f in range(0, U.shape[1], LANES):  # outermost, so that the row's sum stays in registers
-            u, summed = load(U, r, f), spread(np.float32(0))
-            for p in range(np.uint64(bounds[r]), np.uint64(bounds[r + 1])):
-                c, residual = indices[p], spread(seen[0, p])
-                summed = times_plus(residual, load(C, c, f), summed)
-                store(grad_c, c, f, times_plus(residual, u, load(grad_c, c, f)))
-            store(grad_u, r, f, summed)
+                prefetch(grad_c, c, line * LANES)
+            theta[p], m[p] = total(lanes), k_n[r] * noise[c]
+        loss += logistic_cells(theta[: len(rs)], pairs[first:], f32(1), m, spare)
+        for p in range(len(rs)):
+            r, c, residual = rs[p], cs[p], spread(theta[p])
+            for line in range(lines):
+                f = line * LANES
+                store(grad_u, r, f, times_plus(residual, load(C, c, f), load(grad_u, r, f)))
+                store(grad_c, c, f, times_plus(residual, load(U, r, f), load(grad_c, c, f)))
     return loss
+
+
+@numba.njit(nogil=True, cache=True)
+def _add_rows(matrix: Floats, rows: Integers, amounts: Floats) -> None:
+    """matrix[rows] += amounts, without NumPy's two copies."""
+    for i in range(len(rows)):
+        row = matrix[rows[i]]
+        for f in range(len(row)):
+            row[f] += amounts[i, f]

@@ -1,33 +1,20 @@
-"""SGNS with no sampling: the loss and gradient over all V² cells, by matrix products.
+"""SGNS with no sampling: L-BFGS on the loss and gradient over all V² cells."""
 
-A tile of rows takes three products and one kernel:
-
-    θ = W Cᵀ,    R = ∂loss/∂θ,    ∂loss/∂W = R C,    ∂loss/∂C = Σ over tiles of Rᵀ W
-"""
-
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 
 from sgnslab.arrays import Floats
-from sgnslab.cells import Cells
 from sgnslab.objectives.sgns import response_matrix
 from sgnslab.solvers import lbfgs
-from sgnslab.solvers.linalg import gram_axes, squared_norm
-from sgnslab.solvers.logistic import unweighted_tile
+from sgnslab.solvers.linalg import squared_norm
+from sgnslab.solvers.logistic_tiles import sgns_tile_loss, unweighted_loss
 from sgnslab.solvers.on_cluster import cluster_pass
-from sgnslab.solvers.passes import Pass, TileLoss, logistic_loss, loss_and_gradient
+from sgnslab.solvers.passes import Pass, loss_and_gradient
+from sgnslab.solvers.preconditioners import Preconditioner, by_counts
 from sgnslab.solvers.start import logit_start
 from sgnslab.solvers.task import Iterate, Solver, Task
-
-# Given W and C, a rough inverse Hessian for each.
-Preconditioner = Callable[[Floats, Floats], tuple[lbfgs.Linear, lbfgs.Linear]]
-
-
-def sgns_tile_loss(cells: Cells) -> TileLoss:
-    """SGNS's loss, a tile at a time."""
-    return logistic_loss(cells.counts.matrix, cells.k_n_w, cells.noise)
 
 
 def sgns_pass(task: Task) -> Pass:
@@ -35,36 +22,6 @@ def sgns_pass(task: Task) -> Pass:
     if task.blocks is not None:
         return cluster_pass(task.blocks, task.cells.k_n_w, task.cells.noise)
     return partial(loss_and_gradient, sgns_tile_loss(task.cells), threads=task.threads)
-
-
-def row_preconditioner(other: Floats, n_other: Floats, n_own: Floats, ridge: float) -> lbfgs.Linear:
-    """Divide each row by its rough Hessian: its count times the other factor's Gram matrix.
-
-    Near the optimum a cell's curvature, weight σ(θ) σ(−θ), is about 0.7 n_wc, and n_wc is about
-    n_w n_c / |D|. So all rows share one Gram matrix, and its axes make every Hessian diagonal.
-    """
-    return _along_axes(*gram_axes(other, n_other / n_other.sum()), n_own, ridge)
-
-
-def gram_preconditioner(gram: Floats, n_own: Floats, ridge: float) -> lbfgs.Linear:
-    """`row_preconditioner` for a Gram matrix that is already formed."""
-    values, axes = (part.astype(np.float32) for part in np.linalg.eigh(gram))
-    return _along_axes(values, axes, n_own, ridge)
-
-
-def _along_axes(values: Floats, axes: Floats, n_own: Floats, ridge: float) -> lbfgs.Linear:
-    values = np.maximum(values, 1e-3 * values[-1] + 1e-6)  # an unused axis would get a huge step
-    mass = 0.7 * np.maximum(n_own, 1e-3).astype(axes.dtype)
-    inverse = 1 / (np.outer(mass, values) + ridge)
-    return lambda gradient: (gradient @ axes * inverse) @ axes.T
-
-
-def by_counts(n_w: Floats, n_c: Floats, ridge: float) -> Preconditioner:
-    """`row_preconditioner` for both factors, given the row and column sums of weight × x."""
-    return lambda W, C: (
-        row_preconditioner(C, n_c, n_w, ridge),
-        row_preconditioner(W, n_w, n_c, ridge),
-    )
 
 
 def descend(
@@ -97,12 +54,8 @@ def _run(task: Task) -> Iterator[Iterate]:
 
 def _run_unweighted(task: Task) -> Iterator[Iterate]:
     x = response_matrix(task.cells)
-
-    def tile_loss(rows: slice, theta: Floats) -> float:
-        return unweighted_tile(theta, x.data, x.indices, x.indptr[rows.start : rows.stop + 1])
-
     precondition = by_counts(x.sum(axis=1), x.sum(axis=0), task.ridge)
-    one_pass = partial(loss_and_gradient, tile_loss, threads=task.threads)
+    one_pass = partial(loss_and_gradient, unweighted_loss(x), threads=task.threads)
     return descend(task, one_pass, precondition, *logit_start(task))
 
 

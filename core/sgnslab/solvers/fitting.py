@@ -16,7 +16,7 @@ from sgnslab.display import progress
 from sgnslab.errors import InputError, real_number, whole_number
 from sgnslab.model import Model, history_table
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.solvers import solver_for
+from sgnslab.solvers import default_solver, solver_for
 from sgnslab.solvers.task import Iterate, Solver, Task
 from sgnslab.tiles import all_cores, serial_blas
 
@@ -59,7 +59,8 @@ def fit(
     """Fit word and context vectors to `cells`. `model.settings` shows what each None became.
 
     Args:
-        objective, solver: what to minimise and how. None is the objective's default solver.
+        objective, solver: what to minimise and how. None is the objective's default solver,
+            which for `sgns` is `exact`, or `columns` above 15,000 words.
         dim: None is 50, or the size of the vocabulary if that is smaller.
         ridge: None suits the objective and the counts, except that `sampled`, like word2vec, has
             none. 0 is the paper's objective, whose optimum may be infinite.
@@ -75,6 +76,8 @@ def fit(
     dim = _dimension(dim, len(cells.words), start)
     remedy = "Lower dim, or count with a smaller max_vocab."
     limits.check_vectors(len(cells.words), dim, limits.MAX_FIT_NUMBERS, remedy)
+    if solver is None:
+        solver = default_solver(objective, len(cells.words), options, client)
     solver, method = solver_for(objective, solver)
     default_steps, default_tol = _stopping_rule(method, len(cells.words))
     tol = default_tol if tol is None else real_number("tol", tol)

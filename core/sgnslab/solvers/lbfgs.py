@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+import numba
 import numpy as np
 
 from sgnslab.arrays import Floats
@@ -66,13 +67,21 @@ def _direction(
     q, alphas = gradient.copy(), []
     for s, y, curvature in reversed(memory):
         alphas.append(float(np.vdot(s, q)) / curvature)
-        q -= alphas[-1] * y
+        _add(q, -alphas[-1], y)
     _, y, curvature = memory[-1]
     q = precondition(q)
     q *= curvature / max(float(np.vdot(y, precondition(y))), 1e-30)
     for (s, y, curvature), alpha in zip(memory, reversed(alphas), strict=True):
-        q += (alpha - float(np.vdot(y, q)) / curvature) * s
+        _add(q, alpha - float(np.vdot(y, q)) / curvature, s)
     return q
+
+
+@numba.njit(nogil=True, cache=True)
+def _add(total: Floats, factor: float, term: Floats) -> None:
+    """total += factor × term, without NumPy's copy."""
+    own = total.dtype.type(factor)
+    for i in range(total.size):
+        total.flat[i] += own * term.flat[i]
 
 
 def _line_search(

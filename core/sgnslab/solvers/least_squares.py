@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
-from sgnslab.solvers.linalg import gram_axes
+from sgnslab.solvers.linalg import gram_axes, weighted_gram
 from sgnslab.tiles import map_tiles
 
 f32 = np.float32
@@ -38,7 +38,7 @@ def improve_rows(
 ) -> tuple[Floats, float]:
     """Lower loss + ridge |own|² in `own`. Returns the new factor and the loss without the ridge."""
     # Along the Gram matrix's own axes, the sum over all cells is a diagonal.
-    values, axes = gram_axes(other, loss.by_column)
+    values, axes = gram_axes(weighted_gram(other, loss.by_column))
     own, offsets = own @ axes, np.zeros(len(other), f32)
     diagonal, ridges = np.outer(loss.by_row, values), np.full(len(values), ridge)
     total = _improve(loss, own, other @ axes, offsets, diagonal, ridges, threads, steps)
@@ -52,7 +52,7 @@ def improve_biased_rows(
     # Centring the other factor keeps the intercept apart from the slopes.
     mean = (loss.by_column @ other[0]).astype(f32)
     centred = other[0] - mean
-    _, axes = gram_axes(centred, loss.by_column)
+    _, axes = gram_axes(weighted_gram(centred, loss.by_column))
     rows = np.column_stack([own[0] @ axes, own[1] + own[0] @ mean])
     columns = np.column_stack([centred @ axes, np.ones(len(centred), f32)])
     ridges = np.append(np.full(len(axes), ridge), 0)

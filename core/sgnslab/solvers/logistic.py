@@ -1,76 +1,56 @@
-"""The logistic loss of a tile and its derivative, in arithmetic that vectorises.
+"""The logistic loss of a run of cells and its derivative, in arithmetic that vectorises.
 
 `np.exp` and `np.log` in a Numba loop are calls, one number at a time. The polynomials here have
-no branch, so LLVM does 8 or 16 cells at once. They are good to float32's rounding.
+no branch, so LLVM does 8 or 16 cells at once. Both interpolate at Chebyshev points, and are good to
+about 2 parts in 10⁷, which is float32's own rounding.
 """
 
 import numba
 import numpy as np
 
-from sgnslab.arrays import Floats, Integers
+from sgnslab.arrays import Floats
 
 f32 = np.float32
+i32 = np.int32
 
 
 @numba.njit(inline="always", fastmath=True)
 def exp_negative(a: f32) -> f32:
-    """exp(−a) for a ≥ 0, as 2⁻ʲ exp(r) with |r| ≤ (log 2) / 2."""
-    a = min(a, f32(30))  # beyond this, products would fall among the slow subnormal numbers
-    j = np.int32(a * f32(1.442695041) + f32(0.5))
-    r = f32(j) * f32(0.693147181) - a
-    tail = f32(1 / 6) + r * (f32(1 / 24) + r * (f32(1 / 120) + r * f32(1 / 720)))
-    power = np.int32((127 - j) << 23).view(f32)  # 2⁻ʲ, written straight into the exponent's bits
-    return power * (f32(1) + r * (f32(1) + r * (f32(1 / 2) + r * tail)))
+    """exp(−a) for a ≥ 0, as 2ʲ 2ʳ with j whole and |r| ≤ 1/2."""
+    # Beyond 30, products would fall among the slow subnormal numbers.
+    x = min(a, f32(30)) * f32(-1.442695041)
+    j = np.rint(x)
+    r = x - j
+    tail = f32(0.0555038) + r * (f32(0.00966637) + r * f32(0.00133817))
+    power = f32(f32(1) + r * (f32(0.69314718) + r * (f32(0.24022349) + r * tail)))
+    return i32(power.view(i32) + i32(i32(j) << i32(23))).view(f32)  # add j to the exponent's bits
 
 
-@numba.njit(inline="always", fastmath=True, error_model="numpy")
+@numba.njit(inline="always", fastmath=True)
 def log_one_plus(e: f32) -> f32:
-    """log(1 + e) for 0 ≤ e ≤ 1, from the series of 2 atanh s at s = e / (2 + e)."""
-    s = e / (f32(2) + e)
-    q = s * s
-    tail = f32(2 / 7) + q * (f32(2 / 9) + q * f32(2 / 10))  # the last term stands for all the rest
-    return s * (f32(2) + q * (f32(2 / 3) + q * (f32(2 / 5) + q * tail)))
+    """log(1 + e) for 0 ≤ e ≤ 1. The two halves of the polynomial need not wait for each other."""
+    q = e * e
+    low = f32(0.99999978) - e * f32(0.49997175) + q * (f32(0.33271928) - e * f32(0.24474774))
+    high = f32(0.17687477) - e * f32(0.10685003) + q * (f32(0.04349390) - e * f32(0.00837115))
+    return e * (low + q * q * high)
 
 
 @numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
-def logistic_tile(
-    theta: Floats, n_wc: Floats, indices: Integers, indptr: Integers, k_n_w: Floats, noise: Floats
-) -> float:
-    """Overwrite a tile of logits with ∂loss/∂θ = m σ(θ) − n σ(−θ), and return its loss.
+def logistic_cells(theta: Floats, n: Floats, draws: f32, noise: Floats, spare: Floats) -> float:
+    """Overwrite logits with ∂loss/∂θ = m σ(θ) − n σ(−θ), and return their loss.
 
-    The loss of a cell is n softplus(−θ) + m softplus(θ), for its n real pairs and m negatives.
-    `indptr` and `k_n_w` are those of the tile's own rows.
+    A cell with n real pairs and m = draws × noise negatives loses n softplus(−θ) + m softplus(θ).
+    The arrays are flat, float32, and at least as long as `theta`. `n` is left at zero, ready for
+    the next run, and `spare` is overwritten.
     """
-    n_row = np.zeros(theta.shape[1], f32)
-    total = 0.0
-    for w in range(theta.shape[0]):
-        for p in range(np.uint64(indptr[w]), np.uint64(indptr[w + 1])):
-            n_row[np.uint64(indices[p])] = n_wc[p]
-        row, draws, loss = theta[w], k_n_w[w], f32(0)
-        for c in range(row.size):
-            t, n, m = row[c], n_row[c], draws * noise[c]
-            e = exp_negative(abs(t))
-            loss += (n + m) * log_one_plus(e) + (m * t if t > 0 else -n * t)
-            row[c] = (m - n * e if t > 0 else m * e - n) / (f32(1) + e)
-            n_row[c] = 0
-        total += float(loss)
-    return total
-
-
-@numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
-def unweighted_tile(theta: Floats, x: Floats, indices: Integers, indptr: Integers) -> float:
-    """The same with one trial in each cell: the loss softplus θ − x θ, and its slope σ(θ) − x."""
-    x_row = np.zeros(theta.shape[1], f32)
-    total = 0.0
-    for w in range(theta.shape[0]):
-        for p in range(np.uint64(indptr[w]), np.uint64(indptr[w + 1])):
-            x_row[np.uint64(indices[p])] = x[p]
-        row, loss = theta[w], f32(0)
-        for c in range(row.size):
-            t, share = row[c], x_row[c]
-            e = exp_negative(abs(t))
-            loss += log_one_plus(e) + ((f32(1) - share) * t if t > 0 else -share * t)
-            row[c] = (f32(1) if t > 0 else e) / (f32(1) + e) - share
-            x_row[c] = 0
-        total += float(loss)
-    return total
+    # As one loop this is too long a chain for the processor to overlap, and takes a third longer.
+    for c in range(theta.size):
+        spare[c] = exp_negative(abs(theta[c]))
+    loss = f32(0)
+    for c in range(theta.size):
+        t, e, pairs, m = theta[c], spare[c], n[c], draws * noise[c]
+        # σ(|θ|) = 1 / (1 + e) and σ(−|θ|) = e / (1 + e), so θ's sign only swaps two terms.
+        against, along = (m, -pairs) if t > 0 else (-pairs, m)
+        loss += (pairs + m) * log_one_plus(e) + against * t
+        theta[c], n[c] = (against + along * e) / (f32(1) + e), 0
+    return float(loss)

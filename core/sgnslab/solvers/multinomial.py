@@ -8,10 +8,11 @@ import numba
 import numpy as np
 
 from sgnslab.arrays import Floats, Integers
-from sgnslab.solvers.exact import descend, row_preconditioner
+from sgnslab.solvers.exact import descend
 from sgnslab.solvers.lbfgs import Linear
 from sgnslab.solvers.logistic import exp_negative
-from sgnslab.solvers.passes import loss_and_gradient
+from sgnslab.solvers.passes import Tile, TileLoss, loss_and_gradient
+from sgnslab.solvers.preconditioners import row_preconditioner
 from sgnslab.solvers.start import softmax_start
 from sgnslab.solvers.task import Iterate, Solver, Task
 
@@ -58,7 +59,8 @@ def _run(task: Task) -> Iterator[Iterate]:
     n_wc, n_w, n_c = counts.matrix, counts.n_w, counts.n_c
     biases = np.zeros(n_wc.shape[0], f32)
 
-    def tile_loss(rows: slice, theta: Floats) -> float:
+    def kernel(tile: Tile, theta: Floats) -> float:
+        rows = tile[0]
         indptr = n_wc.indptr[rows.start : rows.stop + 1]
         return softmax_tile(theta, theta.max(axis=1), n_wc.data, n_wc.indices, indptr, biases[rows])
 
@@ -70,7 +72,8 @@ def _run(task: Task) -> Iterator[Iterate]:
         return for_w, lambda gradient: _centred(for_c(_centred(gradient)))
 
     W, C = task.start.factors if task.start else softmax_start(task)
-    one_pass = partial(loss_and_gradient, tile_loss, threads=task.threads)
+    whole_rows = TileLoss(kernel, width=len(C))  # a softmax sums over every context
+    one_pass = partial(loss_and_gradient, whole_rows, threads=task.threads)
     for iterate in descend(task, one_pass, precondition, W, C):
         # A step ends at the last point that it tried, so these are that point's biases.
         yield replace(iterate, word_biases=biases.copy())

@@ -3,13 +3,18 @@
 A step sends out the factors and brings back their gradients. The counts never move.
 """
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats
 from sgnslab.cluster.blocks import RowBlocks
-from sgnslab.solvers.linalg import Products, sparse_product
-from sgnslab.solvers.passes import Pass, logistic_loss, loss_and_gradient
+from sgnslab.objectives.svd import positive_log_ratios
+from sgnslab.solvers.logistic_tiles import logistic_loss
+from sgnslab.solvers.passes import Pass, loss_and_gradient
+from sgnslab.solvers.truncated_svd import sparse_product
 from sgnslab.tiles import serial_blas
 
 
@@ -27,26 +32,22 @@ def _block_pass(
 
 def _add(*parts: tuple[float, Floats, Floats]) -> tuple[float, Floats, Floats]:
     losses, grads_w, grads_c = zip(*parts, strict=True)
-    return sum(losses), np.vstack(grads_w), _total(*grads_c)
+    return sum(losses), np.vstack(grads_w), np.sum(grads_c, axis=0)
 
 
-def cluster_products(matrix: RowBlocks) -> Products:
-    """Products with a square matrix and with its transpose, for the starting SVD."""
-    size = matrix.rows[-1].stop
-    return Products(
-        (size, size),
-        lambda dense: np.vstack(matrix.client.gather(matrix.map(_times, dense))),
-        lambda dense: matrix.reduce(_total, matrix.map(_transposed_times, dense)),
-    )
+def cluster_ppmi_times(
+    counts: RowBlocks, by_row: Floats, by_column: Floats
+) -> Callable[[Floats], Floats]:
+    """Multiplication by PPMI, for the starting SVD. Its blocks stay beside those of the counts."""
+    ppmi = replace(counts, blocks=counts.map(_block_ppmi, by_row, by_column))
+    return lambda dense: np.vstack(ppmi.client.gather(ppmi.map(_times, dense)))
+
+
+def _block_ppmi(
+    n_wc: sparse.csr_array, rows: slice, by_row: Floats, by_column: Floats
+) -> sparse.csr_array:
+    return positive_log_ratios(n_wc, by_row[rows], by_column)
 
 
 def _times(block: sparse.csr_array, rows: slice, dense: Floats) -> Floats:
-    return sparse_product(block, dense, threads=1)
-
-
-def _transposed_times(block: sparse.csr_array, rows: slice, dense: Floats) -> Floats:
-    return block.T @ dense[rows]
-
-
-def _total(*parts: Floats) -> Floats:
-    return sum(parts[1:], parts[0])
+    return sparse_product([block], dense, threads=1)

@@ -1,44 +1,60 @@
-"""One pass over every cell: a map over tiles of rows, and a sum."""
+"""One pass over every cell: a map over tiles of the matrix, and a sum.
+
+A tile takes three products and one kernel:
+
+    θ = W Cᵀ,    R = ∂loss/∂θ,    ∂loss/∂W += R C,    ∂loss/∂C += Rᵀ W
+"""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
-from scipy import sparse
 
 from sgnslab.arrays import Floats
-from sgnslab.solvers.logistic import logistic_tile
-from sgnslab.tiles import map_tiles
+from sgnslab.tiles import map_threads, tiles
 
-# Overwrites the θ of some rows with ∂loss/∂θ, and returns their loss.
-TileLoss = Callable[[slice, Floats], float]
+# A tile of θ is then 3 MB: enough for quick products, and little enough to stay in the cache.
+TILE_HEIGHT, TILE_WIDTH = 256, 3072
+
+Tile = tuple[slice, slice]  # rows and columns
 # From W and C to the loss, ∂loss/∂W and ∂loss/∂C.
 Pass = Callable[[Floats, Floats], tuple[float, Floats, Floats]]
 
 
-def logistic_loss(n_wc: sparse.csr_array, k_n_w: Floats, noise: Floats) -> TileLoss:
-    """SGNS's loss on some rows of counts, a tile at a time."""
-    k_n_w, noise = k_n_w.astype(np.float32), noise.astype(np.float32)
+@dataclass(frozen=True)
+class TileLoss:
+    """A loss that is a sum over tiles."""
 
-    def tile_loss(rows: slice, theta: Floats) -> float:
-        indptr = n_wc.indptr[rows.start : rows.stop + 1]
-        return logistic_tile(theta, n_wc.data, n_wc.indices, indptr, k_n_w[rows], noise)
+    kernel: Callable[[Tile, Floats], float]  # overwrites θ with ∂loss/∂θ, and returns the loss
+    width: int = TILE_WIDTH
 
-    return tile_loss
+    def tiles(self, W: Floats, C: Floats) -> list[Tile]:
+        return list(product(tiles(len(W), TILE_HEIGHT), tiles(len(C), self.width)))
 
 
 def loss_and_gradient(
     tile_loss: TileLoss, W: Floats, C: Floats, threads: int | None = None
 ) -> tuple[float, Floats, Floats]:
-    """One pass over every cell: the loss, ∂loss/∂W and ∂loss/∂C."""
-    loss, grad_w, grad_c = 0.0, np.empty_like(W), np.zeros_like(C)
+    """The loss over every cell, ∂loss/∂W and ∂loss/∂C."""
 
-    def tile(rows: slice) -> tuple[float, Floats]:
-        theta = W[rows] @ C.T
-        part = tile_loss(rows, theta)
-        np.matmul(theta, C, out=grad_w[rows])
-        return part, theta.T @ W[rows]
+    def work(tile: Tile) -> tuple[Tile, float, Floats, Floats]:
+        words, contexts = W[tile[0]], C[tile[1]]
+        theta = words @ contexts.T
+        return tile, tile_loss.kernel(tile, theta), theta @ contexts, theta.T @ words
 
-    for part, grad_c_part in map_tiles(tile, len(W), threads):
+    loss, grad_w, grad_c = 0.0, np.zeros_like(W), np.zeros_like(C)
+    for (rows, columns), part, for_w, for_c in map_threads(work, tile_loss.tiles(W, C), threads):
         loss += part
-        grad_c += grad_c_part
+        grad_w[rows] += for_w
+        grad_c[columns] += for_c
     return loss, grad_w, grad_c
+
+
+def loss_alone(tile_loss: TileLoss, W: Floats, C: Floats, threads: int | None = None) -> float:
+    """The loss over every cell, for a solver that finds its gradients another way."""
+
+    def work(tile: Tile) -> float:
+        return tile_loss.kernel(tile, W[tile[0]] @ C[tile[1]].T)
+
+    return sum(map_threads(work, tile_loss.tiles(W, C), threads))

@@ -6,8 +6,8 @@ import numpy as np
 
 from sgnslab.errors import InputError
 from sgnslab.objectives.svd import sppmi_matrix
-from sgnslab.solvers.linalg import singular_factors, sparse_products
 from sgnslab.solvers.task import Iterate, Solver, Task
+from sgnslab.solvers.truncated_svd import singular_factors, sparse_products
 
 
 def _run(task: Task) -> Iterator[Iterate]:

@@ -19,13 +19,14 @@ from sgnslab.cells import Cells
 from sgnslab.errors import InputError, positive_number, whole_number
 from sgnslab.lanes import LANES, padded
 from sgnslab.objectives.base import switch
-from sgnslab.solvers.exact import sgns_tile_loss
 from sgnslab.solvers.linalg import squared_norm
+from sgnslab.solvers.logistic_tiles import sgns_tile_loss
+from sgnslab.solvers.passes import loss_alone
 from sgnslab.solvers.skipgram import train_pairs
 from sgnslab.solvers.start import logit_start
 from sgnslab.solvers.task import Iterate, Solver, Task
 from sgnslab.solvers.text_draws import alias_table, draw_contexts, draw_pairs, random_bits
-from sgnslab.tiles import map_threads, map_tiles
+from sgnslab.tiles import map_threads
 
 EPOCHS, RATE = 5, 0.025  # gensim's
 LAST_RATE = 0.0001 / RATE  # as a share of the first
@@ -134,8 +135,7 @@ def _measured(task: Task, padded_w: Floats, padded_c: Floats) -> Iterate:
             f"The fit diverged at rate={task.options['rate']:g} and k={task.cells.k:g}. "
             "Lower k, or the rate in options."
         )
-    tile_loss = sgns_tile_loss(task.cells)
-    loss = sum(map_tiles(lambda rows: tile_loss(rows, W[rows] @ C.T), len(W), task.threads))
+    loss = loss_alone(sgns_tile_loss(task.cells), W, C, task.threads)
     return Iterate(W, C, loss, task.ridge / 2 * squared_norm(W, C))
 
 

@@ -1,33 +1,41 @@
 """Where a fit begins. A good start saves more passes than any optimiser does."""
 
 import itertools
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
-from scipy import sparse
 
 from sgnslab.arrays import Floats
 from sgnslab.objectives.svd import positive_log_ratios
-from sgnslab.solvers.linalg import balanced, singular_factors, sparse_products
-from sgnslab.solvers.on_cluster import cluster_products
+from sgnslab.solvers.linalg import balanced
+from sgnslab.solvers.on_cluster import cluster_ppmi_times
 from sgnslab.solvers.task import Task
+from sgnslab.solvers.truncated_svd import Products, singular_factors, sparse_product
+from sgnslab.tiles import even_shares, map_threads
 
 # Where PPMI is 0, PMI is about this much lower on average.
 PMI_BELOW_ZERO = 0.7
+# SGNS starts from STRETCH × (PMI, cut off below at log FLOOR) − DROP. Some negative PMI is worth
+# keeping, and a low rank shrinks the rest. The values are those that saved most steps on real text.
+FLOOR, STRETCH, DROP = 0.4, 1.2, 0.05
 
 
 def logit_start(task: Task) -> tuple[Floats, Floats]:
     """Vectors whose product is near PMI − log k: the task's own start, or an SVD."""
     if task.start is None:
-        return pmi_start(task, offset=-np.log(task.cells.k) - PMI_BELOW_ZERO)
+        offset = STRETCH * np.log(FLOOR) - DROP - np.log(task.cells.k)
+        return pmi_start(task, offset=offset, scale=STRETCH, floor=FLOOR)
     W, C = task.start.factors
     shift = np.log(task.start.settings["k"] / task.cells.k)
     return _shifted(W, C, shift, task.cells.noise) if shift else (W, C)
 
 
-def pmi_start(task: Task, *, offset: float, scale: float = 1.0) -> tuple[Floats, Floats]:
-    """Vectors whose product is near offset + scale × PPMI. One dimension holds the offset."""
-    W, C = _ppmi_factors(task, task.dim - 1, task.cells.noise)
+def pmi_start(
+    task: Task, *, offset: float, scale: float, floor: float = 1.0
+) -> tuple[Floats, Floats]:
+    """Vectors for θ ≈ offset + scale × max(PMI − log floor, 0). One dimension holds the offset."""
+    W, C = _ppmi_factors(task, task.dim - 1, task.cells.noise, floor)
     root, level = np.sqrt(scale), np.full(len(W), np.sqrt(abs(offset)))
     W, C = np.column_stack([root * W, level]), np.column_stack([root * C, np.sign(offset) * level])
     return _live(task, W, C, task.cells.noise)
@@ -61,38 +69,36 @@ def softmax_start(task: Task) -> tuple[Floats, Floats]:
     return W[:, : task.dim], C[:, : task.dim]
 
 
-def _ppmi_factors(task: Task, dim: int, noise: Floats) -> tuple[Floats, Floats]:
-    """Factors of PPMI that are closest where words are frequent.
+def _ppmi_factors(task: Task, dim: int, noise: Floats, floor: float = 1.0) -> tuple[Floats, Floats]:
+    """Factors of PPMI, or of max(PMI − log floor, 0), that are closest where words are frequent.
 
     SGNS's weights are nearly n_w P(c), and an SVD can honour weights of that form exactly:
     scale rows and columns by their roots, and undo it afterwards.
     """
     counts = task.cells.counts
-    by_row, by_column = np.sqrt(counts.n_w / counts.total), np.sqrt(noise)
-    common = counts.n_w, noise, by_row.astype(np.float32), by_column.astype(np.float32)
-    if task.blocks is None:
-        ppmi = sparse_products(_scaled_ppmi(counts.matrix, slice(None), *common), task.threads)
-    else:
-        ppmi = cluster_products(replace(task.blocks, blocks=task.blocks.map(_scaled_ppmi, *common)))
-    rounds = singular_factors(ppmi, dim, 7, task.seed)
-    U, singular, V = next(itertools.islice(rounds, 1, None))
+    by_row = np.sqrt(counts.n_w / counts.total, dtype=np.float32)[:, None]
+    by_column = np.sqrt(noise, dtype=np.float32)[:, None]
+    # The counts are symmetric, so swapping the two margins gives PPMI's transpose.
+    margins = floor * counts.n_w, noise
+    ppmi, transposed = _ppmi_times(task, *margins), _ppmi_times(task, *margins[::-1])
+    scaled = Products(
+        (len(noise), len(noise)),
+        lambda dense: by_row * ppmi(by_column * dense),
+        lambda dense: by_column * transposed(by_row * dense),
+    )
+    U, singular, V = next(itertools.islice(singular_factors(scaled, dim, 7, task.seed), 1, None))
     root = np.sqrt(singular)
-    W = U * root / np.maximum(by_row, 1e-9)[:, None]
-    return W, V * root / np.maximum(by_column, 1e-9)[:, None]
+    return U * root / np.maximum(by_row, 1e-9), V * root / np.maximum(by_column, 1e-9)
 
 
-def _scaled_ppmi(
-    n_wc: sparse.csr_array,
-    rows: slice,
-    n_w: Floats,
-    noise: Floats,
-    by_row: Floats,
-    by_column: Floats,
-) -> sparse.csr_array:
-    ppmi = positive_log_ratios(n_wc, n_w[rows], noise)
-    ppmi.data *= np.repeat(by_row[rows], np.diff(ppmi.indptr))
-    ppmi.data *= by_column[ppmi.indices]
-    return ppmi
+def _ppmi_times(task: Task, by_row: Floats, by_column: Floats) -> Callable[[Floats], Floats]:
+    """Multiplication by max(log(n_wc / (by_row[w] by_column[c])), 0), held as blocks of rows."""
+    if task.blocks is not None:
+        return cluster_ppmi_times(task.blocks, by_row, by_column)
+    n_wc = task.cells.counts.matrix
+    block = partial(positive_log_ratios, n_wc, by_row, by_column)
+    blocks = list(map_threads(block, even_shares(n_wc.indptr, 4 * task.threads), task.threads))
+    return partial(sparse_product, blocks, threads=task.threads)
 
 
 def _live(task: Task, W: Floats, C: Floats, context_mass: Floats) -> tuple[Floats, Floats]:

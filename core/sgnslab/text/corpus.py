@@ -47,8 +47,11 @@ class Corpus:
         """Tokenise documents that come as their runs of text between white space."""
         # Text repeats itself, so each distinct run is tokenised only once.
         runs, numbered = _number(documents)
-        spellings, pieces = _number(map(tokenizer, runs))
-        tokens, bounds = _join(pieces)
+        words, ends = [], [0]
+        for run in runs:
+            words += tokenizer(run)
+            ends.append(len(words))
+        (spellings, [tokens]), bounds = _number([words]), np.array(ends)
         for d, run_ids in enumerate(numbered):
             parts = range(0, len(run_ids), 2**20)  # a long document in parts, to bound the memory
             numbered[d] = _join([_gather(tokens, bounds, run_ids[i : i + 2**20]) for i in parts])[0]
@@ -138,7 +141,7 @@ class Corpus:
     def encode(self, words: Sequence[str]) -> Integers:
         """Each token's position in `words`, or −1 where it is not among them."""
         position = {word: w for w, word in enumerate(words)}
-        return np.array([position.get(s, -1) for s in self.spellings], np.int32)[self.ids]
+        return np.array([position.get(s, -1) for s in self.spellings], np.int32).take(self.ids)
 
 
 def _looks_unsegmented(corpus: Corpus) -> bool:

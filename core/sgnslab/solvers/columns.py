@@ -1,0 +1,96 @@
+"""SGNS for a large vocabulary: each tile of rows meets only a sample of the columns.
+
+A pass then grows about as V, not V². Every pass draws afresh, because a fit would learn any one
+sample. That rules out L-BFGS, which compares gradients of one loss, so these are preconditioned
+Nesterov steps. The loss reported is the sample's unbiased estimate.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from sgnslab.arrays import Floats
+from sgnslab.errors import whole_number
+from sgnslab.lanes import padded, padded_zeros
+from sgnslab.solvers.column_sample import chances, sampled_tile, samples
+from sgnslab.solvers.linalg import balanced, squared_norm, weighted_gram
+from sgnslab.solvers.passes import Pass
+from sgnslab.solvers.preconditioners import gram_preconditioner
+from sgnslab.solvers.start import logit_start
+from sgnslab.solvers.task import Iterate, Solver, Task
+from sgnslab.tiles import map_threads, tiles
+
+RATE, MOMENTUM = 0.33, 0.75
+LONGEST_MOVE = 0.35  # the most that a direction may change a row's θ, as a root mean square
+SHARES = 8  # each sums its own ∂loss/∂C; a fixed number, so that threads do not change the sums
+
+Side = tuple[Floats, Floats, Floats, Floats]  # a factor, the other, its gradient and its velocity
+
+
+def sampled_pass(task: Task) -> Pass:
+    """A pass that estimates the loss and both gradients, from new samples at each call."""
+    cells, size = task.cells, whole_number("columns", task.options["columns"])
+    n_wc, rows = cells.counts.matrix, tiles(len(cells.words))
+    k_n_w, noise = cells.k_n_w.astype(np.float32), cells.noise.astype(np.float32)
+    # The heaviest rows hold most of every column's weight, so their tiles take more columns.
+    by_row, by_column = chances(cells.counts.n_w, size), chances(cells.noise, size)
+    least = [float(by_row[some].mean()) for some in rows]
+    random = np.random.default_rng(task.seed)
+
+    def one_pass(W: Floats, C: Floats) -> tuple[float, Floats, Floats]:
+        dim, grad_w, grad_c = W.shape[1], np.empty_like(W), np.zeros_like(C)
+        W, C = padded(W), padded(C)
+        work = list(zip(rows, samples(cells.noise, by_column, least, random), strict=True))
+
+        def share(first: int) -> tuple[float, Floats]:
+            loss, for_c = 0.0, padded_zeros(*C.shape)
+            for some, sample in work[first::SHARES]:
+                part, for_w = sampled_tile(
+                    n_wc, some, k_n_w[some], noise, sample, W[some], C, for_c
+                )
+                grad_w[some] = for_w[:, :dim]
+                loss += part
+            return loss, for_c
+
+        loss = 0.0
+        for part, for_c in map_threads(share, range(SHARES), task.threads):
+            loss += part
+            grad_c += for_c[:, :dim]
+        return loss, grad_w, grad_c
+
+    return one_pass
+
+
+def _direction(gradient: Floats, other: Floats, n: Floats, ridge: float) -> Floats:
+    """The preconditioned gradient, with each row d cut to √(dᵀ G d) ≤ LONGEST_MOVE."""
+    gram = weighted_gram(other, n / n.sum())
+    direction = gram_preconditioner(gram, n, ridge)(gradient)
+    moves = np.sqrt(np.abs(np.einsum("ij,ij->i", direction @ gram, direction)))
+    direction *= (LONGEST_MOVE / np.maximum(moves, LONGEST_MOVE))[:, None]
+    return direction
+
+
+def _moved(task: Task, rate: float, side: Side) -> Floats:
+    """One factor after a Nesterov step. Its velocity is updated in place."""
+    own, other, gradient, velocity = side
+    direction = _direction(gradient + task.ridge * own, other, task.cells.counts.n_w, task.ridge)
+    velocity *= MOMENTUM
+    velocity += direction
+    return own - rate * (direction + MOMENTUM * velocity)
+
+
+def _run(task: Task) -> Iterator[Iterate]:
+    one_pass, (W, C) = sampled_pass(task), logit_start(task)
+    velocity_w, velocity_c = np.zeros_like(W), np.zeros_like(C)
+    for step in range(task.max_steps + 1):
+        if step == task.max_steps:
+            W, C = balanced(W, C)  # as the ridge would, given many more steps
+        loss, grad_w, grad_c = one_pass(W, C)
+        yield Iterate(W, C, loss, task.ridge / 2 * squared_norm(W, C))
+        rate = RATE * min(1, 2 * (1 - step / task.max_steps))  # slowing down averages out the noise
+        sides = (W, C, grad_w, velocity_w), (C, W, grad_c, velocity_c)
+        W, C = map_threads(partial(_moved, task, rate), sides, task.threads)
+
+
+SGNS_COLUMNS = Solver(_run, max_steps=14, tol=0, refits=False, options={"columns": 2000})
