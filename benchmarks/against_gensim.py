@@ -1,97 +1,142 @@
-"""Speed and fit beside gensim, on the State of the Union addresses.
+"""sgnslab beside gensim, on the same tokens and cores: every ratio, with its target and quality.
 
-    uv run python benchmarks/against_gensim.py
+    uv run python benchmarks/against_gensim.py [CORPUS] [--growth PICTURE.png]
 
-Both programs start from the same tokens. Speed and the first score come from all the addresses.
-For the second score both are fitted again without every fifth address, and scored on those.
+Without CORPUS it takes about five minutes, on the State of the Union addresses alone.
 Unset OPENBLAS_CORETYPE and OPENBLAS_L2_SIZE first, if they are set: they slow NumPy.
 """
 
-import os
 import platform
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 from importlib.metadata import version
-from random import Random
+from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import sleep
 from typing import Annotated
 
+import numpy as np
 import typer
 
-WINDOW, SUBSAMPLE, MAX_VOCAB, K, DIM, THREADS = 5, 1e-3, 3000, 5, 50, 2
+import growth
+import in_the_browser
+import race
+import sgnslab as sl
+from race import Result, Work, ours, theirs, timed
+from sgnslab.solvers.logistic_tiles import sgns_tile_loss
+from sgnslab.solvers.passes import loss_and_gradient
+from sgnslab.tiles import all_cores
+
+COLUMNS = "work", "sgnslab", "gensim", "ratio", "target", "quality: sgnslab, gensim"
+MATRIX_SIZE = 4000  # large enough for BLAS to reach its best rate
+
+Row = tuple[str, ...]
 
 
-def compare(sample: str, repeats: int) -> None:
-    """Print the comparison as a Markdown table."""
-    import sgnslab as sl
-    from gensim_peer import PeerFit, fit_gensim
+def refit(work: Work, k: int, repeats: int) -> tuple[float, float, float]:
+    """The seconds to follow a move of k, the deviance explained then, and that of a full fit."""
+    before = work.cells(work.corpus())
+    start = sl.fit(before, dim=work.dim)
 
-    def count(corpus: sl.Corpus, vocabulary: list[str] | None = None) -> sl.Cells:
-        counts = sl.count(
-            corpus,
-            window=WINDOW,
-            subsample=SUBSAMPLE,
-            max_vocab=MAX_VOCAB,
-            vocabulary=vocabulary,
-            threads=THREADS,
-        )
-        return sl.Cells(counts, k=K, noise="tokens")
+    def after() -> sl.Cells:
+        return sl.Cells(before.counts, k=k, noise="tokens")
 
-    def ours(corpus: sl.Corpus) -> tuple[sl.Cells, sl.Model, float, float]:
-        began = perf_counter()
-        cells = count(corpus)
-        counted = perf_counter()
-        model = sl.fit(cells, dim=DIM, threads=THREADS)
-        return cells, model, perf_counter() - began, perf_counter() - counted
+    model, seconds = timed(lambda: sl.fit(after(), start=start), repeats)
+    full = sl.fit(after(), dim=work.dim)
+    return seconds, *(after().deviance_explained(*each.factors) for each in (model, full))
 
-    def theirs(corpus: sl.Corpus, words: list[str]) -> PeerFit:
-        return fit_gensim(
-            corpus, words, window=WINDOW, subsample=SUBSAMPLE, k=K, dim=DIM, threads=THREADS
-        )
 
-    def scores(cells: sl.Cells, *fits: sl.Model | PeerFit) -> str:
-        explained = (cells.deviance_explained(f.word_vectors, f.context_vectors) for f in fits)
-        return " | ".join(f"{share:.3f}" for share in explained)
+def pass_rate(work: Work, repeats: int) -> tuple[float, float, float]:
+    """An exact pass's seconds and GFLOP/s, and a square product's rate: the best of each."""
+    cells = work.cells(work.corpus())
+    W, C = sl.fit(cells, dim=work.dim, max_steps=1).factors
+    tile_loss, square = sgns_tile_loss(cells), np.ones((MATRIX_SIZE, MATRIX_SIZE), np.float32)
+    passes, products = [], []
+    for _ in range(repeats):
+        products.append(timed(lambda: square @ square, 1)[1])
+        sleep(0.2)  # BLAS's own threads spin for a while after their work
+        passes.append(timed(lambda: loss_and_gradient(tile_loss, W, C), 1)[1])
+    operations = 6 * len(W) * W.size
+    return min(passes), operations / min(passes) / 1e9, 2 * MATRIX_SIZE**3 / min(products) / 1e9
 
-    corpus = sl.load_sample(sample)
-    cells, model, first_run, _ = ours(corpus)
-    runs = [ours(corpus)[2:] for _ in range(repeats)]
-    peer = theirs(corpus, model.words)
 
-    rows = range(len(corpus))
-    # Sampling drifts with a text that changes as it goes; counts do not depend on the order.
-    shuffled = theirs(corpus.select(Random(0).sample(rows, len(rows))), model.words)
-    kept = corpus.select([row for row in rows if row % 5 != 4])
-    kept_model = ours(kept)[1]
-    kept_peer = theirs(kept, kept_model.words)
-    left_out = count(corpus.select(rows[4::5]), kept_model.words)
+def speed(name: str, seconds: float, peer: Result, target: str, quality: str) -> Row:
+    times = f"{seconds:.3g} s", f"{peer.seconds:.3g} s", f"{peer.seconds / seconds:.1f}×"
+    return name, *times, target, quality
 
-    print(f"{sample}: {len(model.words):,} words, {DIM} dimensions, k = {K}, {THREADS} threads")
-    print(f"{platform.machine()}, {os.cpu_count()} cores, gensim {version('gensim')}\n")
-    print(f"| | sgnslab, median of {repeats} (range) | gensim, one run | times faster |")
-    print("|---|---|---|---|")
-    both, fit_alone = zip(*runs, strict=True)
-    for label, times in ("count and fit", both), ("fit alone", fit_alone):
-        ours_took = f"{median(times):.2f} s ({min(times):.2f} to {max(times):.2f})"
-        ratio = peer.seconds / median(times)
-        print(f"| {label} | {ours_took} | {peer.seconds:.1f} s | {ratio:.1f} |")
-    print(f"| deviance explained | {scores(cells, model, peer)} | |")
-    print(f"| the same, gensim on shuffled documents | {scores(cells, model, shuffled)} | |")
-    print(
-        f"| deviance explained, left-out documents | {scores(left_out, kept_model, kept_peer)} | |"
+
+def pass_row(work: Work, words: int, repeats: int) -> Row:
+    seconds, rate, best = race.in_new_process(pass_rate, work, repeats)
+    name = f"one exact pass, {words:,} words, {work.dim} dimensions"
+    rates = f"{rate:.0f} GFLOP/s, to a matrix product's {best:.0f}"
+    return name, f"{seconds:.3g} s", "", f"{rate / best:.0%}", "65%", rates
+
+
+def explained(*results: Result) -> str:
+    return "deviance explained " + ", ".join(f"{result.explained:.3f}" for result in results)
+
+
+def small_rows(work: Work, repeats: int) -> Iterator[Row]:
+    """Machines drift, so gensim runs before and after us, and its better time counts."""
+    run = race.in_new_process
+    peer, own = run(theirs, work), run(ours, work, None, 3 * repeats)
+    shuffled, sampled = run(theirs, work, True), run(ours, work, "sampled", repeats)
+    peer = replace(peer, seconds=min(peer.seconds, shuffled.seconds))
+    name = f"`{work.source}`, {own.words:,} words, {work.dim} dimensions: count and fit"
+    quality = f"{explained(own, peer)} ({shuffled.explained:.3f} with its documents shuffled)"
+    yield speed(name, own.seconds, peer, "25×", quality)
+    yield speed("the same with `sampled`", sampled.seconds, peer, "1.5×", explained(sampled, peer))
+
+    seconds, reached, full = run(refit, work, 15, 3 * repeats)
+    peer = run(theirs, replace(work, k=15))
+    quality = f"deviance explained {reached:.3f} (a full fit: {full:.3f}), {peer.explained:.3f}"
+    yield speed("refit after k moves from 5 to 15", seconds, peer, "80×", quality)
+    yield pass_row(work, own.words, 10 * repeats)
+
+
+def large_row(own: Result, peer: Result, target: str) -> Row:
+    gap = own.similarity - peer.similarity
+    quality = (
+        f"{explained(own, peer)}; analogies {own.analogies.value:.3f}, {peer.analogies.value:.3f}; "
+        f"WordSim-353 {own.similarity.value:.3f}, {peer.similarity.value:.3f} "
+        "(difference {:+.3f} to {:+.3f})".format(*gap.interval)
     )
-    print(f"\nCompiling, once for each install, added {first_run - median(both):.1f} s.")
+    name = f"{own.words:,} words: count and fit with `{own.solver}`, in {own.gigabytes:.2f} GB"
+    return speed(name, own.seconds, peer, target, quality)
 
 
 def main(
-    sample: Annotated[str, typer.Option(help="The sample corpus.")] = "sotu",
-    repeats: Annotated[int, typer.Option(min=1, help="Timed runs of sgnslab.")] = 5,
+    corpus: Annotated[Path | None, typer.Argument(exists=True, help="A large corpus.")] = None,
+    picture: Annotated[
+        Path | None, typer.Option("--growth", help="Also vary CORPUS's size, and plot that here.")
+    ] = None,
+    sample: Annotated[str, typer.Option(help="The small corpus.")] = "sotu",
+    repeats: Annotated[int, typer.Option(min=1, help="More gives steadier short runs.")] = 3,
+    browser: Annotated[bool, typer.Option(help="Time the explorer, in Chromium.")] = True,
 ) -> None:
-    """Time sgnslab and gensim on the same tokens, and score both."""
-    # An empty cache makes the first run compile. Numba reads this on import, hence the late ones.
-    with TemporaryDirectory() as cache:
-        os.environ["NUMBA_CACHE_DIR"] = cache
-        compare(sample, repeats)
+    """Print a Markdown table of the ratios."""
+    if picture and not corpus:
+        raise typer.BadParameter("--growth needs a CORPUS.")
+
+    def show(row: Row) -> None:
+        print("|", " | ".join(row), "|", flush=True)
+
+    print(f"{platform.machine()}, {all_cores()} cores, gensim {version('gensim')}\n")
+    show(COLUMNS)
+    show(("---",) * len(COLUMNS))
+    for row in small_rows(Work(sample), repeats):
+        show(row)
+    if browser:
+        waited = median(in_the_browser.waits_for_the_map())
+        show(("in the browser: k moved to refitted map", f"{waited:.2f} s", "", "", "1 s", ""))
+    if corpus:
+        run, large = cache(race.in_new_process), Work(corpus, 20_000, 100, 1e-4)
+        for work, target in (large, "8×, 2 GB"), (replace(large, words=60_000), "3×, 4 GB"):
+            show(large_row(run(ours, work), run(theirs, work), target))
+        show(pass_row(large, run(ours, large).words, repeats + 2))
+        if picture:
+            growth.report(large, run, picture)
 
 
 if __name__ == "__main__":

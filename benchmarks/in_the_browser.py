@@ -88,6 +88,14 @@ def open_once(browser: Browser, cache: Path, times: Times, peak: list[int], move
     page.close()
 
 
+def waits_for_the_map() -> list[float]:
+    """The seconds from each move of k to the refitted map, with nothing stored."""
+    times: Times = defaultdict(list)
+    with TemporaryDirectory() as empty, running_chromium() as browser:
+        open_once(browser, Path(empty), times, [0], MOVES)
+    return times["k moved to refitted map"]
+
+
 def main() -> None:
     without: Times = defaultdict(list)
     warmed: Times = defaultdict(list)

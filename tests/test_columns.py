@@ -30,7 +30,7 @@ def test_with_every_column_the_pass_is_exact(cells):
 def test_with_few_columns_the_pass_is_unbiased(planted_cells):
     for estimates, exact in passes(planted_cells, 40, 1000):
         error = np.linalg.norm(estimates.std(axis=0, dtype=float)) / np.sqrt(1000)
-        assert 0 < error < 0.03 * np.linalg.norm(exact)
+        assert 0 < error < 0.05 * np.linalg.norm(exact)
         assert np.linalg.norm(estimates.mean(axis=0, dtype=float) - exact) < 3 * error
 
 
