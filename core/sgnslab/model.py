@@ -23,7 +23,7 @@ HISTORY = {"step": np.int64, "seconds": np.float64, "loss": np.float64}
 
 def history_table(rows: Any = ()) -> pd.DataFrame:
     """Rows of (step, seconds, loss) as a table."""
-    return pd.DataFrame(rows, columns=list(HISTORY)).astype(HISTORY)
+    return pd.DataFrame(np.array([*map(tuple, rows)], list(HISTORY.items())))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

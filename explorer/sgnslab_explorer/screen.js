@@ -29,10 +29,10 @@ export default function ({ data, setStateValue, setTriggerValue }) {
   // would double the time that a redraw takes.
   function listen(event) {
     const plot = event.target.closest(".js-plotly-plot");
-    if (!plot?.layout?.meta?.words) return;
+    if (!plot?.layout?.meta) return;
     if (plot.traceCell) plot.removeListener("plotly_click", plot.traceCell);
     plot.traceCell = ({ points: [{ x, y }] }) =>
-      setTriggerValue("cell", [y, x].map((i) => plot.layout.meta.words[i]));
+      setTriggerValue("cell", [y, x].map((i) => plot.layout.meta[i]));
     plot.on("plotly_click", plot.traceCell);
   }
   main.addEventListener("pointerdown", listen, true);

@@ -61,7 +61,7 @@ def text(page, name):
 
 def drawn(page, name):
     """A heatmap's words, values and colour range."""
-    script = "p => [p.layout.meta.words, p.data[0].z, [p._fullData[0].zmin, p._fullData[0].zmax]]"
+    script = "p => [p.layout.meta, p.data[0].z, [p._fullData[0].zmin, p._fullData[0].zmax]]"
     return page.locator(f"#{name}").evaluate(script)
 
 

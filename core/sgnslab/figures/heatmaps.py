@@ -90,7 +90,7 @@ def heatmap(
 
     colors = {
         "type": "heatmap",
-        "z": z.astype(np.float32),
+        "z": z.astype(np.float32).tolist(),
         "zmin": scale.low,
         "zmax": scale.high,
         "colorscale": make_colorscale(scale.colors),
@@ -122,7 +122,7 @@ def heatmap(
         "paper_bgcolor": style.CLEAR,
         "plot_bgcolor": style.NO_VALUE,
         "hovermode": "closest",
-        "meta": {"words": matrix.words},
+        "meta": matrix.words,
         "shapes": _chosen_outline(matrix, chosen),
     }
     return go.Figure({"data": [colors], "layout": layout}, _validate=False)
@@ -147,13 +147,13 @@ def _labels(matrix: Matrix) -> list[str]:
 
 
 def _colorbar(scale: Scale, plot_height: int) -> dict[str, Any]:
-    bar = {"orientation": "h", "y": -6 / plot_height, "yanchor": "top", "ypad": 0, "thickness": 10}
+    bar = {"orientation": "h", "x": 0.5, "y": -6 / plot_height, "yanchor": "top", "ypad": 0, "thickness": 10}
     bar |= {"outlinewidth": 0, "tickfont": {"size": 12}, "tickangle": 0}
     if scale.log:
         powers = np.arange(np.ceil(scale.low), scale.high + 1e-9)
         if len(powers) < 2:
             powers = np.array([scale.low, scale.high])
-        bar |= {"tickvals": powers, "ticktext": [_short(10**power) for power in powers]}
+        bar |= {"tickvals": powers.tolist(), "ticktext": [_short(10**power) for power in powers]}
     return bar
 
 

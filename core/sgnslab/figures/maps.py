@@ -123,7 +123,7 @@ def _legend_width(names: Iterable[str]) -> int:
 def _trace(points: np.ndarray, rows: Sequence[int] | np.ndarray) -> Spec:
     flat = "scatter" if len(points) <= SVG_POINTS else "scattergl"
     kind = "scatter3d" if points.shape[1] == 3 else flat
-    return {"type": kind, **dict(zip("xyz", points[rows].T, strict=False))}
+    return {"type": kind, **dict(zip("xyz", points[rows].T.tolist(), strict=False))}
 
 
 def _markers(

@@ -35,7 +35,7 @@ def umap_layout(unit: np.ndarray, start: np.ndarray, *, settled: bool, seed: int
     start = (start - start.mean(axis=0)) * np.clip(extent, 9, 50) / extent
     # Words that start at one point would have no direction in which to part.
     points = np.ascontiguousarray(start + random.normal(0, 1e-3, start.shape), dtype=np.float32)
-    epochs, rate = (80, 0.4) if settled else (300, 1.0)
+    epochs, rate = (50, 0.4) if settled else (300, 1.0)
 
     with _one_at_a_time:
         from umap import umap_  # takes seconds, so only when a map needs it

@@ -29,6 +29,7 @@ def show() -> None:
     cells = ready_cells(settings)
     if cells is None or (words := heatmap.shown_words(settings, cells.counts)) is None:
         return
+    word_map.prepare(settings)
     if params.PRESENT.get() and not params.WORDS.get() and len(words) > 20:
         # Three topics and the commonest words: few enough to read from the back of a room.
         words = list(dict.fromkeys([*words[:15], *cells.words[:2]]))
@@ -65,7 +66,7 @@ def _one_view(settings: Settings, cells: sl.Cells, words: list[str]) -> None:
         st.subheader("2 · Weights", anchor=False)
         formula(formulas.own_weight(objective, settings.k), "weight")
         size["row_labels"] = room.width < 600
-        heatmap.show("weights", settings, counts, words, "weights", **size)
+        heatmap.show("weights", settings, counts, words, "weights", box=room.share(shares[1]), **size)
         st.caption(note("weights", objective))
     with third:
         if pair := params.known_words(params.CELL, counts):

@@ -13,6 +13,10 @@ from sgnslab.solvers.fitting import DEFAULT_DIM
 from sgnslab_explorer import params, stages, url, waiting
 from sgnslab_explorer.settings import Settings
 
+FONT = '"Source Sans", sans-serif'
+
+OnClick = Callable[[dict[str, Any]], None]
+
 
 def ready_cells(settings: Settings) -> sl.Cells | None:
     """The cells, or None with progress or an error drawn in their place."""
@@ -21,7 +25,7 @@ def ready_cells(settings: Settings) -> sl.Cells | None:
 
 
 def chart(
-    figure: go.Figure, key: str, *, on_click: Callable[[dict[str, Any]], None] | None = None
+    figure: go.Figure, key: str, *, on_click: OnClick | None = None, **look: Any
 ) -> None:
     """Draw a figure. `on_click` is given the point that the visitor clicks."""
 
@@ -36,7 +40,22 @@ def chart(
         config={"displayModeBar": False},
         on_select="ignore" if on_click is None else selected,
         selection_mode="points",
+        **look,
     )
+
+
+def quick_chart(figure: go.Figure, key: str, *, width: int, on_click: OnClick | None = None) -> None:
+    """`chart`, in half the browser's time, for a flat figure whose text `style.css` colours.
+
+    Streamlit hands each new figure to Plotly twice. The second time is free if Plotly sees no
+    change: so no theme's template, a width in pixels, data in lists, and Streamlit's own modes.
+    """
+    layout = figure.layout
+    layout.template, layout.width, layout.datarevision = None, width, 0
+    layout.font, layout.hoverlabel = {"family": FONT}, {"font": {"family": FONT}}
+    if on_click is not None:
+        layout.clickmode, layout.dragmode = "event+select", layout.dragmode or "pan"
+    chart(figure, key, on_click=on_click, width=width, theme=None)
 
 
 def table(frame: pd.DataFrame, key: str, **look: Any) -> None:

@@ -7,7 +7,7 @@ import sgnslab as sl
 from sgnslab.figures.heatmaps import heatmap, scale_for
 from sgnslab.inspection import matrices
 from sgnslab_explorer import params, stages, waiting
-from sgnslab_explorer.panels.common import chart
+from sgnslab_explorer.panels.common import quick_chart
 from sgnslab_explorer.settings import Settings
 
 
@@ -23,9 +23,14 @@ def show(
     counts: sl.Counts,
     words: list[str] | None,
     key: str,
+    *,
+    box: int | None = None,
     **look: Any,
 ) -> None:
-    """Draw a quantity for `words`, or for the whole matrix if they are None."""
+    """Draw a quantity for `words`, or for the whole matrix if they are None.
+
+    `box` is the width to fill, if the cells are to be sized for another.
+    """
     cells, needs_model = stages.cells_of(counts, settings), quantity in matrices.OF_MODEL
     objective = stages.objective(settings, cells)
     if words is None:
@@ -39,7 +44,7 @@ def show(
         return
     look.setdefault("chosen", params.known_words(params.CELL, counts) or None)
     figure = heatmap(matrix, scale_for(matrix, cells, objective), **look)
-    chart(figure, key)
+    quick_chart(figure, key, width=box or look["width"])
 
 
 def _deciding(quantity: str, settings: Settings) -> Settings:

@@ -1,6 +1,7 @@
 """The word map, with PCA standing in until UMAP is ready, and the table that goes beside it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -11,8 +12,13 @@ from sgnslab.figures import style
 from sgnslab.figures.maps import word_map
 from sgnslab_explorer import maps, params, stages, umap_worker, waiting
 from sgnslab_explorer.jobs import Work
-from sgnslab_explorer.panels.common import chart, switch, table
+from sgnslab_explorer.panels.common import chart, quick_chart, switch, table
 from sgnslab_explorer.settings import Settings
+
+
+def prepare(settings: Settings) -> None:
+    """Begin the fit, so that it runs while the figures above the map are made."""
+    waiting.start(stages.model(settings))
 
 
 def show(
@@ -70,7 +76,10 @@ def draw(
         if on_pick and isinstance(word := point.get("customdata"), str):
             on_pick(word)
 
-    chart(word_map(layout, groups=colors, **look), key, on_click=clicked if on_pick else None)
+    figure = word_map(layout, groups=colors, **look)
+    is_svg = figure.data[0].type == "scatter"
+    show_figure = partial(quick_chart, width=look["width"]) if is_svg else chart
+    show_figure(figure, key, on_click=clicked if on_pick else None)
     name, wait = ("PCA", ", while UMAP warms up") if standing_in else (method.upper(), "")
     st.caption(f"**{name}** of {len(layout):,} words{wait}.{remark}")
 
