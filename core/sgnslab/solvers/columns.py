@@ -23,6 +23,7 @@ from sgnslab.tiles import map_threads, tiles
 
 RATE, MOMENTUM = 0.33, 0.75
 LONGEST_MOVE = 0.35  # the most that a direction may change a row's θ, as a root mean square
+TILE_ROWS = 256
 SHARES = 8  # each sums its own ∂loss/∂C; a fixed number, so that threads do not change the sums
 
 Side = tuple[Floats, Floats, Floats, Floats]  # a factor, the other, its gradient and its velocity
@@ -31,7 +32,7 @@ Side = tuple[Floats, Floats, Floats, Floats]  # a factor, the other, its gradien
 def sampled_pass(task: Task) -> Pass:
     """A pass that estimates the loss and both gradients, from new samples at each call."""
     cells, size = task.cells, whole_number("columns", task.options["columns"])
-    n_wc, rows = cells.counts.matrix, tiles(len(cells.words))
+    n_wc, rows = cells.counts.matrix, tiles(len(cells.words), TILE_ROWS)
     k_n_w, noise = cells.k_n_w.astype(np.float32), cells.noise.astype(np.float32)
     # The heaviest rows hold most of every column's weight, so their tiles take more columns.
     by_row, by_column = chances(cells.counts.n_w, size), chances(cells.noise, size)
@@ -93,4 +94,4 @@ def _run(task: Task) -> Iterator[Iterate]:
         W, C = map_threads(partial(_moved, task, rate), sides, task.threads)
 
 
-SGNS_COLUMNS = Solver(_run, max_steps=14, tol=0, refits=False, options={"columns": 2000})
+SGNS_COLUMNS = Solver(_run, max_steps=12, tol=0, refits=False, options={"columns": 2000})

@@ -11,7 +11,7 @@ from scipy import sparse
 from sgnslab.arrays import Floats, Integers
 from sgnslab.lanes import LANES, load, padded_zeros, spread, store, times_plus
 from sgnslab.solvers.linalg import gram_roots
-from sgnslab.tiles import even_shares, map_threads
+from sgnslab.tiles import even_shares, map_threads, tiles
 
 STRIP = 4 * LANES  # the columns of a product that are summed at once, in registers
 
@@ -55,28 +55,30 @@ def singular_factors(
 
 def sparse_product(blocks: list[sparse.csr_array], dense: Floats, threads: int) -> Floats:
     """matrix @ dense in float32, for a matrix that is given as consecutive blocks of rows."""
-    rows, width = dense.shape
-    strips = padded_zeros(rows, -(-width // STRIP) * STRIP)
-    strips[:, :width] = dense
+    ends = np.cumsum([0, *(block.shape[0] for block in blocks)])
+    out, strip = np.empty((ends[-1], dense.shape[1]), np.float32), padded_zeros(len(dense), STRIP)
 
-    def product(block: sparse.csr_array) -> Floats:
-        return _product(block.data, block.indices, block.indptr, strips)[:, :width]
+    def product(columns: slice, b: int) -> None:
+        found = _product(blocks[b].data, blocks[b].indices, blocks[b].indptr, strip)
+        out[ends[b] : ends[b + 1], columns] = found[:, : columns.stop - columns.start]
 
-    return np.vstack(list(map_threads(product, blocks, threads)))
+    for columns in tiles(dense.shape[1], STRIP):
+        strip[:, : columns.stop - columns.start] = dense[:, columns]
+        list(map_threads(partial(product, columns), range(len(blocks)), threads))
+    return out
 
 
 @numba.njit(nogil=True, cache=True)
-def _product(data: Floats, indices: Integers, indptr: Integers, dense: Floats) -> Floats:
-    out = np.empty((len(indptr) - 1, dense.shape[1]), np.float32)
-    for f in range(0, dense.shape[1], STRIP):
-        for w in range(len(out)):
-            s0 = s1 = s2 = s3 = spread(np.float32(0))
-            for p in range(np.uint64(indptr[w]), np.uint64(indptr[w + 1])):
-                value, c = spread(data[p]), indices[p]
-                s0 = times_plus(value, load(dense, c, f), s0)
-                s1 = times_plus(value, load(dense, c, f + LANES), s1)
-                s2 = times_plus(value, load(dense, c, f + 2 * LANES), s2)
-                s3 = times_plus(value, load(dense, c, f + 3 * LANES), s3)
-            for line, summed in enumerate((s0, s1, s2, s3)):
-                store(out, w, f + line * LANES, summed)
+def _product(data: Floats, indices: Integers, indptr: Integers, strip: Floats) -> Floats:
+    out = np.empty((len(indptr) - 1, STRIP), np.float32)
+    for w in range(len(out)):
+        s0 = s1 = s2 = s3 = spread(np.float32(0))
+        for p in range(np.uint64(indptr[w]), np.uint64(indptr[w + 1])):
+            value, c = spread(data[p]), indices[p]
+            s0 = times_plus(value, load(strip, c, 0), s0)
+            s1 = times_plus(value, load(strip, c, LANES), s1)
+            s2 = times_plus(value, load(strip, c, 2 * LANES), s2)
+            s3 = times_plus(value, load(strip, c, 3 * LANES), s3)
+        for line, summed in enumerate((s0, s1, s2, s3)):
+            store(out, w, line * LANES, summed)
     return out
