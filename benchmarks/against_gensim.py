@@ -89,9 +89,12 @@ def small_rows(work: Work, repeats: int) -> Iterator[Row]:
     yield speed("the same with `sampled`", sampled.seconds, peer, "1.5×", explained(sampled, peer))
 
     seconds, reached, full = run(refit, work, 15, 3 * repeats)
-    peer = run(theirs, replace(work, k=15))
-    quality = f"deviance explained {reached:.3f} (a full fit: {full:.3f}), {peer.explained:.3f}"
-    yield speed("refit after k moves from 5 to 15", seconds, peer, "80×", quality)
+    again = run(theirs, replace(work, k=15))
+    quality = (
+        f"deviance explained {reached:.3f} (a full fit: {full:.3f}), {again.explained:.3f}; "
+        f"{peer.seconds / seconds:.0f}× against gensim at k = 5"
+    )
+    yield speed("refit after k moves from 5 to 15", seconds, again, "80×", quality)
     yield pass_row(work, own.words, 10 * repeats)
 
 

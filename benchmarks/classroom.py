@@ -7,7 +7,6 @@ figures are sent, so they leave out a browser's drawing.
 
 import argparse
 import asyncio
-import base64
 import contextlib
 import hashlib
 import json
@@ -131,8 +130,8 @@ class Room:
 
     def is_right(self, element, view):
         figure = json.loads(element.spec)
-        z, words = figure["data"][0]["z"], tuple(figure["layout"]["meta"]["words"])
-        shown = np.frombuffer(base64.b64decode(z["bdata"]), z["dtype"])
+        z, words = figure["data"][0]["z"], tuple(figure["layout"]["meta"])
+        shown = np.array(z, np.float32).ravel()
         expected = self.expected(key_of(element), view.k, view.objective, words)
         return np.array_equal(shown, expected.astype(np.float32).ravel(), equal_nan=True)
 

@@ -7,13 +7,12 @@ The cluster is two one-thread worker processes on loopback; one machine is two t
 
 import logging
 from collections.abc import Callable
-from statistics import median
-from time import perf_counter
 
 import numpy as np
 from distributed import Client, LocalCluster
 
 import sgnslab as sl
+from race import timed
 from sgnslab.solvers.logistic_tiles import sgns_tile_loss
 from sgnslab.solvers.on_cluster import cluster_pass
 from sgnslab.solvers.passes import loss_and_gradient
@@ -26,12 +25,8 @@ def seconds(
     work: Callable[..., object], *args: object, repeats: int = 5, **options: object
 ) -> float:
     """The median time, after one run that may compile."""
-    times = []
-    for _ in range(repeats + 1):
-        began = perf_counter()
-        work(*args, **options)
-        times.append(perf_counter() - began)
-    return median(times[1:])
+    work(*args, **options)
+    return timed(lambda: work(*args, **options), repeats)[1]
 
 
 def main() -> None:

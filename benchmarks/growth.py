@@ -16,7 +16,7 @@ from race import Result, Work, ours, theirs
 from sgnslab.figures.style import BLUE, GREEN, ORANGE
 
 TENTHS = 1, 2, 5, 10
-VOCABULARIES = 3000, 10_000, 20_000, 60_000
+VOCABULARIES = 6000, 20_000, 60_000
 COLOURS = {"gensim": ORANGE, "exact": BLUE, "columns": GREEN}
 
 Run = Callable[..., Any]  # calls a function in a new process, or remembers its result

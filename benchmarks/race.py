@@ -22,6 +22,8 @@ from sgnslab.evaluation.analogies import analogies
 from sgnslab.evaluation.score import Score
 from sgnslab.evaluation.similarity import similarity
 from sgnslab.evaluation.word_tests import Pairs, bundled
+from sgnslab.solvers.logistic_tiles import sgns_tile_loss
+from sgnslab.solvers.passes import loss_alone
 from sgnslab.text.vocabulary import frequent_words
 from sgnslab.tiles import all_cores
 
@@ -117,5 +119,6 @@ def _scored(
     pairs, questions = sorted(bundled(), key=lambda test: not isinstance(test, Pairs))
     by_addition, _ = analogies(vectors, questions).values()
     sizes = cells.counts.corpus.n_tokens, len(cells.words)
-    scores = cells.deviance_explained(W, C), similarity(vectors, pairs), by_addition
+    explained = cells.share_explained(loss_alone(sgns_tile_loss(cells), W, C))
+    scores = explained, similarity(vectors, pairs), by_addition
     return Result(solver, *sizes, seconds, peak, *scores)

@@ -49,6 +49,10 @@ def words_of(command):
     return words
 
 
+def is_benchmark(words):
+    return words[0] == "python" and words[1].startswith("benchmarks/")
+
+
 class Terminal(contextlib.ExitStack):
     """One page's commands. A cluster that it starts lasts until it is closed."""
 

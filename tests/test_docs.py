@@ -20,15 +20,14 @@ from sgnslab.solvers import SOLVERS
 from sgnslab.text.samples import sample_texts
 from sgnslab_explorer import job_table, jobs, waiting
 from sgnslab_explorer.pages import learn
-from terminal import Terminal, words_of
+from terminal import Terminal, is_benchmark, words_of
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
-def is_left_unrun(words):
-    """The only exemptions: CI itself, and the benchmarks."""
-    is_ci = words in (["pytest"], ["bash", ".ci/run"])
-    return is_ci or any(word.startswith("benchmarks/") for word in words)
+def is_run_elsewhere(words):
+    """CI itself; and the benchmarks, which `test_benchmarks.py` runs in miniature."""
+    return words in (["pytest"], ["bash", ".ci/run"]) or is_benchmark(words)
 
 
 @pytest.fixture
@@ -88,7 +87,7 @@ def test_every_example_runs(page, folder, own_tables, monkeypatch):
             if example.language == "python":
                 local = Example("python", terminal.localized(example.code), example.line)
                 run_python(local, page, names)
-            elif not is_left_unrun(words_of(example.code)):
+            elif not is_run_elsewhere(words_of(example.code)):
                 check_result(example.code, terminal.run(example.code))
 
 

@@ -147,7 +147,14 @@ def _labels(matrix: Matrix) -> list[str]:
 
 
 def _colorbar(scale: Scale, plot_height: int) -> dict[str, Any]:
-    bar = {"orientation": "h", "x": 0.5, "y": -6 / plot_height, "yanchor": "top", "ypad": 0, "thickness": 10}
+    bar = {
+        "orientation": "h",
+        "x": 0.5,
+        "y": -6 / plot_height,
+        "yanchor": "top",
+        "ypad": 0,
+        "thickness": 10,
+    }
     bar |= {"outlinewidth": 0, "tickfont": {"size": 12}, "tickangle": 0}
     if scale.log:
         powers = np.arange(np.ceil(scale.low), scale.high + 1e-9)

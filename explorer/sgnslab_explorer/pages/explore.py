@@ -66,7 +66,9 @@ def _one_view(settings: Settings, cells: sl.Cells, words: list[str]) -> None:
         st.subheader("2 · Weights", anchor=False)
         formula(formulas.own_weight(objective, settings.k), "weight")
         size["row_labels"] = room.width < 600
-        heatmap.show("weights", settings, counts, words, "weights", box=room.share(shares[1]), **size)
+        heatmap.show(
+            "weights", settings, counts, words, "weights", box=room.share(shares[1]), **size
+        )
         st.caption(note("weights", objective))
     with third:
         if pair := params.known_words(params.CELL, counts):

@@ -24,9 +24,7 @@ def ready_cells(settings: Settings) -> sl.Cells | None:
     return None if counts is None else stages.cells_of(counts, settings)
 
 
-def chart(
-    figure: go.Figure, key: str, *, on_click: OnClick | None = None, **look: Any
-) -> None:
+def chart(figure: go.Figure, key: str, *, on_click: OnClick | None = None, **look: Any) -> None:
     """Draw a figure. `on_click` is given the point that the visitor clicks."""
 
     def selected() -> None:
@@ -44,7 +42,9 @@ def chart(
     )
 
 
-def quick_chart(figure: go.Figure, key: str, *, width: int, on_click: OnClick | None = None) -> None:
+def quick_chart(
+    figure: go.Figure, key: str, *, width: int, on_click: OnClick | None = None
+) -> None:
     """`chart`, in half the browser's time, for a flat figure whose text `style.css` colours.
 
     Streamlit hands each new figure to Plotly twice. The second time is free if Plotly sees no

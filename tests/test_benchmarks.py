@@ -1,0 +1,69 @@
+"""Each benchmark command in the manual runs to its table, on a small text. Nothing is timed."""
+
+import importlib
+import inspect
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pandas as pd
+import pytest
+import typer
+
+from manual import PAGES, ROOT, examples
+from sgnslab.text import planted, samples
+from terminal import is_benchmark, words_of
+
+SHELL = [example.code for page in PAGES for example in examples(page) if example.language == "sh"]
+COMMANDS = [words[1:] for words in map(words_of, SHELL) if is_benchmark(words)]
+LESS_WORK = {
+    "against_gensim": ["--repeats", "1", "--no-browser"],  # in_the_browser covers that row
+    "classroom": ["--seconds", "6", "--visitors", "2"],
+    "findings": ["--words", "210"],
+    "solvers": ["--repeats", "1"],
+}
+
+
+@pytest.fixture
+def miniature(tmp_path, monkeypatch):
+    """Planted themes stand in for both real corpora, and work stays in this process."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    texts, themes = (part[::8] for part in planted.generate())
+    table = pd.DataFrame({"text": texts, "subject": themes, "president": themes})
+    table.to_json("schools_wikipedia.jsonl.gz", orient="records", lines=True)
+    for name, value in {
+        "race.in_new_process": lambda function, *args: function(*args),
+        "against_gensim.MATRIX_SIZE": 100,
+        "against_gensim.sleep": lambda seconds: None,
+        "cluster.SIZES": [(100, 10)],
+        "in_the_browser.STARTS": 1,
+        "in_the_browser.MOVES": 1,
+        "in_the_browser.subprocess": SimpleNamespace(run=lambda *_, **__: None),  # `sgnslab warm`
+    }.items():
+        monkeypatch.setattr(name, value)
+    return texts, table
+
+
+@pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
+def test_it_prints_a_table(words, miniature, monkeypatch, capsys, request):
+    name = Path(words[0]).stem
+    if name in ("in_the_browser", "classroom"):  # their server has the real addresses
+        request.getfixturevalue("needs_chromium")
+    else:
+        monkeypatch.setitem(samples._SAMPLES, "sotu", lambda: miniature)
+    monkeypatch.setattr(sys, "argv", [*words, *LESS_WORK.get(name, [])])
+    main = importlib.import_module(name).main
+    try:
+        typer.run(main) if inspect.signature(main).parameters else main()
+    except SystemExit as stop:
+        assert not stop.code
+
+    rows = [line for line in capsys.readouterr().out.splitlines() if line.startswith("|")]
+    assert any(character.isdigit() for character in "".join(rows[2:]))
+    for picture in (word for word in words if word.endswith(".png")):
+        assert Path(picture).read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_manual_gives_the_command_that_compares_with_gensim():
+    assert any("against_gensim" in words[0] and "--growth" in words for words in COMMANDS)
