@@ -56,7 +56,8 @@ def pass_rate(work: Work, repeats: int) -> tuple[float, float, float]:
     for _ in range(repeats):
         products.append(timed(lambda: square @ square, 1)[1])
         sleep(0.2)  # BLAS's own threads spin for a while after their work
-        passes.append(timed(lambda: loss_and_gradient(tile_loss, W, C), 1)[1])
+        # As in a fit, one pass follows another.
+        passes += [timed(lambda: loss_and_gradient(tile_loss, W, C), 1)[1] for _ in range(3)]
     operations = 6 * len(W) * W.size
     return min(passes), operations / min(passes) / 1e9, 2 * MATRIX_SIZE**3 / min(products) / 1e9
 
@@ -95,7 +96,7 @@ def small_rows(work: Work, repeats: int) -> Iterator[Row]:
         f"{peer.seconds / seconds:.0f}× against gensim at k = 5"
     )
     yield speed("refit after k moves from 5 to 15", seconds, again, "80×", quality)
-    yield pass_row(work, own.words, 10 * repeats)
+    yield pass_row(work, own.words, 5 * repeats)
 
 
 def large_row(own: Result, peer: Result, target: str) -> Row:
@@ -137,7 +138,7 @@ def main(
         run, large = cache(race.in_new_process), Work(corpus, 20_000, 100, 1e-4)
         for work, target in (large, "8×, 2 GB"), (replace(large, words=60_000), "3×, 4 GB"):
             show(large_row(run(ours, work), run(theirs, work), target))
-        show(pass_row(large, run(ours, large).words, repeats + 2))
+        show(pass_row(large, run(ours, large).words, repeats))
         if picture:
             growth.report(large, run, picture)
 

@@ -1,15 +1,23 @@
 """A real server on loopback and a real Chromium, for the browser tests and the benchmarks."""
 
 import contextlib
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 SLOW = 180_000  # milliseconds: a first start compiles Numba's and UMAP's kernels
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+
+
+def require_chromium():
+    """Without Chromium a test is skipped, but not in CI."""
+    if CHROMIUM is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH.")
 
 
 @contextlib.contextmanager

@@ -12,6 +12,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share a process, and so do all the explorer's, which share a server."""
+    for item in items:
+        group = "explorer" if item.path.parent.name == "explorer" else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def empty_disk_cache(tmp_path_factory):
     """No test, nor any server that one starts, sees the user's own cache."""

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 import typer
 
+from browsing import require_chromium
 from manual import PAGES, ROOT, examples
 from sgnslab.text import planted, samples
 from terminal import is_benchmark, words_of
@@ -46,11 +47,11 @@ def miniature(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
-def test_it_prints_a_table(words, miniature, monkeypatch, capsys, request):
+def test_it_prints_a_table(words, miniature, monkeypatch, capsys):
     name = Path(words[0]).stem
-    if name in ("in_the_browser", "classroom"):  # their server has the real addresses
-        request.getfixturevalue("needs_chromium")
-    else:
+    if name == "in_the_browser" or "--growth" in words:
+        require_chromium()
+    if name not in ("in_the_browser", "classroom"):  # their server has the real addresses
         monkeypatch.setitem(samples._SAMPLES, "sotu", lambda: miniature)
     monkeypatch.setattr(sys, "argv", [*words, *LESS_WORK.get(name, [])])
     main = importlib.import_module(name).main

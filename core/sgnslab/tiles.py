@@ -1,4 +1,4 @@
-"""The loop over tiles of rows that every sum over all cells uses.
+"""The threaded loop over tiles that every sum over all cells uses.
 
 Kernels are serial and release the GIL; the threads are Python's. Numba's own `parallel=True`
 would abort the process when two visitors fit at once under the `workqueue` layer.

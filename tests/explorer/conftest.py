@@ -4,13 +4,12 @@ import os
 
 import pytest
 
-from browsing import CHROMIUM, SLOW, running_chromium, running_explorer, settle
+from browsing import SLOW, require_chromium, running_chromium, running_explorer, settle
 
 
 @pytest.fixture(scope="package")
 def browser():
-    if CHROMIUM is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH.")
+    require_chromium()
     with running_chromium() as chromium:
         yield chromium
 

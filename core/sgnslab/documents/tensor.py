@@ -15,9 +15,10 @@ from sgnslab.arrays import Floats, Integers
 from sgnslab.documents.triples import Triples
 from sgnslab.lanes import padded, padded_zeros
 from sgnslab.solvers import lbfgs
-from sgnslab.solvers.column_sample import Sample, chances, sampled_tile, samples
+from sgnslab.solvers.column_sample import Sample, chances, samples
 from sgnslab.solvers.linalg import squared_norm, weighted_gram
 from sgnslab.solvers.preconditioners import gram_preconditioner
+from sgnslab.solvers.sampled_tiles import sampled_tile
 from sgnslab.tiles import map_threads, tiles
 
 TILE_ROWS, SHARES = 256, 8

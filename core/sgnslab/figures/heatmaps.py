@@ -110,6 +110,7 @@ def heatmap(
         "showgrid": False,
         "zeroline": False,
         "automargin": False,
+        "ticklabeloverflow": "allow",  # or the browser measures every label
         "ticks": "",
         "ticklabelstandoff": 3,
     }

@@ -13,10 +13,11 @@ import numpy as np
 from sgnslab.arrays import Floats
 from sgnslab.errors import whole_number
 from sgnslab.lanes import padded, padded_zeros
-from sgnslab.solvers.column_sample import chances, sampled_tile, samples
+from sgnslab.solvers.column_sample import chances, samples
 from sgnslab.solvers.linalg import balanced, squared_norm, weighted_gram
 from sgnslab.solvers.passes import Pass
 from sgnslab.solvers.preconditioners import gram_preconditioner
+from sgnslab.solvers.sampled_tiles import sampled_tile
 from sgnslab.solvers.start import logit_start
 from sgnslab.solvers.task import Iterate, Solver, Task
 from sgnslab.tiles import map_threads, tiles

@@ -17,7 +17,7 @@ from sgnslab.tiles import even_shares, map_threads
 # Where PPMI is 0, PMI is about this much lower on average.
 PMI_BELOW_ZERO = 0.7
 # SGNS starts from STRETCH × (PMI, cut off below at log FLOOR) − DROP. Some negative PMI is worth
-# keeping, and a low rank shrinks the rest. The values are those that saved most steps on real text.
+# keeping, and a low rank shrinks the rest. The values were chosen on real text.
 FLOOR, STRETCH, DROP = 0.4, 1.2, 0.05
 
 

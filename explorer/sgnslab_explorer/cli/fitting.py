@@ -77,7 +77,9 @@ def count_corpus(
 @with_flags_of(count_corpus)
 def fit_corpus(
     objective: Annotated[str, Option(help="sgns, sgns-ls, glove, softmax or svd.")] = "sgns",
-    solver: Annotated[str | None, Option(help="By default the objective's own.")] = None,
+    solver: Annotated[
+        str | None, Option(help="By default, what suits the objective and size.")
+    ] = None,
     dim: Annotated[
         int | None, Option(help="Dimensions; by default 50, or the vocabulary's size if smaller.")
     ] = None,
