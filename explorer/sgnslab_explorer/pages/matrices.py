@@ -1,5 +1,7 @@
 """The word-context matrix six ways, and one cell traced."""
 
+from typing import Any
+
 import streamlit as st
 
 import sgnslab as sl
@@ -31,7 +33,11 @@ def show() -> None:
     shares = [0.56, 0.44] if len(shown) == 1 else [0.5, 0.5]
     columns = st.columns(shares)
     width = room.share(shares[0])
-    look = {"width": width, "height": min(room.below(150), width + 40), "chosen": pair}
+    look: dict[str, Any] = {
+        "width": width,
+        "height": min(room.below(150), width + 40),
+        "chosen": pair,
+    }
     for column, (name, view) in zip(columns, shown.items(), strict=False):
         with column:
             if len(shown) > 1:
