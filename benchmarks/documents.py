@@ -57,7 +57,11 @@ def main(
             for d, document in enumerate(tokens)
             for first in range(0, max(len(document), 1), LONGEST_SENTENCE)
         ]
-        shared = {"sample": counts.settings["subsample"], "min_count": 1, "workers": all_cores()}
+        shared = {
+            "sample": counts.settings["subsample"] or 0,
+            "min_count": 1,
+            "workers": all_cores(),
+        }
         return Doc2Vec(pieces, dm=0, vector_size=DIM, epochs=10, **shared).dv.vectors
 
     def mean_of_words() -> np.ndarray:

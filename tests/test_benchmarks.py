@@ -3,6 +3,7 @@
 import importlib
 import inspect
 import sys
+from collections import defaultdict
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -25,6 +26,18 @@ LESS_WORK = {
 }
 
 
+def only_once(open_once):
+    """Starting a server is slow, so the first visit that moves k stands for the others."""
+    first = defaultdict(list)
+
+    def visit(browser, cache, times, peak, moves):
+        if moves and not first:
+            open_once(browser, cache, first, peak, moves)
+        times.update(first)
+
+    return visit
+
+
 @pytest.fixture
 def miniature(tmp_path, monkeypatch):
     """Planted themes stand in for both real corpora, and work stays in this process."""
@@ -41,6 +54,7 @@ def miniature(tmp_path, monkeypatch):
         "in_the_browser.STARTS": 1,
         "in_the_browser.MOVES": 1,
         "in_the_browser.subprocess": SimpleNamespace(run=lambda *_, **__: None),  # `sgnslab warm`
+        "in_the_browser.open_once": only_once(importlib.import_module("in_the_browser").open_once),
     }.items():
         monkeypatch.setattr(name, value)
     return texts, table

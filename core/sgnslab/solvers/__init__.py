@@ -14,7 +14,7 @@ from sgnslab.solvers.randomized import SVD_RANDOMIZED
 from sgnslab.solvers.sampled import SGNS_SAMPLED
 from sgnslab.solvers.task import Solver
 
-LARGE_VOCABULARY = 15_000  # about where a pass of `columns` becomes quicker than an exact one
+LARGE_VOCABULARY = 15_000  # from here `columns` saves enough time to give up exactness
 
 # An objective's first solver is its usual default.
 SOLVERS: dict[str, dict[str, Solver]] = {
