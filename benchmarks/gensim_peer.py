@@ -28,8 +28,6 @@ def fit_gensim(
     k: int,
     dim: int,
     threads: int,
-    epochs: int = 5,
-    seed: int = 0,
 ) -> PeerFit:
     """Train with gensim's defaults for everything not named, such as noise to the power 0.75."""
     sentences = _sentences(corpus, set(words))
@@ -43,8 +41,7 @@ def fit_gensim(
         negative=k,
         vector_size=dim,
         workers=threads,
-        epochs=epochs,
-        seed=seed,
+        seed=0,
     )
     seconds = perf_counter() - began
     rows = [model.wv.key_to_index[word] for word in words]
