@@ -76,11 +76,13 @@ def slider(page, label):
     return page.get_by_test_id("stSlider").filter(has_text=label).get_by_role("slider")
 
 
-def click_cell(page, key, row, column):
+def cell_center(page, key, row, column):
     size = len(heatmap_values(page, key))
     box = plot(page, key).locator(".nsewdrag").bounding_box()
     x = box["x"] + box["width"] * (column + 0.5) / size
-    y = box["y"] + box["height"] * (row + 0.5) / size
-    page.mouse.move(x, y, steps=3)
-    expect(plot(page, key).locator(".hovertext")).to_be_visible()
-    page.mouse.click(x, y)
+    return x, box["y"] + box["height"] * (row + 0.5) / size
+
+
+def click_cell(page, key, row, column):
+    settle(page)
+    page.mouse.click(*cell_center(page, key, row, column))

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sgnslab as sl
-from browsing import click_cell, heatmap_values, plot, settle, slider
+from browsing import cell_center, click_cell, heatmap_values, plot, settle, slider
 
 PAPER = "corpus=tiny&window_weights=uniform&subsample=none&smoothing=1"
 
@@ -43,6 +43,25 @@ def test_a_click_traces_a_cell_with_the_librarys_numbers(visit, tiny_cells):
 
     click_cell(page, "weights", 1, 3)
     expect(trace).to_contain_text("never occurs")
+
+
+def test_the_cell_traced_is_the_one_under_a_quick_pointer_or_a_finger(visit):
+    page = visit(f"?{PAPER}&words=the+cat+chases+king&map=pca", has_touch=True)
+    first, second, third = (cell_center(page, "weights", 1, column) for column in (0, 3, 2))
+    trace = page.locator(".st-key-trace")
+    page.mouse.move(*first)
+    page.mouse.click(*second)  # before Plotly's hover has caught up
+    expect(trace).to_contain_text("Word “cat”, context “king”")
+    settle(page)
+    page.touchscreen.tap(*third)
+    expect(trace).to_contain_text("Word “cat”, context “chases”")
+
+    page.mouse.click(*first, button="right")
+    page.mouse.down()
+    page.mouse.move(*second)
+    page.mouse.up()
+    settle(page)
+    expect(trace).to_contain_text("Word “cat”, context “chases”")
 
 
 def test_settings_survive_a_change_of_page_and_a_reload(visit):
