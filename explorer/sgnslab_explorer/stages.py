@@ -55,7 +55,7 @@ def opening_words(counting: Counting) -> list[str]:
 
 def starts_from_anchor(settings: Settings) -> bool:
     """Whether the fit continues from the same fit at the anchor's k."""
-    method = solver_for(settings.objective, settings.solver)[1]
+    method = solver_for(settings.objective, settings.solver, settings.counting.max_vocab)[1]
     return method.refits and settings.for_fit != settings.fit_anchor
 
 

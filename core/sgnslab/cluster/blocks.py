@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -57,7 +58,7 @@ class RowBlocks:
 def block_rows(client: Any, size: int) -> list[slice]:
     """A few blocks for each of the cluster's threads, none too thin for quick products."""
     blocks = BLOCKS_A_THREAD * sum(client.nthreads().values())
-    return tiles(size, TILE_ROWS * -(-size // (TILE_ROWS * max(blocks, 1))))
+    return tiles(size, max(math.ceil(size / max(blocks, 1)), TILE_ROWS))
 
 
 def _apply(work: Callable[..., Any], block: sparse.csr_array, rows: slice, common: tuple) -> Any:

@@ -13,15 +13,13 @@ import numpy as np
 
 from sgnslab.arrays import Floats, Integers
 from sgnslab.documents.triples import Triples
-from sgnslab.lanes import padded, padded_zeros
+from sgnslab.lanes import padded
 from sgnslab.solvers import lbfgs
 from sgnslab.solvers.column_sample import Sample, chances, samples
 from sgnslab.solvers.linalg import squared_norm, weighted_gram
 from sgnslab.solvers.preconditioners import gram_preconditioner
-from sgnslab.solvers.sampled_tiles import sampled_tile
-from sgnslab.tiles import map_threads, tiles
-
-TILE_ROWS, SHARES = 256, 8
+from sgnslab.solvers.sampled_tiles import SAMPLED_ROWS, Work, sampled_tile, sum_tiles
+from sgnslab.tiles import tiles
 
 Factors = tuple[Floats, Floats, Floats]  # W, D, C
 
@@ -33,7 +31,7 @@ class TensorLoss:
     triples: Triples
     k_n_wd: Floats
     noise: Floats
-    work: list[tuple[slice, Sample]]
+    work: Work
     threads: int | None
 
     @classmethod
@@ -42,7 +40,7 @@ class TensorLoss:
     ) -> "TensorLoss":
         """The loss is exact if `columns` is at least the size of the vocabulary."""
         drawn = samples(noise, chances(noise, columns), repeat(0.0), np.random.default_rng(seed))
-        rows = tiles(len(triples.word), TILE_ROWS)
+        rows = tiles(len(triples.word), SAMPLED_ROWS)
         if columns >= len(noise):
             work = [(some, every) for every in islice(drawn, 1) for some in rows]
         else:
@@ -54,21 +52,17 @@ class TensorLoss:
         dim, triples = W.shape[1], self.triples
         W, D, C = map(padded, (W, D, C))
 
-        def share(first: int) -> tuple[float, list[Floats]]:
-            loss, grads = 0.0, [padded_zeros(*factor.shape) for factor in (W, D, C)]
-            for rows, sample in self.work[first::SHARES]:
-                w, d = triples.word[rows], triples.group[rows]
-                cells = triples.n_wdc, rows, self.k_n_wd[rows], self.noise, sample
-                part, grad_u = sampled_tile(*cells, W[w] * D[d], C, grads[2])
-                _chain_rule(grad_u, w, d, W, D, grads[0], grads[1])
-                loss += part
-            return loss, grads
+        def add_tile(
+            rows: slice, sample: Sample, grad_w: Floats, grad_d: Floats, grad_c: Floats
+        ) -> float:
+            w, d = triples.word[rows], triples.group[rows]
+            cells = triples.n_wdc, rows, self.k_n_wd[rows], self.noise, sample
+            loss, grad_u = sampled_tile(*cells, W[w] * D[d], C, grad_c)
+            _chain_rule(grad_u, w, d, W, D, grad_w, grad_d)
+            return loss
 
-        losses, grads = zip(*map_threads(share, range(SHARES), self.threads), strict=True)
-        grad_w, grad_d, grad_c = (
-            np.sum(parts, axis=0)[:, :dim] for parts in zip(*grads, strict=True)
-        )
-        return sum(losses), (grad_w, grad_d, grad_c)
+        loss, (grad_w, grad_d, grad_c) = sum_tiles(add_tile, self.work, [W, D, C], self.threads)
+        return loss, (grad_w[:, :dim], grad_d[:, :dim], grad_c[:, :dim])
 
 
 @numba.njit(nogil=True, cache=True, fastmath=True)

@@ -32,17 +32,17 @@ SOLVERS: dict[str, dict[str, Solver]] = {
 }
 
 
-def solver_for(objective: str, name: str | None) -> tuple[str, Solver]:
-    """An objective's solver and its name. None asks for the default."""
+def solver_for(
+    objective: str, name: str | None, size: int, options: object = None, client: object = None
+) -> tuple[str, Solver]:
+    """An objective's solver for `size` words, and its name.
+
+    None asks for the first in the table, except that SGNS on a large vocabulary gets `columns`.
+    """
     methods = SOLVERS[one_of("objective", objective, SOLVERS)]
-    name = next(iter(methods)) if name is None else one_of(f"solver for {objective}", name, methods)
-    return name, methods[name]
-
-
-def default_solver(objective: str, size: int, options: object, client: object) -> str:
-    """The first in the table, except that SGNS on a large vocabulary gets `columns`."""
-    # `columns` does not run on a cluster, and has no `weighted` option.
-    needs_exact = client is not None or (isinstance(options, Mapping) and "weighted" in options)
-    if objective == "sgns" and size > LARGE_VOCABULARY and not needs_exact:
-        return "columns"
-    return solver_for(objective, None)[0]
+    if name is None:
+        # `columns` does not run on a cluster, and has no `weighted` option.
+        needs_exact = client is not None or (isinstance(options, Mapping) and "weighted" in options)
+        large = objective == "sgns" and size > LARGE_VOCABULARY and not needs_exact
+        name = "columns" if large else next(iter(methods))
+    return name, methods[one_of(f"solver for {objective}", name, methods)]

@@ -12,20 +12,18 @@ import numpy as np
 
 from sgnslab.arrays import Floats
 from sgnslab.errors import whole_number
-from sgnslab.lanes import padded, padded_zeros
-from sgnslab.solvers.column_sample import chances, samples
+from sgnslab.lanes import padded
+from sgnslab.solvers.column_sample import Sample, chances, samples
 from sgnslab.solvers.linalg import balanced, squared_norm, weighted_gram
 from sgnslab.solvers.passes import Pass
 from sgnslab.solvers.preconditioners import gram_preconditioner
-from sgnslab.solvers.sampled_tiles import sampled_tile
+from sgnslab.solvers.sampled_tiles import SAMPLED_ROWS, sampled_tile, sum_tiles
 from sgnslab.solvers.start import logit_start
 from sgnslab.solvers.task import Iterate, Solver, Task
 from sgnslab.tiles import map_threads, tiles
 
 RATE, MOMENTUM = 0.33, 0.75
 LONGEST_MOVE = 0.35  # the most that a direction may change a row's θ, as a root mean square
-TILE_ROWS = 256
-SHARES = 8  # each sums its own ∂loss/∂C; a fixed number, so that threads do not change the sums
 
 Side = tuple[Floats, Floats, Floats, Floats]  # a factor, the other, its gradient and its velocity
 
@@ -33,7 +31,7 @@ Side = tuple[Floats, Floats, Floats, Floats]  # a factor, the other, its gradien
 def sampled_pass(task: Task) -> Pass:
     """A pass that estimates the loss and both gradients, from new samples at each call."""
     cells, size = task.cells, whole_number("columns", task.options["columns"])
-    n_wc, rows = cells.counts.matrix, tiles(len(cells.words), TILE_ROWS)
+    n_wc, rows = cells.counts.matrix, tiles(len(cells.words), SAMPLED_ROWS)
     k_n_w, noise = cells.k_n_w.astype(np.float32), cells.noise.astype(np.float32)
     # The heaviest rows hold most of every column's weight, so their tiles take more columns.
     by_row, by_column = chances(cells.counts.n_w, size), chances(cells.noise, size)
@@ -41,25 +39,17 @@ def sampled_pass(task: Task) -> Pass:
     random = np.random.default_rng(task.seed)
 
     def one_pass(W: Floats, C: Floats) -> tuple[float, Floats, Floats]:
-        dim, grad_w, grad_c = W.shape[1], np.empty_like(W), np.zeros_like(C)
+        dim, grad_w = W.shape[1], np.empty_like(W)
         W, C = padded(W), padded(C)
+
+        def add_tile(some: slice, sample: Sample, grad_c: Floats) -> float:
+            loss, for_w = sampled_tile(n_wc, some, k_n_w[some], noise, sample, W[some], C, grad_c)
+            grad_w[some] = for_w[:, :dim]  # no other tile has these rows
+            return loss
+
         work = list(zip(rows, samples(cells.noise, by_column, least, random), strict=True))
-
-        def share(first: int) -> tuple[float, Floats]:
-            loss, for_c = 0.0, padded_zeros(*C.shape)
-            for some, sample in work[first::SHARES]:
-                part, for_w = sampled_tile(
-                    n_wc, some, k_n_w[some], noise, sample, W[some], C, for_c
-                )
-                grad_w[some] = for_w[:, :dim]
-                loss += part
-            return loss, for_c
-
-        loss = 0.0
-        for part, for_c in map_threads(share, range(SHARES), task.threads):
-            loss += part
-            grad_c += for_c[:, :dim]
-        return loss, grad_w, grad_c
+        loss, (grad_c,) = sum_tiles(add_tile, work, [C], task.threads)
+        return loss, grad_w, grad_c[:, :dim]
 
     return one_pass
 

@@ -16,7 +16,7 @@ from sgnslab.display import progress
 from sgnslab.errors import InputError, real_number, whole_number
 from sgnslab.model import Model, history_table
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.solvers import default_solver, solver_for
+from sgnslab.solvers import solver_for
 from sgnslab.solvers.task import Iterate, Solver, Task
 from sgnslab.tiles import all_cores, serial_blas
 
@@ -76,9 +76,7 @@ def fit(
     dim = _dimension(dim, len(cells.words), start)
     remedy = "Lower dim, or count with a smaller max_vocab."
     limits.check_vectors(len(cells.words), dim, limits.MAX_FIT_NUMBERS, remedy)
-    if solver is None:
-        solver = default_solver(objective, len(cells.words), options, client)
-    solver, method = solver_for(objective, solver)
+    solver, method = solver_for(objective, solver, len(cells.words), options, client)
     default_steps, default_tol = _stopping_rule(method, len(cells.words))
     tol = default_tol if tol is None else real_number("tol", tol)
     family = OBJECTIVES[objective]

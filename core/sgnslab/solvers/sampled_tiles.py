@@ -4,6 +4,8 @@ Cells inside the sample take matrix products, as in the exact pass. Seen cells o
 one by one. With every column in the sample, the loss and its gradient are exact.
 """
 
+from collections.abc import Callable
+
 import numba
 import numpy as np
 from scipy import sparse
@@ -13,12 +15,37 @@ from sgnslab.lanes import LANES, load, padded_zeros, prefetch, spread, store, ti
 from sgnslab.solvers.column_sample import Sample
 from sgnslab.solvers.logistic import logistic_cells
 from sgnslab.sparse_rows import Rows
+from sgnslab.tiles import map_threads
 
+SAMPLED_ROWS = 256  # the rows of a tile, which share one sample
+SHARES = 8  # each sums its own gradients; a fixed number, so that threads do not change the sums
 BATCH = 256  # cells whose vectors are still in the cache when their gradients are added
 
 f32, u32, u64 = np.float32, np.uint32, np.uint64
 
+Work = list[tuple[slice, Sample]]  # each tile's rows and its sample
 Listed = tuple[Integers, Integers, Floats]  # each cell's row, its column and its real pairs
+
+
+def sum_tiles(
+    add_tile: Callable[..., float], work: Work, factors: list[Floats], threads: int | None
+) -> tuple[float, list[Floats]]:
+    """The loss and the gradients in some `padded` factors, over all tiles.
+
+    `add_tile(rows, sample, *gradients)` adds to the gradients, and returns the tile's loss.
+    """
+
+    def share(first: int) -> tuple[float, list[Floats]]:
+        own = [padded_zeros(*factor.shape) for factor in factors]
+        return sum(add_tile(*tile, *own) for tile in work[first::SHARES]), own
+
+    shares = map_threads(share, range(SHARES), threads)
+    loss, gradients = next(shares)
+    for part, own in shares:
+        loss += part
+        for gradient, more in zip(gradients, own, strict=True):
+            gradient += more
+    return loss, gradients
 
 
 def sampled_tile(
