@@ -130,7 +130,7 @@ def solvers(study: Study) -> None:
         scores = values(fit) if fit is exact else gaps(fit, exact)
         return [solver, f"{explained:.3f}", f"{fit.cpu_seconds:.1f}", *scores]
 
-    rows = map(row, ("exact", "adagrad", "alternating", "sampled"))
+    rows = map(row, ("exact", "adagrad", "alternating", "columns", "sampled"))
     table(["solver", "deviance explained", "CPU seconds", *TESTS], rows)
 
 

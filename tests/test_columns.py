@@ -7,7 +7,7 @@ import sgnslab as sl
 import strategies
 from sgnslab import solvers
 from sgnslab.solvers.column_sample import chances
-from sgnslab.solvers.columns import sampled_pass
+from sgnslab.solvers.columns import column_pass
 from sgnslab.solvers.logistic_tiles import sgns_tile_loss
 from sgnslab.solvers.passes import loss_and_gradient
 from sgnslab.solvers.task import Task
@@ -16,7 +16,7 @@ from sgnslab.solvers.task import Task
 def passes(cells, columns, times):
     """Each of the loss and the two gradients: its estimates, and its exact value."""
     W, C = np.random.default_rng(0).normal(0, 0.5, (2, len(cells.words), 6)).astype(np.float32)
-    one_pass = sampled_pass(Task(cells, 6, 0.0, 0, 1, 1, None, {"columns": columns}))
+    one_pass = column_pass(Task(cells, 6, 0.0, 0, 1, 1, None, {"columns": columns}))
     drawn = zip(*(one_pass(W, C) for _ in range(times)), strict=True)
     return zip(map(np.array, drawn), loss_and_gradient(sgns_tile_loss(cells), W, C), strict=True)
 
@@ -55,6 +55,12 @@ def test_it_nears_the_exact_fit_and_repeats_on_any_threads(planted_cells, plante
     np.testing.assert_array_equal(one.word_vectors, two.word_vectors)
     found, exact = (planted_cells.deviance_explained(*m.factors) for m in (one, planted_model))
     assert found > exact - 0.03
+
+
+def test_a_loss_that_rises_and_falls_back_is_not_taken_for_convergence(planted_cells):
+    whole, early = (sl.fit(planted_cells, solver="columns", tol=tol) for tol in (0, 5e-3))
+    full, found = (planted_cells.deviance_explained(*model.factors) for model in (whole, early))
+    assert found > full - 0.01
 
 
 def test_a_large_vocabulary_gets_it_by_default_and_exact_stays_exact(planted_cells, monkeypatch):

@@ -123,6 +123,11 @@ def test_rated_pairs_read_the_same_however_they_were_saved(tmp_path, name, conte
     assert (test.spellings, test.ratings.tolist()) == (["a", "b", "c"], [7.5, 3])
 
 
+def test_a_section_line_marks_analogies_between_numbers_and_words(tmp_path):
+    (path := tmp_path / "t.txt").write_text(": numerals\n1 2 one two\n3 4 three four\n")
+    assert read_test(path, "numerals").items.shape == (2, 4)
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

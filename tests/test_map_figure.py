@@ -110,3 +110,10 @@ def test_a_map_of_some_documents_gives_each_its_own_colour():
     figure = figures.document_map(scattered(["0", "3"]), pd.Series(["a", "b", "c", "d"]))
     assert [trace.name for trace in figure.data[:2]] == ["a", "d"]
     assert figure.layout.paper_bgcolor == "white"
+
+
+def test_colours_in_another_order_go_by_name():
+    layout = scattered(["a", "b", "c"])
+    figure = figures.document_map(layout, pd.Series({"c": "late", "b": "early", "a": "early"}))
+    [late] = [trace for trace in figure.data if trace.name == "late"]
+    assert list(late.x) == pytest.approx([layout.loc["c", "x"]], abs=1e-3)

@@ -19,7 +19,7 @@ from sgnslab.arrays import Floats, Integers
 from sgnslab.counts import Counts
 from sgnslab.display import CORNER, card
 from sgnslab.errors import InputError, one_of, positive_number, real_number
-from sgnslab.tiles import map_tiles
+from sgnslab.tiles import map_tiles, rows_in_cache
 
 MAX_TABLE_CELLS = 25_000_000
 MAX_K = 1e6
@@ -168,7 +168,7 @@ class Cells:
         def tile(rows: slice) -> float:
             return float(term(self.block(rows), words[rows] @ contexts.T).sum())
 
-        return sum(map_tiles(tile, len(words), size=max(1, 2**17 // len(words))))
+        return sum(map_tiles(tile, len(words), size=rows_in_cache(len(words))))
 
     def log_likelihood(self, W: ArrayLike, C: ArrayLike) -> float:
         """Weighted logistic PCA's objective: Σ weight [x θ − log(1 + exp θ)]."""

@@ -37,6 +37,11 @@ def tiles(n_rows: int, size: int = TILE_ROWS) -> list[slice]:
     return [slice(first, min(first + size, n_rows)) for first in range(0, n_rows, size)]
 
 
+def rows_in_cache(n_columns: int) -> int:
+    """How many dense float64 rows make a tile of about a megabyte."""
+    return max(1, 2**17 // n_columns)
+
+
 def even_shares(bounds: Integers, shares: int) -> list[slice]:
     """Consecutive slices of rows with about equal work, which for row r is its gap in `bounds`."""
     cuts = np.searchsorted(bounds, np.arange(1, shares) / shares * bounds[-1])

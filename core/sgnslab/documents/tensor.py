@@ -16,9 +16,9 @@ from sgnslab.documents.triples import Triples
 from sgnslab.lanes import padded
 from sgnslab.solvers import lbfgs
 from sgnslab.solvers.column_sample import Sample, chances, samples
+from sgnslab.solvers.column_tiles import ROWS_A_SAMPLE, Work, column_tile, sum_tiles
 from sgnslab.solvers.linalg import squared_norm, weighted_gram
 from sgnslab.solvers.preconditioners import gram_preconditioner
-from sgnslab.solvers.sampled_tiles import SAMPLED_ROWS, Work, sampled_tile, sum_tiles
 from sgnslab.tiles import tiles
 
 Factors = tuple[Floats, Floats, Floats]  # W, D, C
@@ -40,7 +40,7 @@ class TensorLoss:
     ) -> "TensorLoss":
         """The loss is exact if `columns` is at least the size of the vocabulary."""
         drawn = samples(noise, chances(noise, columns), repeat(0.0), np.random.default_rng(seed))
-        rows = tiles(len(triples.word), SAMPLED_ROWS)
+        rows = tiles(len(triples.word), ROWS_A_SAMPLE)
         if columns >= len(noise):
             work = [(some, every) for every in islice(drawn, 1) for some in rows]
         else:
@@ -57,7 +57,7 @@ class TensorLoss:
         ) -> float:
             w, d = triples.word[rows], triples.group[rows]
             cells = triples.n_wdc, rows, self.k_n_wd[rows], self.noise, sample
-            loss, grad_u = sampled_tile(*cells, W[w] * D[d], C, grad_c)
+            loss, grad_u = column_tile(*cells, W[w] * D[d], C, grad_c)
             _chain_rule(grad_u, w, d, W, D, grad_w, grad_d)
             return loss
 

@@ -6,7 +6,7 @@ from sgnslab.cells import Cells
 from sgnslab.errors import InputError
 from sgnslab.evaluation.left_out import LOG_COUNTS, RESPONSES, Fitted
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.tiles import map_tiles
+from sgnslab.tiles import map_tiles, rows_in_cache
 
 
 def shortfall(cells: Cells, model: Fitted) -> float:
@@ -28,4 +28,4 @@ def shortfall(cells: Cells, model: Fitted) -> float:
         theta = np.asarray(model.fitted(np.arange(rows.start, rows.stop)), np.float64)
         return float(OBJECTIVES["sgns"].cell_losses(cells.block(rows), theta).sum())
 
-    return sum(map_tiles(tile, size, size=max(1, 2**17 // size))) / cells.saturated_loss - 1
+    return sum(map_tiles(tile, size, size=rows_in_cache(size))) / cells.saturated_loss - 1

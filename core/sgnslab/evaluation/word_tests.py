@@ -14,6 +14,7 @@ from sgnslab.errors import InputError
 from sgnslab.text.tokenizer import normalize
 
 DATA = Path(__file__).parent / "data"
+NO_SECTION = "no section"
 FORMATS = "Each line needs two words and a rating, or else the four words of an analogy."
 
 
@@ -55,7 +56,7 @@ def bundled() -> tuple[Pairs | Analogies, ...]:
 
 def read_test(path: Path, name: str) -> Pairs | Analogies:
     """Read either kind of test. `#` starts a comment and `:` names a section of analogies."""
-    lines, sections, section = [], [], "no section"
+    lines, sections, section = [], [], NO_SECTION
     for number, line in enumerate(_text(path).splitlines(), 1):
         if line.startswith(":"):
             section = line[1:].strip(" \t,;")
@@ -72,10 +73,10 @@ def read_test(path: Path, name: str) -> Pairs | Analogies:
         rated = len(fields) == 3 and math.isfinite(_rating(fields[2]))
         if not all(fields) or not (rated if are_pairs else len(fields) == 4):
             raise InputError(f"Cannot read line {number} of {str(path)!r}. {FORMATS}")
-    if not are_pairs and _hold_ratings([fields for _, fields in lines]):
+    if not are_pairs and section == NO_SECTION and _hold_ratings([fields for _, fields in lines]):
         raise InputError(
             f"{str(path)!r} has four columns, as analogies do, but seems to hold ratings. "
-            "Keep only the two words and the rating."
+            "Keep only the two words and the rating, or begin analogies with a line `: name`."
         )
     ids: dict[str, int] = {}
     width = 2 if are_pairs else 4

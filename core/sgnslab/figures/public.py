@@ -87,13 +87,19 @@ def document_map(layout: pd.DataFrame, colors: pd.Series | None = None) -> go.Fi
     """Draw `project(docs.as_model())`, coloured by a column of `docs.metadata`."""
     if not isinstance(layout, pd.DataFrame) or not {"x", "y"} <= set(layout.columns):
         raise InputError("document_map takes the table that project(docs.as_model()) returns.")
-    colors = None if colors is None else pd.Series(colors)
-    if colors is not None and len(colors) != len(layout):  # project may leave documents out
-        colors, names = colors.rename(index=str), layout.index.map(str)
-        if not colors.index.is_unique or not names.isin(colors.index).all():
-            raise InputError("colors needs a value for each document: use docs.metadata[column].")
-        colors = colors.loc[names]
+    colors = None if colors is None else _in_order(colors, layout)
     return _on_paper(documents.document_map(layout, colors, width=WIDTH))
+
+
+def _in_order(colors: pd.Series, layout: pd.DataFrame) -> pd.Series:
+    """A colour for each row of a layout: by name if the names are there, and else by position."""
+    if isinstance(colors, pd.Series):
+        named, names = colors.rename(index=str), layout.index.map(str)
+        if named.index.is_unique and names.isin(named.index).all():
+            return named.loc[names]
+    if len(colors) != len(layout):
+        raise InputError("colors needs a value for each document: use docs.metadata[column].")
+    return pd.Series(colors)
 
 
 def loss_curves(models: Model | Mapping[str, Model], *, x: str = "step") -> go.Figure:

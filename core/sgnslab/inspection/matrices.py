@@ -10,7 +10,7 @@ from sgnslab.cells import Block, Cells
 from sgnslab.errors import InputError, one_of
 from sgnslab.model import Model
 from sgnslab.objectives import OBJECTIVES, Objective, objective_of
-from sgnslab.tiles import map_tiles
+from sgnslab.tiles import map_tiles, rows_in_cache
 
 BINS = 36
 
@@ -92,7 +92,7 @@ def binned(
         by_column = np.add.reduceat(np.array([np.where(finite, values, 0), finite]), edges[:-1], 2)
         return (np.arange(len(edges) - 1)[:, None] == bin_of[rows]) @ by_column
 
-    total, number = np.sum(list(map_tiles(tile, size, size=max(1, 2**17 // size))), axis=0)
+    total, number = np.sum(list(map_tiles(tile, size, size=rows_in_cache(size))), axis=0)
     means = np.divide(total, number, out=np.full_like(total, np.nan), where=number > 0)
     return Matrix(quantity, [cells.words[w] for w in edges[:-1]], means, edges)
 

@@ -14,10 +14,10 @@ from sgnslab.arrays import Floats
 from sgnslab.errors import whole_number
 from sgnslab.lanes import padded
 from sgnslab.solvers.column_sample import Sample, chances, samples
+from sgnslab.solvers.column_tiles import ROWS_A_SAMPLE, column_tile, sum_tiles
 from sgnslab.solvers.linalg import balanced, squared_norm, weighted_gram
 from sgnslab.solvers.passes import Pass
 from sgnslab.solvers.preconditioners import gram_preconditioner
-from sgnslab.solvers.sampled_tiles import SAMPLED_ROWS, sampled_tile, sum_tiles
 from sgnslab.solvers.start import logit_start
 from sgnslab.solvers.task import Iterate, Solver, Task
 from sgnslab.tiles import map_threads, tiles
@@ -28,10 +28,10 @@ LONGEST_MOVE = 0.35  # the most that a direction may change a row's θ, as a roo
 Side = tuple[Floats, Floats, Floats, Floats]  # a factor, the other, its gradient and its velocity
 
 
-def sampled_pass(task: Task) -> Pass:
+def column_pass(task: Task) -> Pass:
     """A pass that estimates the loss and both gradients, from new samples at each call."""
     cells, size = task.cells, whole_number("columns", task.options["columns"])
-    n_wc, rows = cells.counts.matrix, tiles(len(cells.words), SAMPLED_ROWS)
+    n_wc, rows = cells.counts.matrix, tiles(len(cells.words), ROWS_A_SAMPLE)
     k_n_w, noise = cells.k_n_w.astype(np.float32), cells.noise.astype(np.float32)
     # The heaviest rows hold most of every column's weight, so their tiles take more columns.
     by_row, by_column = chances(cells.counts.n_w, size), chances(cells.noise, size)
@@ -43,7 +43,7 @@ def sampled_pass(task: Task) -> Pass:
         W, C = padded(W), padded(C)
 
         def add_tile(some: slice, sample: Sample, grad_c: Floats) -> float:
-            loss, for_w = sampled_tile(n_wc, some, k_n_w[some], noise, sample, W[some], C, grad_c)
+            loss, for_w = column_tile(n_wc, some, k_n_w[some], noise, sample, W[some], C, grad_c)
             grad_w[some] = for_w[:, :dim]  # no other tile has these rows
             return loss
 
@@ -73,7 +73,7 @@ def _moved(task: Task, rate: float, side: Side) -> Floats:
 
 
 def _run(task: Task) -> Iterator[Iterate]:
-    one_pass, (W, C) = sampled_pass(task), logit_start(task)
+    one_pass, (W, C) = column_pass(task), logit_start(task)
     velocity_w, velocity_c = np.zeros_like(W), np.zeros_like(C)
     for step in range(task.max_steps + 1):
         if step == task.max_steps:

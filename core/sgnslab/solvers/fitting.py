@@ -154,7 +154,8 @@ def _converged(tol: float, null_loss: float) -> Callable[[Iterate], bool]:
             return False
         # A fit that is still worse than the null model must nearly stall before it may stop.
         gained = max(null_loss - iterate.loss, (iterate.loss - null_loss) / 1000)
-        return abs(values[-3] - values[-1]) / 2 < tol * gained
+        # A noisy loss that rises and falls back has not settled, so both steps count by size.
+        return float(np.abs(np.diff(values[-3:])).mean()) < tol * gained
 
     return test
 

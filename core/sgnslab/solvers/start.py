@@ -1,8 +1,8 @@
 """Where a fit begins. A good start saves more passes than any optimiser does."""
 
-import itertools
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -19,6 +19,8 @@ PMI_BELOW_ZERO = 0.7
 # SGNS starts from STRETCH × (PMI, cut off below at log FLOOR) − DROP. Some negative PMI is worth
 # keeping, and a low rank shrinks the rest. The values were chosen on real text.
 FLOOR, STRETCH, DROP = 0.4, 1.2, 0.05
+# A start needs only a rough SVD: this many subspace iterations, with this many spare columns.
+SVD_STEPS, SVD_EXTRA = 2, 7
 
 
 def logit_start(task: Task) -> tuple[Floats, Floats]:
@@ -86,7 +88,7 @@ def _ppmi_factors(task: Task, dim: int, noise: Floats, floor: float = 1.0) -> tu
         lambda dense: by_row * ppmi(by_column * dense),
         lambda dense: by_column * transposed(by_row * dense),
     )
-    U, singular, V = next(itertools.islice(singular_factors(scaled, dim, 7, task.seed), 1, None))
+    *_, (U, singular, V) = islice(singular_factors(scaled, dim, SVD_EXTRA, task.seed), SVD_STEPS)
     root = np.sqrt(singular)
     return U * root / np.maximum(by_row, 1e-9), V * root / np.maximum(by_column, 1e-9)
 

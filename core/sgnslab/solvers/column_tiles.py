@@ -17,7 +17,7 @@ from sgnslab.solvers.logistic import logistic_cells
 from sgnslab.sparse_rows import Rows
 from sgnslab.tiles import map_threads
 
-SAMPLED_ROWS = 256  # the rows of a tile, which share one sample
+ROWS_A_SAMPLE = 256
 SHARES = 8  # each sums its own gradients; a fixed number, so that threads do not change the sums
 BATCH = 256  # cells whose vectors are still in the cache when their gradients are added
 
@@ -48,7 +48,7 @@ def sum_tiles(
     return loss, gradients
 
 
-def sampled_tile(
+def column_tile(
     n: sparse.csr_array,
     rows: slice,
     k_n: Floats,
