@@ -3,15 +3,29 @@
 import contextlib
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
+import time
+from weakref import WeakKeyDictionary
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 SLOW = 180_000  # milliseconds: a first start compiles Numba's and UMAP's kernels
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+
+# The size of a page that looks finished, or else null.
+SIZE_AT_REST = """() => {
+    const has = selector => document.querySelector(selector);
+    const busy = !has('[data-test-script-state=notRunning]')
+        || has('[data-testid=stProgress], [data-testid=stSkeleton]')
+        || !has('.stMain [data-testid=stMarkdownContainer]');
+    return busy ? null : [has('.stMain').offsetWidth, innerHeight];
+}"""
 
 
 def require_chromium():
@@ -20,10 +34,17 @@ def require_chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH.")
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 @contextlib.contextmanager
 def running_explorer(*flags, env=None):
     """Run the `sgnslab` command from an empty folder. Yields its address and its process."""
-    command = [sys.executable, "-m", "sgnslab_explorer", "--no-browser", *flags]
+    # Left to choose, two servers that start together would both find 8501 free.
+    flags = "--no-browser", "--port", str(free_port()), *flags
+    command = [sys.executable, "-m", "sgnslab_explorer", *flags]
     with (
         tempfile.TemporaryDirectory() as folder,
         subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as server,
@@ -55,19 +76,60 @@ def heatmap_values(page, key):
     return plot(page, key).evaluate("p => p._fullData[0].z.map(row => Array.from(row))")
 
 
-def settle(page):
-    """Wait until the page has all its results, and check that it shows no traceback."""
-    page.wait_for_function(
-        """() => {
-            const busy = !document.querySelector('[data-test-script-state=notRunning]')
-                || document.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]')
-                || !document.querySelector('.stMain [data-testid=stMarkdownContainer]');
-            if (busy || !window.calmSince) window.calmSince = Date.now();
-            return Date.now() - window.calmSince > 500;
-        }""",
-        timeout=SLOW,
-    )
-    page.evaluate("window.calmSince = 0")
+class Traffic:
+    """What only a page's websocket shows: a run that has not yet begun, and polls for a job."""
+
+    def __init__(self):
+        self.asked = self.polling = False
+        self.messages = 0
+
+    def follow(self, websocket):
+        self.asked = self.polling = False
+        websocket.on("framesent", self._sent)
+        websocket.on("framereceived", self._received)
+
+    def _sent(self, frame):
+        message = BackMsg.FromString(frame)
+        # A poll that comes too late gets no answer.
+        if message.HasField("rerun_script") and not message.rerun_script.is_auto_rerun:
+            self.asked = True
+
+    def _received(self, frame):
+        message = ForwardMsg.FromString(frame)
+        self.messages += 1
+        if message.HasField("new_session"):  # which begins every run
+            self.asked = False
+            if not message.metadata.run.fragment_ids:
+                self.polling = False
+        elif message.HasField("auto_rerun"):
+            self.polling = True
+
+
+_TRAFFIC = WeakKeyDictionary()
+
+
+def listen(page):
+    """Let `settle` hear this page's traffic. Call it before the page is opened."""
+    _TRAFFIC[page] = Traffic()
+    page.on("websocket", _TRAFFIC[page].follow)
+
+
+def settle(page, *, calm=0.5):
+    """Wait until the page has all its results, and check that it shows no traceback.
+
+    Nothing may change for `calm` seconds, since a slider and a new size are reported after a pause.
+    """
+    traffic, last = _TRAFFIC.get(page, Traffic()), None
+    deadline = time.monotonic() + SLOW / 1000
+    looks = 0  # counted too, since a browser that was held up has not been calm
+    since = time.monotonic()
+    while looks < 3 or time.monotonic() - since < calm:
+        assert time.monotonic() < deadline, f"The page never settled: {vars(traffic)}"
+        page.wait_for_timeout(25)
+        size = page.evaluate(SIZE_AT_REST)
+        looks += 1
+        if not size or traffic.asked or traffic.polling or (size, traffic.messages) != last:
+            last, looks, since = (size, traffic.messages), 0, time.monotonic()
     assert page.get_by_test_id("stException").all_inner_texts() == []
     assert page.get_by_text("failed unexpectedly").all_inner_texts() == []
 

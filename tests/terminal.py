@@ -17,6 +17,7 @@ import psutil
 import pytest
 from distributed import Client
 
+from browsing import free_port
 from manual import ROOT
 from sgnslab_explorer import cli
 
@@ -30,11 +31,6 @@ WEB_SERVERS = {
     "streamlit run": ("--server.address 127.0.0.1 --server.port {}", "_stcore/health"),
     "jupyter lab": ("--ip 127.0.0.1 --port {} --port-retries 0 --no-browser --allow-root", "api"),
 }
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def words_of(command):

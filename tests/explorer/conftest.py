@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from browsing import SLOW, require_chromium, running_chromium, running_explorer, settle
+from browsing import SLOW, listen, require_chromium, running_chromium, running_explorer, settle
 
 
 @pytest.fixture(scope="package")
@@ -36,6 +36,7 @@ def visit(browser, address):
         contexts[-1].on("request", note)
         page = contexts[-1].new_page()
         page.set_default_timeout(SLOW)
+        listen(page)
         page.goto(f"{address}/{path}")
         settle(page)
         return page

@@ -84,6 +84,7 @@ def test_the_map_finds_neighbours_and_offers_spellings(visit, planted_model):
     box.fill("piano")
     box.press("Enter")
     expect(plot(page, "map").locator(".annotation")).to_have_count(11)
+    settle(page)
     marked = set(plot(page, "map").locator(".annotation").all_text_contents())
     assert marked == {"piano", *planted_model.neighbors("piano").index}
     box.fill("pianno")

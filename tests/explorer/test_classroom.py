@@ -5,7 +5,6 @@ import contextlib
 import gc
 import socket
 import threading
-import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -22,15 +21,8 @@ from sgnslab_explorer import job_table, jobs, launch, umap_worker
 from sgnslab_explorer.turns import Turns
 from visiting import visiting
 
-from .test_jobs import after, table, until, zeros  # noqa: F401
+from .test_jobs import after, eventually, table, until, zeros  # noqa: F401
 from .test_pages import run_page
-
-
-def eventually(condition):
-    end = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < end
-        time.sleep(0.005)
 
 
 @pytest.fixture

@@ -18,6 +18,13 @@ def table(monkeypatch):
     return jobs.TABLE
 
 
+def eventually(condition):
+    end = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < end
+        time.sleep(0.005)
+
+
 @jobs.stage("Waiting")
 def until(event):
     while not event.wait(0.005):
@@ -50,8 +57,7 @@ def test_equal_requests_share_a_job_that_lives_while_anyone_wants_it(table):
 def test_an_unwanted_job_stops_with_what_it_waits_for_and_is_not_kept(table):
     event = threading.Event()
     job = table.request(after(event), "visitor")
-    while job.progress.text != "Still waiting":
-        time.sleep(0.005)
+    eventually(lambda: job.progress.text == "Still waiting")
     child = job.waiting_for
     job.hold("visitor", 0)
     assert isinstance(job.future.exception(10), job_table.Stopped)
@@ -64,6 +70,7 @@ def test_the_least_recently_used_result_is_evicted(table):
     first, second = (zeros(name, 400_000).result() for name in "ab")
     assert zeros("a", 400_000).result() is first
     zeros("c", 400_000).result()
+    eventually(lambda: len(table.results()) == 2)  # a job makes room just after it gives its result
     assert zeros("a", 400_000).result() is first
     assert zeros("b", 400_000).result() is not second
 

@@ -37,6 +37,7 @@ def test_a_student_walks_through_every_step(visit):
         expect(question).not_to_contain_text("Yes.")
         question.get_by_text(answer, exact=True).click()
         expect(question).to_contain_text("Yes.")
+        settle(page, calm=0)
         assert page.locator(".katex-error").count() == 0
         assert page.get_by_test_id("stMain").evaluate("m => m.scrollHeight - m.clientHeight") < 20
         if number < len(STEPS):
@@ -49,7 +50,8 @@ def test_the_window_steps_and_plays_without_the_server(visit):
     expect(figure).to_contain_text("token 1 of 34")
     page.context.set_offline(True)
     figure.get_by_text("Play").click(force=True)
-    expect(figure).to_contain_text("token 4 of 34")
+    # At every repaint: `expect` looks too seldom for a frame that soon passes.
+    page.wait_for_function("p => /token 4 of 34/.test(p.textContent)", arg=figure.element_handle())
     figure.get_by_text("Pause").click(force=True)
     counted = sum(map(sum, heatmap_values(page, "window")))
     at = int(re.search(r"token (\d+)", figure.text_content())[1])

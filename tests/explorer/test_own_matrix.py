@@ -10,10 +10,11 @@ VOTES = "member;party;tax;war;farm\n" + "".join(
 
 def give(page, content):
     file = {"name": "votes.csv", "mimeType": "text/csv", "buffer": content.encode()}
-    with page.expect_response("**/upload_file/**"):
+    with page.expect_response(lambda response: response.request.method == "PUT"):
         page.locator(".st-key-matrix_file input[type=file]").set_input_files(file)
     settle(page)
     page.get_by_role("button", name="Fit this matrix").click()
+    settle(page)
 
 
 def test_a_matrix_gets_a_biplot_and_survives_a_bad_upload(visit):
