@@ -50,6 +50,7 @@ def miniature(tmp_path, monkeypatch):
         "race.in_new_process": lambda function, *args: function(*args),
         "against_gensim.MATRIX_SIZE": 100,
         "against_gensim.sleep": lambda seconds: None,
+        "classroom.LAST_CALL": 180,  # a cold server may still be compiling
         "cluster.SIZES": [(100, 10)],
         "in_the_browser.STARTS": 1,
         "in_the_browser.MOVES": 1,

@@ -15,7 +15,7 @@ import pytest
 from streamlit.web import bootstrap
 
 import sgnslab as sl
-from browsing import running_explorer
+from browsing import free_port, running_explorer
 from sgnslab.projection.vectors import Vectors
 from sgnslab_explorer import job_table, jobs, launch, umap_worker
 from sgnslab_explorer.turns import Turns
@@ -123,6 +123,14 @@ def test_a_room_gets_its_address_and_no_files_api_or_tracebacks(monkeypatch):
     assert options["server.address"] == "0.0.0.0"
     assert options["client.showErrorDetails"] == "none"
     assert not options["server.enableStaticServing"] and not options["server.enableAgentApi"]
+
+
+def test_a_busy_port_is_passed_over_unless_it_was_asked_for():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        busy, free = taken.getsockname()[1], free_port()
+        assert launch._free_port("127.0.0.1", [busy, free]) == free
+        with pytest.raises(sl.InputError, match=f"port {busy}"):
+            launch.serve(port=busy)
 
 
 def test_the_invitation_names_an_address_that_others_can_reach(monkeypatch):
