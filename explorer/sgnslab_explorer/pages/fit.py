@@ -107,9 +107,10 @@ def _identity(settings: Settings) -> None:
         with column:
             st.metric(name, f"{value:,.13g}".replace("-", "−"))
             formula(tex, name[:4])
+    gap = f"{both.relative_gap:.0e}" if both.relative_gap else "zero"
     st.caption(
-        f"Two separate sums over every cell, in float64; their relative difference is "
-        f"{both.relative_gap:.0e}. They agree for any vectors, fitted or not."
+        f"Two separate sums over every cell, in float64; their relative difference is {gap}. "
+        "They agree for any vectors, fitted or not."
         + ("" if settings.objective == "sgns" else " This fit minimised neither of them.")
     )
 
