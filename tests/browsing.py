@@ -26,6 +26,12 @@ SIZE_AT_REST = """() => {
         || !has('.stMain [data-testid=stMarkdownContainer]');
     return busy ? null : [has('.stMain').offsetWidth, innerHeight];
 }"""
+# What a page that never finishes is doing.
+STATE = """() => ({
+    ...document.querySelector('[data-test-script-state]')?.dataset,
+    skeletons: document.querySelectorAll('[data-testid=stSkeleton]').length,
+    text: document.querySelector('.stMain')?.innerText.slice(0, 500),
+})"""
 
 
 def require_chromium():
@@ -124,7 +130,7 @@ def settle(page, *, calm=0.5):
     looks = 0  # counted too, since a browser that was held up has not been calm
     since = time.monotonic()
     while looks < 3 or time.monotonic() - since < calm:
-        assert time.monotonic() < deadline, f"The page never settled: {vars(traffic)}"
+        assert time.monotonic() < deadline, (vars(traffic), page.evaluate(STATE))
         page.wait_for_timeout(25)
         size = page.evaluate(SIZE_AT_REST)
         looks += 1

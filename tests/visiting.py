@@ -30,15 +30,15 @@ class Visitor:
         """Set a widget or turn to a page, and wait until nothing is still to come."""
         self.drawn = []
         self.page = self.pages[page] if page else self.page
-        await self._run(widgets=[WidgetState(id=self.widgets[key], **value)] if key else [])
+        await self.run_once(widgets=[WidgetState(id=self.widgets[key], **value)] if key else [])
         while self.poll:
             await asyncio.sleep(self.poll.interval)
-            await self._run(fragment_id=self.poll.fragment_id, is_auto_rerun=True)
+            await self.run_once(fragment_id=self.poll.fragment_id, is_auto_rerun=True)
 
     def texts(self):
         return [element.body for _, kind, element in self.shown if kind in ("markdown", "alert")]
 
-    async def _run(self, widgets=(), **state):
+    async def run_once(self, widgets=(), **state):
         state |= {"query_string": self.query, "page_script_hash": self.page}
         request = BackMsg(rerun_script=state | {"widget_states": {"widgets": widgets}})
         await self.socket.send(request.SerializeToString())

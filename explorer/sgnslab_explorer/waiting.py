@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
+from uuid import uuid4
 from weakref import WeakSet
 
 import streamlit as st
@@ -61,7 +62,7 @@ def end_run() -> None:
         job.release(run.visitor)
     run.earlier = WeakSet()
     if run.pending:
-        st.fragment(_poll, run_every=POLL)(run)
+        _start_polling(run)
 
 
 def start(work: Work[T]) -> Job[T]:
@@ -140,6 +141,17 @@ def _in_turn(works: tuple[Work[Any], ...]) -> bool:
 
 def _run() -> _Run:
     return st.session_state["run"]
+
+
+def _start_polling(run: _Run) -> None:
+    def poll() -> None:
+        _poll(run)
+
+    # A late poll that arrives as the next run ends can make Streamlit drop that run's last
+    # messages, and the page then waits for good. It ignores polls of a fragment that is gone, and
+    # knows fragments by name: so each run's has a new one.
+    poll.__qualname__ += uuid4().hex
+    st.fragment(poll, run_every=POLL)()
 
 
 def _poll(run: _Run) -> None:

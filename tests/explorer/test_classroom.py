@@ -147,14 +147,21 @@ def served():
         yield address, psutil.Process(server.pid)
 
 
-def texts_at(address, query):
+def visit_with(address, query, act):
     async def visit():
         async with visiting(address, query) as visitor:
-            await visitor.move()
-            return "\n".join(visitor.texts())
+            return await act(visitor)
 
     with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop on this one
         return thread.submit(asyncio.run, asyncio.wait_for(visit(), 180)).result()
+
+
+def texts_at(address, query):
+    async def read(visitor):
+        await visitor.move()
+        return "\n".join(visitor.texts())
+
+    return visit_with(address, query, read)
 
 
 def test_by_default_the_server_listens_on_loopback_alone(served):
@@ -185,3 +192,15 @@ def test_a_running_server_replaces_a_killed_umap_worker(served):
     killed.kill()
     assert "**UMAP** of" in texts_at(address, "corpus=tiny&seed=4321")
     assert [child.pid != killed.pid for child in umap_workers(server)] == [True]
+
+
+def test_a_late_poll_cannot_pass_for_one_of_the_next_run(served):
+    async def polls(visitor):
+        names = []
+        for _ in range(4):
+            await visitor.run_once()
+            names.append(visitor.poll.fragment_id)
+        return names
+
+    slow_fit = "solver=sampled&dim=300&k=50"  # it runs on, so this test comes last
+    assert len(set(visit_with(served[0], slow_fit, polls))) == 4
