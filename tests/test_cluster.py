@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from collections import Counter
 
 import numpy as np
 import psutil
@@ -10,6 +11,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import sgnslab as sl
+from sgnslab.cluster.blocks import block_plan
 from sgnslab.solvers.logistic_tiles import sgns_tile_loss
 from sgnslab.solvers.on_cluster import cluster_pass
 from sgnslab.solvers.passes import loss_and_gradient
@@ -64,6 +66,12 @@ def test_one_pass_matches_one_machine(client, planted_cells, planted_model):
     here = loss_and_gradient(sgns_tile_loss(cells), *factors)
     for found, wanted in zip(there, here, strict=True):
         np.testing.assert_allclose(found, wanted, atol=1e-6 * np.abs(wanted).max())
+
+
+def test_blocks_are_dealt_evenly_to_the_workers(client):
+    rows, homes = block_plan(client, 10_001)
+    assert [some.stop - some.start for some in rows] == [2501, 2501, 2501, 2498]
+    assert Counter(home["workers"][0] for home in homes) == dict.fromkeys(client.nthreads(), 2)
 
 
 def test_the_command_trains_on_a_scheduler(client, folder, planted_cells, tmp_path):

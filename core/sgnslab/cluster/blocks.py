@@ -6,16 +6,19 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats
-from sgnslab.cluster.connection import shared
+from sgnslab.cluster.connection import connect, shared
 from sgnslab.tiles import TILE_ROWS, tiles
 
 BLOCKS_A_THREAD = 2  # more than one, so that a lost worker's share can be spread
+
+Home = dict[str, Any]  # the options of `submit` that say where a task should run
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,19 +27,22 @@ class RowBlocks:
 
     client: Any
     rows: list[slice]
+    homes: list[Home]
     blocks: list[Any]
 
     @classmethod
     def sent(cls, client: Any, matrix: sparse.csr_array) -> RowBlocks:
-        rows = block_rows(client, matrix.shape[0])
-        return cls(client, rows, [shared(client, matrix[some]) for some in rows])
+        rows, homes = block_plan(client, matrix.shape[0])
+        places = zip(rows, homes, strict=True)
+        blocks = [shared(client, matrix[some], **home) for some, home in places]
+        return cls(client, rows, homes, blocks)
 
     def map(self, work: Callable[..., Any], *common: Any) -> list[Any]:
         """Futures of `work(block, rows, *common)`. What is common travels once to each worker."""
         sent = shared(self.client, common)
         return [
-            self.client.submit(_apply, work, block, rows, sent, pure=False)
-            for block, rows in zip(self.blocks, self.rows, strict=True)
+            self.client.submit(_apply, work, block, rows, sent, pure=False, **home)
+            for block, rows, home in zip(self.blocks, self.rows, self.homes, strict=True)
         ]
 
     def reduce(self, combine: Callable[..., Any], parts: list[Any]) -> Any:
@@ -55,10 +61,16 @@ class RowBlocks:
         return sum(self.client.gather(self.map(_seen_cells)))
 
 
-def block_rows(client: Any, size: int) -> list[slice]:
-    """A few blocks for each of the cluster's threads, none too thin for quick products."""
-    blocks = BLOCKS_A_THREAD * sum(client.nthreads().values())
-    return tiles(size, max(math.ceil(size / max(blocks, 1)), TILE_ROWS))
+def block_plan(client: Any, size: int) -> tuple[list[slice], list[Home]]:
+    """A few blocks for each of the cluster's threads, none too thin for quick products.
+
+    They are dealt out in turn: left to itself, Dask gathers them on the workers that were free.
+    """
+    threads = [worker for worker, n in connect(client).nthreads().items() for _ in range(n)]
+    height = math.ceil(size / (BLOCKS_A_THREAD * len(threads)))
+    rows = tiles(size, max(height, TILE_ROWS))
+    workers = islice(cycle(threads), len(rows))
+    return rows, [{"workers": [each], "allow_other_workers": True} for each in workers]
 
 
 def _apply(work: Callable[..., Any], block: sparse.csr_array, rows: slice, common: tuple) -> Any:

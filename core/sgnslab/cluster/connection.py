@@ -30,12 +30,12 @@ def connect(client: Any) -> Any:
     return client
 
 
-def shared(client: Any, value: Any) -> Any:
+def shared(client: Any, value: Any, **where: Any) -> Any:
     """Send a value once, for many tasks. Unlike scattered data, it outlives a lost worker."""
     import dask
 
     with dask.config.set({"distributed.admin.large-graph-warning-threshold": 2**40}):
-        return client.submit(_unboxed, _Box(value), pure=False)
+        return client.submit(_unboxed, _Box(value), pure=False, **where)
 
 
 class _Box:

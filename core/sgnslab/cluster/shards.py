@@ -11,7 +11,7 @@ from scipy import sparse
 
 from sgnslab import windows
 from sgnslab.arrays import Floats
-from sgnslab.cluster.blocks import RowBlocks, block_rows
+from sgnslab.cluster.blocks import RowBlocks, block_plan
 from sgnslab.cluster.connection import shared
 from sgnslab.errors import InputError
 from sgnslab.text.corpus import Corpus
@@ -50,13 +50,15 @@ class Shards:
 
     def expected_counts(self, words: list[str], kept: Floats, by_distance: Floats) -> RowBlocks:
         """Each shard counts all of its pairs; each block sums its rows from every shard."""
-        client, rows = self.client, block_rows(self.client, len(words))
+        client, (rows, homes) = self.client, block_plan(self.client, len(words))
         common = shared(client, (words, kept, by_distance))
         whole = [client.submit(_count, corpus, common, pure=False) for corpus in self.corpora]
         parts = [
             [client.submit(getitem, each, some, pure=False) for each in whole] for some in rows
         ]
-        return RowBlocks(client, rows, [client.submit(_sum, *part, pure=False) for part in parts])
+        places = zip(parts, homes, strict=True)
+        blocks = [client.submit(_sum, *part, pure=False, **home) for part, home in places]
+        return RowBlocks(client, rows, homes, blocks)
 
 
 def _read(paths: list[Path], reading: dict[str, Any]) -> Corpus:
