@@ -112,8 +112,9 @@ def test_a_map_of_some_documents_gives_each_its_own_colour():
     assert figure.layout.paper_bgcolor == "white"
 
 
-def test_colours_in_another_order_go_by_name():
+@pytest.mark.parametrize("kind", [pd.Series, dict])
+def test_colours_in_another_order_go_by_name(kind):
     layout = scattered(["a", "b", "c"])
-    figure = figures.document_map(layout, pd.Series({"c": "late", "b": "early", "a": "early"}))
+    figure = figures.document_map(layout, kind({"c": "late", "b": "early", "a": "early"}))
     [late] = [trace for trace in figure.data if trace.name == "late"]
     assert list(late.x) == pytest.approx([layout.loc["c", "x"]], abs=1e-3)

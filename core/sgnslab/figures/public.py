@@ -93,13 +93,16 @@ def document_map(layout: pd.DataFrame, colors: pd.Series | None = None) -> go.Fi
 
 def _in_order(colors: pd.Series, layout: pd.DataFrame) -> pd.Series:
     """A colour for each row of a layout: by name if the names are there, and else by position."""
-    if isinstance(colors, pd.Series):
-        named, names = colors.rename(index=str), layout.index.map(str)
-        if named.index.is_unique and names.isin(named.index).all():
-            return named.loc[names]
-    if len(colors) != len(layout):
+    series, names = pd.Series(colors), layout.index.map(str)
+    one_each = len(series) == len(layout)  # project may leave documents out
+    if one_each and not isinstance(colors, pd.Series | Mapping):
+        return series
+    named = series.rename(index=str)
+    if named.index.is_unique and names.isin(named.index).all():
+        return named.loc[names]
+    if not one_each:
         raise InputError("colors needs a value for each document: use docs.metadata[column].")
-    return pd.Series(colors)
+    return series
 
 
 def loss_curves(models: Model | Mapping[str, Model], *, x: str = "step") -> go.Figure:
