@@ -144,13 +144,17 @@ def slider(page, label):
     return page.get_by_test_id("stSlider").filter(has_text=label).get_by_role("slider")
 
 
-def cell_center(page, key, row, column):
-    size = len(heatmap_values(page, key))
-    box = plot(page, key).locator(".nsewdrag").bounding_box()
+def cell_center(heatmap, row, column):
+    size = heatmap.evaluate("p => p._fullData[0].z.length")
+    box = heatmap.locator(".nsewdrag").bounding_box()
     x = box["x"] + box["width"] * (column + 0.5) / size
     return x, box["y"] + box["height"] * (row + 0.5) / size
 
 
 def click_cell(page, key, row, column):
     settle(page)
-    page.mouse.click(*cell_center(page, key, row, column))
+    heatmap = plot(page, key)
+    center = cell_center(heatmap, row, column)
+    page.mouse.move(*center, steps=3)
+    expect(heatmap.locator(".hovertext")).to_be_visible()
+    page.mouse.click(*center)

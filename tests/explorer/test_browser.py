@@ -47,7 +47,7 @@ def test_a_click_traces_a_cell_with_the_librarys_numbers(visit, tiny_cells):
 
 def test_the_cell_traced_is_the_one_under_a_quick_pointer_or_a_finger(visit):
     page = visit(f"?{PAPER}&words=the+cat+chases+king&map=pca", has_touch=True)
-    first, second, third = (cell_center(page, "weights", 1, column) for column in (0, 3, 2))
+    first, second, third = (cell_center(plot(page, "weights"), 1, column) for column in (0, 3, 2))
     trace = page.locator(".st-key-trace")
     page.mouse.move(*first)
     page.mouse.click(*second)  # before Plotly's hover has caught up

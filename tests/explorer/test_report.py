@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from playwright.sync_api import expect
 
 import sgnslab as sl
+from browsing import cell_center
 from sgnslab.figures.report import report_html
 from sgnslab.formats.writing import replacing
 from sgnslab_explorer.cli import main
@@ -66,11 +67,7 @@ def drawn(page, name):
 
 
 def click_cell(page, name, row, column):
-    size = len(drawn(page, name)[0])
-    box = page.locator(f"#{name} .nsewdrag").bounding_box()
-    x = box["x"] + box["width"] * (column + 0.5) / size
-    y = box["y"] + box["height"] * (row + 0.5) / size
-    page.mouse.click(x, y)
+    page.mouse.click(*cell_center(page.locator(f"#{name}"), row, column))
 
 
 def test_the_slider_gives_the_librarys_numbers_on_fixed_scales(
