@@ -1,0 +1,85 @@
+"""Programs, links and saved files from every release keep working.
+
+Each folder here was written by `surface.py` under that release, and is never edited.
+"""
+
+import json
+import pkgutil
+import runpy
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+import sgnslab as sl
+from promises import surface
+from sgnslab.objectives import OBJECTIVES
+from sgnslab.solvers import SOLVERS
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/names.json"))
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def recorded(release, part):
+    return json.loads((release / f"{part}.json").read_text(encoding="utf-8"))
+
+
+def check_parameters(path, then, now):
+    """Old parameters keep their kind, default and position. New ones are optional."""
+    by_position = [[p for p in each if p[1].startswith("POSITIONAL")] for each in (then, now)]
+    assert by_position[1][: len(by_position[0])] == by_position[0], path
+    assert [p for p in then if p not in now] == [], path
+    added = [p for p in now if p not in then and not p[1].startswith("VAR_")]
+    assert [p for p in added if p[2] == surface.REQUIRED] == [], path
+
+
+def test_every_name_takes_the_arguments_that_it_took(release):
+    for path, then in recorded(release, "names").items():
+        owner, _, member = path.rpartition(".")
+        if ":" in owner:
+            cls = pkgutil.resolve_name(owner)
+            assert member in surface.members(cls), path
+            now = surface.describe(getattr(cls, member, None))
+        else:
+            now = surface.describe(pkgutil.resolve_name(path))
+        if then is None:
+            assert now is None, path
+        elif "keys" in then:
+            assert set(then["keys"]) <= set(now["keys"]), path
+        else:
+            check_parameters(path, then["parameters"], now["parameters"])
+
+
+def test_every_command_takes_the_flags_that_it_took(release):
+    commands = surface.commands()
+    for command, flags in recorded(release, "commands").items():
+        assert {flag: commands[command].get(flag) for flag in flags} == flags, command
+        added = {flag: kind for flag, kind in commands[command].items() if flag not in flags}
+        assert [flag for flag, kind in added.items() if surface.REQUIRED in kind] == [], command
+
+
+def test_every_link_means_what_it_meant(release):
+    assert set(recorded(release, "pages")) <= {title.lower() for title in surface.app.PAGES}
+    params = surface.url_parameters()
+    for name, then in recorded(release, "links").items():
+        assert repr(params[name].default) == then["default"], name
+        assert {text: repr(params[name].parse(text)) for text in then["values"]} == then["values"]
+
+
+def test_saved_models_open_whole_and_survive_another_save(release, tmp_path):
+    model = sl.load_model(release / "model.npz")
+    documents = sl.load_documents(release / "documents.npz")
+    model.save(tmp_path / "model.npz")
+    documents.save(tmp_path / "documents.npz")
+    again = sl.load_model(tmp_path / "model.npz"), sl.load_documents(tmp_path / "documents.npz")
+    for opened in (model, documents), again:
+        now = surface.answers(*opened)
+        for kind, then in recorded(release, "saved").items():
+            assert {name: now[kind][name] for name in then} == then
+        assert opened[1].nearest(opened[1].infer("the cat sat on the mat")).size == 2
+
+
+def test_the_manuals_own_objective_still_fits(release):
+    with patch.dict(OBJECTIVES), patch.dict(SOLVERS):
+        names = runpy.run_path(release / "own_objective.py")
+    assert names["cells"].deviance_explained(*names["model"].factors) > 0.99
