@@ -12,8 +12,7 @@ import sys
 import tempfile
 import zlib
 from functools import cache
-from importlib import metadata
-from importlib.resources import files
+from importlib import import_module, metadata
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +38,7 @@ def version() -> str:
     libraries = [metadata.version(name) for name in LIBRARIES.split()]
     digest = hashlib.sha256(repr([sys.version, platform.machine(), libraries]).encode())
     for package, pattern in SOURCES.items():
-        for path in sorted(Path(str(files(package).joinpath("."))).rglob(pattern)):
+        for path in sorted(Path(next(iter(import_module(package).__path__))).rglob(pattern)):
             digest.update(path.read_bytes())
     return digest.hexdigest()
 

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from importlib import metadata
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -50,7 +51,7 @@ def test_another_version_is_a_miss(monkeypatch):
 
 
 def test_the_version_follows_code_and_libraries(tmp_path, monkeypatch):
-    monkeypatch.setattr(disk_cache, "files", lambda package: tmp_path)
+    monkeypatch.setattr(disk_cache, "import_module", lambda _: SimpleNamespace(__path__=[tmp_path]))
     version = disk_cache.version.__wrapped__
     (tmp_path / "solver.py").write_text("k = 5")
     first = version()
