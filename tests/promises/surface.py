@@ -83,14 +83,14 @@ def names():
 
 
 def commands():
-    """Each command's arguments and flags, by their spelling, with their types and defaults."""
+    """Each command's arguments and flags, by their spelling, with their kinds and defaults."""
     root = typer.main.get_command(cli.app)
 
     def flags(command):
         arguments = [each for each in command.params if each.param_type_name == "argument"]
         return {
             (f"argument {arguments.index(each) + 1}" if each in arguments else spelling): [
-                each.type.name,
+                "switch" if getattr(each, "is_flag", False) else "repeated" * each.multiple,
                 REQUIRED if each.required else repr(each.default),
             ]
             for each in command.params
