@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.compiling import kernel
 from sgnslab.lanes import lowest_bit
 from sgnslab.tiles import even_shares, map_threads
 
@@ -29,7 +30,7 @@ def add_to(sums: Floats, marks: Integers, column: np.uint32, value: float) -> No
     marks[column >> u32(6)] |= u64(1) << u64(column & u32(63))
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def move_row(sums: Floats, marks: Integers, data: Floats, indices: Integers) -> int:
     """Empty a row's positive cells into the start of `data` and `indices`; return how many."""
     filled = u64(0)
@@ -77,7 +78,7 @@ def symmetric_parts(matrix: sparse.csr_array, threads: int | None) -> list[spars
     return list(map_threads(part, even_shares(matrix.indptr, 16), threads))
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _plus_transpose(whole: Rows, first: int, end: int) -> Rows:
     """Rows `first` to `end` of the sum."""
     across, down = (whole[0], whole[1], whole[2][first : end + 1]), _columns(whole, first, end)
@@ -92,7 +93,7 @@ def _plus_transpose(whole: Rows, first: int, end: int) -> Rows:
     return data[: indptr[-1]], indices[: indptr[-1]], indptr
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _columns(whole: Rows, first: int, end: int) -> Rows:
     """Columns `first` to `end`, as rows: count each one's cells, then deal the cells out."""
     values, columns, bounds = whole

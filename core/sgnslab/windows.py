@@ -5,11 +5,11 @@ tokens is 1 plus the number *kept* between them. Rather than draw, walk rightwar
 and carry the chances that 0, 1, ..., L − 1 tokens have been kept so far.
 """
 
-import numba
 import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.compiling import kernel
 from sgnslab.display import progress
 from sgnslab.lanes import read_ahead
 from sgnslab.sparse_rows import (
@@ -49,7 +49,7 @@ def keep_chances(frequencies: Integers, subsample: float | None) -> Floats:
     return np.minimum(1, np.sqrt(ratio) + ratio)
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def token_stream(tokens: Integers, offsets: Integers, size: int) -> tuple[Integers, Integers]:
     """The tokens in the vocabulary, with END after each document; and each word's frequency."""
     stream = np.empty(len(tokens) + len(offsets) - 1, np.int32)
@@ -87,7 +87,7 @@ def expected_counts(
     return stacked(symmetric_parts(stacked(parts, threads), threads), threads)
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def places_by_word(stream: Integers, bounds: Integers) -> Integers:
     """Positions in the stream, sorted so that word w's are at bounds[w] to bounds[w + 1]."""
     places = np.empty(bounds[-1], np.int64)
@@ -99,7 +99,7 @@ def places_by_word(stream: Integers, bounds: Integers) -> Integers:
     return places
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def count_rightward(
     stream: Integers, places: Integers, spans: Integers, kept: Floats, by_distance: Floats
 ) -> Rows:

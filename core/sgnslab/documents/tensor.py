@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, repeat
 
-import numba
 import numpy as np
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.compiling import kernel
 from sgnslab.documents.triples import Triples
 from sgnslab.lanes import padded
 from sgnslab.solvers import lbfgs
@@ -65,7 +65,7 @@ class TensorLoss:
         return loss, (grad_w[:, :dim], grad_d[:, :dim], grad_c[:, :dim])
 
 
-@numba.njit(nogil=True, cache=True, fastmath=True)
+@kernel(fastmath=True)
 def _chain_rule(
     grad_u: Floats, w: Integers, d: Integers, W: Floats, D: Floats, grad_w: Floats, grad_d: Floats
 ) -> None:

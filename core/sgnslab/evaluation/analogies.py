@@ -6,10 +6,10 @@ shifts cosines to [0, 1] and picks the highest cos(d, b) cos(d, c) / (cos(d, a) 
 
 from collections.abc import Iterator
 
-import numba
 import numpy as np
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.compiling import kernel
 from sgnslab.embedding import Embedding
 from sgnslab.evaluation.score import Score, resampled_means
 from sgnslab.evaluation.word_tests import Analogies, first_rows
@@ -75,7 +75,7 @@ def _runs(questions: Integers, most_words: int) -> Iterator[slice]:
         yield slice(start, len(questions))
 
 
-@numba.njit(nogil=True, cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _best(cosines: Floats, places: Integers, words: Integers, same_word: Integers) -> Integers:
     """Row i of `cosines` is word `words[i]`, and `places` holds each question's three such rows.
 

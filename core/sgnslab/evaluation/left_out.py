@@ -10,11 +10,11 @@ order, from what its θ stands for.
 from collections.abc import Callable
 from typing import Any, Protocol
 
-import numba
 import numpy as np
 
 from sgnslab.arrays import Floats, Integers
 from sgnslab.cells import Cells
+from sgnslab.compiling import kernel
 from sgnslab.counts import Counts, count
 from sgnslab.errors import InputError
 from sgnslab.evaluation.score import Score, resampled_means
@@ -138,7 +138,7 @@ def _by_word(order: Order, left_out: Counts, words: list[str]) -> Floats:
     return np.concatenate(list(map_tiles(tile, len(rows), size=size)))
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _chances(values: Floats, rising: Integers, n_wc: Floats, Q: Floats) -> Floats:
     """For each row, Σ_c P(c | w) [Q(below c) + Q(tied with c) / 2]."""
     chances = np.empty(len(values))

@@ -1,11 +1,11 @@
 """Levy and Goldberg's baseline: an ordinary SVD of the shifted positive PMI matrix."""
 
-import numba
 import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
 from sgnslab.cells import Block, Cells
+from sgnslab.compiling import kernel
 from sgnslab.errors import InputError
 from sgnslab.objectives.base import Objective
 from sgnslab.sparse_rows import Rows, as_matrix
@@ -61,7 +61,7 @@ def positive_log_ratios(
     return as_matrix((np.log(ratios, out=ratios), indices, indptr), len(by_column))
 
 
-@numba.njit(nogil=True, cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _ratios_above_one(
     n_wc: Floats, indices: Integers, indptr: Integers, by_row: Floats, by_column: Floats
 ) -> Rows:

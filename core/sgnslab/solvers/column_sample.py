@@ -5,10 +5,10 @@ A column that is in the sample with chance π stands for 1/π columns like it, s
 
 from collections.abc import Iterable, Iterator
 
-import numba
 import numpy as np
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.compiling import kernel
 
 Sample = tuple[Integers, Floats]  # columns, and the P(c) / π that each stands for
 
@@ -35,7 +35,7 @@ def samples(
     return (_next_sample(due, noise, usual, floor) for floor in least)
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _next_sample(due: Floats, noise: Floats, usual: Floats, least: float) -> Sample:
     for c in range(len(due)):
         due[c] += max(usual[c], least)

@@ -6,11 +6,11 @@ one by one. With every column in the sample, the loss and its gradient are exact
 
 from collections.abc import Callable
 
-import numba
 import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.compiling import kernel
 from sgnslab.lanes import LANES, load, padded_zeros, prefetch, spread, store, times_plus, total
 from sgnslab.solvers.column_sample import Sample
 from sgnslab.solvers.logistic import logistic_cells
@@ -73,7 +73,7 @@ def column_tile(
     return loss, grad_u
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _inside(
     cells: Rows, k_n: Floats, noise: Floats, columns: Integers, stands_for: Floats, theta: Floats
 ) -> tuple[float, Listed]:
@@ -98,7 +98,7 @@ def _inside(
     return loss, _by_context(words[:listed], contexts[:listed], pairs[:listed], len(noise))
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _by_context(words: Integers, contexts: Integers, pairs: Floats, size: int) -> Listed:
     """The cells by context, so that a row of C comes from memory once for all its cells."""
     free = np.zeros(size + 1, u32)
@@ -114,7 +114,7 @@ def _by_context(words: Integers, contexts: Integers, pairs: Floats, size: int) -
     return out
 
 
-@numba.njit(nogil=True, cache=True, fastmath=True)
+@kernel(fastmath=True)
 def _outside(
     words: Integers,
     contexts: Integers,
@@ -147,7 +147,7 @@ def _outside(
     return loss
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _add_rows(matrix: Floats, rows: Integers, amounts: Floats) -> None:
     """matrix[rows] += amounts, without NumPy's two copies."""
     for i in range(len(rows)):

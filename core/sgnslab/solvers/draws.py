@@ -12,6 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.compiling import kernel
 
 
 class WeightedCells(NamedTuple):
@@ -43,7 +44,7 @@ def weighted_cells(
     return WeightedCells(seen.indptr, seen.indices, *values, by_row, before)
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def total_weights(cells: WeightedCells) -> tuple[Floats, Floats]:
     """The weight of each row and of each column."""
     by_column = np.diff(cells.before)
@@ -57,7 +58,7 @@ def total_weights(cells: WeightedCells) -> tuple[Floats, Floats]:
     return np.maximum(rows, 0), np.maximum(columns, 0)
 
 
-@numba.njit(nogil=True, cache=True, error_model="numpy")
+@kernel(error_model="numpy")
 def draw(
     cells: WeightedCells,
     spacing: Floats,

@@ -8,10 +8,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-import numba
 import numpy as np
 
 from sgnslab.arrays import Floats
+from sgnslab.compiling import kernel
 
 MEMORY = 6
 HALVINGS = 20
@@ -76,7 +76,7 @@ def _direction(
     return q
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _add(total: Floats, factor: float, term: Floats) -> None:
     """total += factor × term, without NumPy's copy."""
     own = total.dtype.type(factor)

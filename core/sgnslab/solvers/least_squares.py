@@ -12,6 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.compiling import kernel
 from sgnslab.solvers.linalg import gram_axes, weighted_gram
 from sgnslab.tiles import map_tiles
 
@@ -94,7 +95,7 @@ def _padded(array: Floats) -> Floats:
     return np.pad(array, [(0, 0)] * (array.ndim - 1) + [(0, -array.shape[-1] % 32)])
 
 
-@numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def _descend(
     cells: tuple[Floats, Floats, Integers, Integers],
     other: Floats,

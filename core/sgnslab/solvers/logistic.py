@@ -9,6 +9,7 @@ import numba
 import numpy as np
 
 from sgnslab.arrays import Floats
+from sgnslab.compiling import kernel
 
 f32 = np.float32
 i32 = np.int32
@@ -35,7 +36,7 @@ def log_one_plus(e: f32) -> f32:
     return e * (low + q * q * high)
 
 
-@numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def logistic_cells(theta: Floats, n: Floats, draws: f32, noise: Floats, spare: Floats) -> float:
     """Overwrite logits with ∂loss/∂θ = m σ(θ) − n σ(−θ), and return their loss.
 

@@ -6,6 +6,7 @@ from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
 from sgnslab.cells import Cells
+from sgnslab.compiling import kernel
 from sgnslab.solvers.logistic import logistic_cells
 from sgnslab.solvers.passes import TILE_WIDTH, Tile, TileLoss
 
@@ -49,7 +50,7 @@ class _TileFinder:
         return self.data, self.indices, self.cuts[band, rows], self.cuts[band + 1, rows], first
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _cuts(indices: Integers, indptr: Integers, edges: Integers) -> Integers:
     """Where each row reaches each edge: shape (edges, rows)."""
     cuts = np.empty((len(edges), len(indptr) - 1), indptr.dtype)
@@ -67,7 +68,7 @@ def _spread_row(seen: Seen, w: int, dense: Floats) -> None:
         dense[np.uint32(indices[p] - first)] = data[p]
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _weighted(theta: Floats, seen: Seen, k_n_w: Floats, noise: Floats) -> float:
     n, spare = np.zeros_like(noise), np.empty_like(noise)
     loss = 0.0
@@ -77,7 +78,7 @@ def _weighted(theta: Floats, seen: Seen, k_n_w: Floats, noise: Floats) -> float:
     return loss
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _unweighted(theta: Floats, seen: Seen) -> float:
     x, spare = np.zeros_like(theta[0]), np.empty_like(theta[0])
     loss = 0.0

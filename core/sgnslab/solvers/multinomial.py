@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-import numba
 import numpy as np
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.compiling import kernel
 from sgnslab.solvers.exact import descend
 from sgnslab.solvers.lbfgs import Linear
 from sgnslab.solvers.logistic import exp_negative
@@ -19,7 +19,7 @@ from sgnslab.solvers.task import Iterate, Solver, Task
 f32 = np.float32
 
 
-@numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def softmax_tile(
     theta: Floats,
     largest: Floats,
@@ -59,7 +59,7 @@ def _run(task: Task) -> Iterator[Iterate]:
     n_wc, n_w, n_c = counts.matrix, counts.n_w, counts.n_c
     biases = np.zeros(n_wc.shape[0], f32)
 
-    def kernel(tile: Tile, theta: Floats) -> float:
+    def on_tile(tile: Tile, theta: Floats) -> float:
         rows = tile[0]
         indptr = n_wc.indptr[rows.start : rows.stop + 1]
         return softmax_tile(theta, theta.max(axis=1), n_wc.data, n_wc.indices, indptr, biases[rows])
@@ -72,7 +72,7 @@ def _run(task: Task) -> Iterator[Iterate]:
         return for_w, lambda gradient: _centred(for_c(_centred(gradient)))
 
     W, C = task.start.factors if task.start else softmax_start(task)
-    whole_rows = TileLoss(kernel, width=len(C))  # a softmax sums over every context
+    whole_rows = TileLoss(on_tile, width=len(C))  # a softmax sums over every context
     one_pass = partial(loss_and_gradient, whole_rows, threads=task.threads)
     for iterate in descend(task, one_pass, precondition, W, C):
         # A step ends at the last point that it tried, so these are that point's biases.

@@ -5,6 +5,7 @@ import numpy as np
 from scipy.special import expit
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.compiling import kernel
 from sgnslab.lanes import LANES, load, prefetch, spread, store, times, times_plus, total
 
 f32 = np.float32
@@ -17,7 +18,7 @@ SIGMOID = expit(np.arange(-LIMIT * PER_UNIT, LIMIT * PER_UNIT + 1) / PER_UNIT).a
 AHEAD = 12  # a context is sent for this many turns early, to reach the cache in time
 
 
-@numba.njit(nogil=True, cache=True, fastmath={"contract"}, error_model="numpy")
+@kernel(fastmath={"contract"}, error_model="numpy")
 def train_pairs(
     W: Floats,
     C: Floats,

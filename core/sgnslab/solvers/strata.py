@@ -11,10 +11,10 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-import numba
 import numpy as np
 
 from sgnslab.arrays import Floats
+from sgnslab.compiling import kernel
 from sgnslab.solvers.draws import Draws, WeightedCells, draw, total_weights
 from sgnslab.solvers.task import Task
 from sgnslab.tiles import map_threads
@@ -97,7 +97,7 @@ def _even_spans(mass: Floats, n_spans: int) -> list[tuple[int, int]]:
     return list(pairwise([0, *cuts.tolist(), len(mass)]))
 
 
-@numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def descend(drawn: Draws, words: Factor, contexts: Factor, rate: f32, logistic: bool) -> None:
     """For each drawn cell in turn, move its word and its context by −rate g / √(Σ g²)."""
     W, squares_w, shares_w, ridges, moves_w = words

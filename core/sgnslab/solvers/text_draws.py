@@ -8,6 +8,7 @@ import numba
 import numpy as np
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.compiling import kernel
 from sgnslab.windows import END
 
 u64 = np.uint64
@@ -46,7 +47,7 @@ def alias_table(chances: Floats) -> Integers:
     return table
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _survivors(
     stream: Integers, kept: Floats, seed: u64, place: int, stop: int, step: int, most: int
 ) -> Integers:
@@ -61,7 +62,7 @@ def _survivors(
     return tokens[:found]
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def draw_pairs(
     stream: Integers, kept: Floats, by_distance: Floats, seed: u64, first: int, last: int
 ) -> Integers:
@@ -92,7 +93,7 @@ def draw_pairs(
     return pairs[:found]
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def draw_contexts(
     positives: Integers, table: Integers, k: float, skip_positive: bool, seed: u64
 ) -> tuple[Integers, Integers]:

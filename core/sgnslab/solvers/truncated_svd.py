@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-import numba
 import numpy as np
 from scipy import sparse
 
 from sgnslab.arrays import Floats, Integers
+from sgnslab.compiling import kernel
 from sgnslab.lanes import LANES, load, padded_zeros, spread, store, times_plus
 from sgnslab.solvers.linalg import gram_roots
 from sgnslab.tiles import even_shares, map_threads, tiles
@@ -68,7 +68,7 @@ def sparse_product(blocks: list[sparse.csr_array], dense: Floats, threads: int) 
     return out
 
 
-@numba.njit(nogil=True, cache=True)
+@kernel()
 def _product(data: Floats, indices: Integers, indptr: Integers, strip: Floats) -> Floats:
     out = np.empty((len(indptr) - 1, STRIP), np.float32)
     for w in range(len(out)):
