@@ -1,7 +1,10 @@
+import json
+
 import pandas as pd
 import pytest
 
 import sgnslab as sl
+from sgnslab_explorer.cli import inputs
 
 
 def documents(corpus):
@@ -36,6 +39,21 @@ def test_select_keeps_documents_beside_their_metadata():
     chosen = corpus.select([2, 0])
     assert documents(chosen) == [["c"], ["a", "b"]]
     assert chosen.metadata["year"].tolist() == [3, 1]
+
+
+def test_a_corpus_remembers_how_it_was_tokenised(tmp_path):
+    (tmp_path / "a.txt").write_text("The Bill of 1990")
+    options = {"lowercase": False, "stop_words": iter(["the"]), "numbers": "merge"}
+    corpus = sl.read_corpus(tmp_path / "a.txt", **options).select([0]).with_metadata({"n": [1]})
+    saved = json.loads(json.dumps(corpus.tokenizing))
+    assert documents(sl.Corpus.from_texts(["The Act of 2001"], **saved)) == [["Act", "of", "#"]]
+    assert sl.Corpus.from_tokens([["a"]]).select([0]).tokenizing is None
+
+
+def test_a_sample_keeps_its_metadata_on_the_command_line():
+    corpus = inputs.sample("planted", numbers="drop")
+    assert corpus.metadata.equals(sl.load_sample("planted").metadata)
+    assert corpus.tokenizing["numbers"] == "drop"
 
 
 def test_mistaken_shapes_are_refused():

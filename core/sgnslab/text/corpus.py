@@ -20,12 +20,17 @@ from sgnslab.text.tokenizer import UNSPACED, Tokenizer
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
-    """Tokenised documents. Document d is `spellings[i] for i in ids[offsets[d]:offsets[d + 1]]`."""
+    """Tokenised documents. Document d is `spellings[i] for i in ids[offsets[d]:offsets[d + 1]]`.
+
+    `Corpus.from_texts([text], **corpus.tokenizing)` tokenises new text as this corpus was.
+    `tokenizing` is None if the tokens were given.
+    """
 
     spellings: list[str]
     ids: Integers
     offsets: Integers
     metadata: pd.DataFrame
+    tokenizing: dict[str, Any] | None = None
 
     @classmethod
     def from_texts(cls, texts: Iterable[str], metadata: Any = None, **tokens: Any) -> Corpus:
@@ -55,7 +60,7 @@ class Corpus:
         for d, run_ids in enumerate(numbered):
             parts = range(0, len(run_ids), 2**20)  # a long document in parts, to bound the memory
             numbered[d] = _join([_gather(tokens, bounds, run_ids[i : i + 2**20]) for i in parts])[0]
-        corpus = cls._assemble(spellings, numbered, None)
+        corpus = replace(cls._assemble(spellings, numbered, None), tokenizing=tokenizer.options)
         if not tokenizer.characters and _looks_unsegmented(corpus):
             warnings.warn(
                 "This text seems to have no spaces between its words, so whole phrases are tokens. "
@@ -131,7 +136,8 @@ class Corpus:
                 f"rows must be positions or a mask for {len(self):,} documents: {error}."
             ) from None
         documents = [self.ids[self.offsets[d] : self.offsets[d + 1]] for d in chosen]
-        return self._assemble(self.spellings, documents, self.metadata.iloc[chosen])
+        ids, offsets = _join(documents)
+        return replace(self, ids=ids, offsets=offsets).with_metadata(self.metadata.iloc[chosen])
 
     def tally(self) -> dict[str, int]:
         """How often each token occurs."""

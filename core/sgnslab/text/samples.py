@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib.resources import files
+from typing import Any
 
 import pandas as pd
 
@@ -20,8 +21,13 @@ def list_samples() -> list[str]:
 
 def load_sample(name: str) -> Corpus:
     """A sample corpus: "sotu", "tiny" or "planted"."""
+    return tokenized_sample(name)
+
+
+def tokenized_sample(name: str, **tokens: Any) -> Corpus:
+    """A sample and its metadata, with the options of `Corpus.from_texts`."""
     texts, metadata = _SAMPLES[_known(name)]()
-    return Corpus.from_texts(texts, metadata=metadata)
+    return Corpus.from_texts(texts, metadata=metadata, **tokens)
 
 
 def sample_texts(name: str) -> list[str]:

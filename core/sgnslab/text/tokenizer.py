@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from typing import Any
 
 import regex
 
@@ -44,9 +45,17 @@ class Tokenizer:
         numbers: str = "keep",
         characters: bool = False,
     ) -> None:
-        self.lowercase, self.characters = lowercase, characters
+        self.lowercase, self.characters = bool(lowercase), bool(characters)
         self.numbers = one_of("numbers", numbers, NUMBERS)
+        if stop_words is not None and not isinstance(stop_words, str):
+            stop_words = sorted(map(str, stop_words))
         self.stop_words = _stop_words(stop_words)
+        self.options: dict[str, Any] = {  # as JSON can hold them
+            "lowercase": self.lowercase,
+            "stop_words": stop_words,
+            "numbers": self.numbers,
+            "characters": self.characters,
+        }
 
     def __call__(self, text: str) -> list[str]:
         tokens = _WORD.findall(normalize(text, lowercase=self.lowercase))

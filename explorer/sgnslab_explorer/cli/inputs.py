@@ -8,7 +8,7 @@ from typing import Any
 
 import sgnslab as sl
 from sgnslab.formats.writing import reporting_failure
-from sgnslab.text.samples import sample_texts
+from sgnslab.text.samples import tokenized_sample
 
 
 def is_sample(source: str) -> bool:
@@ -23,7 +23,7 @@ def is_sample(source: str) -> bool:
 
 def sample(name: str, **tokens: Any) -> sl.Corpus:
     """A sample's text, tokenised as asked."""
-    return sl.Corpus.from_texts(sample_texts(name), **tokens)
+    return tokenized_sample(name, **tokens)
 
 
 def is_model_file(path: Path) -> bool:
