@@ -32,7 +32,7 @@ from sgnslab.solvers.fitting import DEFAULT_DIM
 from sgnslab_explorer.settings import Counting, Settings
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from browsing import running_explorer
+from processes import running_explorer
 from visiting import key_of, visiting
 
 CHOICES = {

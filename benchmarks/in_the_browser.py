@@ -1,6 +1,6 @@
 """How long a visitor waits, in a real Chromium on the same machine as the server.
 
-    uv run python benchmarks/in_the_browser.py
+    uv run --all-groups python benchmarks/in_the_browser.py
 
 It runs `sgnslab warm` into a temporary folder, then starts with and without what that stored.
 Each k is new to the server. Times run from the key press until the browser has drawn the figure.
@@ -20,7 +20,8 @@ import psutil
 from playwright.sync_api import Browser
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from browsing import running_chromium, running_explorer, settle, slider
+from browsing import running_chromium, settle, slider
+from processes import running_explorer
 
 STARTS, MOVES = 3, 7
 Times = dict[str, list[float]]

@@ -1,12 +1,7 @@
-"""A real server on loopback and a real Chromium, for the browser tests and the benchmarks."""
+"""A real Chromium, for the browser tests and the benchmarks."""
 
 import contextlib
-import os
 import shutil
-import socket
-import subprocess
-import sys
-import tempfile
 import time
 from weakref import WeakKeyDictionary
 
@@ -15,8 +10,15 @@ from playwright.sync_api import expect, sync_playwright
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from processes import free_port, running_explorer  # noqa
+
 SLOW = 180_000  # milliseconds: a first start compiles Numba's and UMAP's kernels
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+BROWSERS = [
+    *("chromium", "chromium-browser", "google-chrome"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+]
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 
 # The size of a page that looks finished, or else null.
 SIZE_AT_REST = """() => {
@@ -35,31 +37,8 @@ STATE = """() => ({
 
 
 def require_chromium():
-    """Without Chromium a test is skipped, but not in CI."""
     if CHROMIUM is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH.")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-@contextlib.contextmanager
-def running_explorer(*flags, env=None):
-    """Run the `sgnslab` command from an empty folder. Yields its address and its process."""
-    # Left to choose, two servers that start together would both find 8501 free.
-    flags = "--no-browser", "--port", str(free_port()), *flags
-    command = [sys.executable, "-m", "sgnslab_explorer", *flags]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as server,
-    ):
-        try:
-            greeting = server.stdout.readline().split()
-            yield next(word for word in greeting if word.startswith("http")), server
-        finally:
-            server.kill()
+        pytest.skip("Neither Chromium nor Chrome is installed.")
 
 
 @contextlib.contextmanager

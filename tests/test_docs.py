@@ -42,8 +42,7 @@ def folder(tmp_path, monkeypatch):
     for i in range(2):
         Path(f"texts/{i}.txt").write_text("\n".join(texts[i::2]), encoding="utf-8")
     # Copies of a clone's files, since a command may write to them.
-    theme = "explorer/sgnslab_explorer/launch/theme.toml"
-    for pattern in "app.py", ".streamlit/*", theme, "notebooks/*.py":
+    for pattern in "app.py", ".streamlit/*", "notebooks/*.py":
         for path in ROOT.glob(pattern):
             (copy := path.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(path, copy)

@@ -1,5 +1,6 @@
 """The UMAP process: the library's own results, and a clean life and death."""
 
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,10 +10,10 @@ import pandas as pd
 import psutil
 import pytest
 
+from processes import umap_workers
 from sgnslab import InputError, project
 from sgnslab.projection.vectors import Vectors
-from sgnslab_explorer import umap_worker
-from sgnslab_explorer.umap_process import import_umap
+from sgnslab_explorer import umap_process, umap_worker
 
 MODEL = Vectors([f"w{i}" for i in range(200)], np.random.default_rng(0).normal(size=(200, 8)))
 
@@ -33,7 +34,7 @@ def test_start_returns_before_the_worker_is_warm():
 
 
 def test_each_thread_gets_the_layout_that_the_library_gives():
-    import_umap()
+    umap_process.import_umap()
     with ThreadPoolExecutor(4) as pool:
         layouts = list(pool.map(lambda seed: umap_worker.project(MODEL, seed=seed), range(4)))
     for seed, layout in enumerate(layouts):
@@ -46,30 +47,44 @@ def test_bad_input_comes_back_and_leaves_the_worker_warm():
     assert umap_worker.is_warm()
 
 
-def test_a_worker_that_dies_during_a_request_is_replaced(monkeypatch):
+def test_a_worker_that_dies_is_replaced():
     expected = umap_worker.project(MODEL)
-    doomed = umap_worker._worker
-    ask = doomed.ask
-    monkeypatch.setattr(doomed, "ask", lambda request: (doomed.kill(), ask(request)))
+    (doomed,) = umap_workers(os.getpid())
+    doomed.kill()
     assert umap_worker.project(MODEL).equals(expected)
-    assert umap_worker._worker is not doomed
+    assert [worker.pid != doomed.pid for worker in umap_workers(os.getpid())] == [True]
 
 
 def test_a_second_death_is_an_error(monkeypatch):
-    ask = umap_worker._Worker.ask
-    monkeypatch.setattr(umap_worker._Worker, "ask", lambda w, request: (w.kill(), ask(w, request)))
+    def die(worker, *_):
+        return worker.pool.submit(os._exit, 1).result()
+
+    monkeypatch.setattr(umap_process, "warm", int)
+    monkeypatch.setattr(umap_worker._Worker, "layout", die)
     with pytest.raises(InputError, match="stopped twice"):
         umap_worker.project(MODEL)
 
 
-def test_the_worker_ends_when_its_server_is_killed():
-    script = "from sgnslab_explorer import umap_worker as w; w.start(); print(flush=True); input()"
+@pytest.mark.parametrize("killed", [True, False], ids=["killed", "exits"])
+def test_a_busy_worker_ends_with_its_server(killed):
+    script = (
+        "import functools, time; from sgnslab_explorer import umap_process, umap_worker;"
+        "umap_process.warm = functools.partial(time.sleep, 3600);"
+        "umap_worker.start(); print(flush=True); input()"
+    )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as server:
-        server.stdout.readline()
-        (worker,) = psutil.Process(server.pid).children()
-        server.kill()
-    _, alive = psutil.wait_procs([worker], timeout=5)
+        try:
+            server.stdout.readline()
+            started = psutil.Process(server.pid).children(recursive=True)
+            if not killed:
+                server.stdin.write(b"\n")
+                server.stdin.flush()
+                assert server.wait(120) == 0
+        finally:
+            server.kill()
+    assert started
+    _, alive = psutil.wait_procs(started, timeout=5)
     if alive:  # slow, or ended but never collected, as in a container with no init process
         _, alive = psutil.wait_procs([w for w in alive if w.status() != "zombie"], timeout=30)
-    assert not alive
+    assert [each for each in alive if each.status() != "zombie"] == []

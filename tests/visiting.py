@@ -24,7 +24,7 @@ class Visitor:
         self.page, self.pages, self.widgets = "", {}, {}
         self.drawn = []  # (time, kind, element) since the last move, in order
         self.shown = []  # the same, of the last whole run only
-        self.poll = None
+        self.poll = self.session = None
 
     async def move(self, key=None, *, page=None, **value):
         """Set a widget or turn to a page, and wait until nothing is still to come."""
@@ -48,6 +48,8 @@ class Visitor:
             match message.WhichOneof("type"):
                 case "delta" if message.delta.HasField("new_element"):
                     self._draw(message.delta.new_element)
+                case "new_session":
+                    self.session = message.new_session
                 case "navigation":
                     pages = message.navigation.app_pages
                     self.pages = {page.page_name: page.page_script_hash for page in pages}

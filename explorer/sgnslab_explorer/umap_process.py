@@ -1,17 +1,14 @@
-"""The program that `umap_worker` runs: requests on standard input, layouts on standard output.
-
-Each message is a pickle. Heavy imports wait until the priority has been lowered.
-"""
+"""What runs inside UMAP's own process. Heavy imports wait until its priority has been lowered."""
 
 import os
-import pickle
-import queue
 import signal
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+
+import psutil
 
 UNUSED_MODULES = ("pynndescent", "umap.label_prop")
 
@@ -42,9 +39,29 @@ def import_umap() -> None:
         numba.njit = njit
 
 
+def follow_server(pid: int) -> None:
+    """End when the server ends, even if it is killed."""
+
+    def watch() -> None:
+        try:
+            psutil.Process(pid).wait()
+        finally:
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def warm() -> None:
     """Import and compile all that a layout needs, giving way to the server meanwhile."""
-    if sys.platform != "win32":
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(_first_layout).result()
+
+
+def _first_layout() -> None:
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(10)  # on Linux this lowers only the calling thread, so layouts run at full speed
     import_umap()
     import numpy as np
@@ -53,44 +70,3 @@ def warm() -> None:
     from sgnslab.projection.vectors import Vectors
 
     project(Vectors(list("abcdefgh"), np.random.default_rng(0).normal(size=(8, 4))))
-
-
-def listen(requests: queue.SimpleQueue[bytes]) -> None:
-    """Pass requests on. The pipe closes however the server ends, and then so does this process."""
-    try:
-        while True:
-            requests.put(pickle.load(sys.stdin.buffer))
-    finally:
-        os._exit(0)
-
-
-def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # so that a stray print cannot corrupt a reply
-
-    def reply(message: object) -> None:
-        replies.write(pickle.dumps(message))
-        replies.flush()
-
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=listen, args=(requests,), daemon=True).start()
-    try:
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(warm).result()
-        from sgnslab.projection import project
-
-        reply("warm")
-        while True:
-            vectors, options = pickle.loads(requests.get())
-            try:
-                reply(project(vectors, **options))
-            except Exception as error:
-                reply(error)
-    except Exception:
-        sys.excepthook(*sys.exc_info())
-        os._exit(1)  # an ordinary exit would wait on the listener's hold of standard input
-
-
-if __name__ == "__main__":
-    main()

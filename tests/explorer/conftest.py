@@ -4,11 +4,13 @@ import os
 
 import pytest
 
-from browsing import SLOW, listen, require_chromium, running_chromium, running_explorer, settle
+from processes import running_explorer
 
 
 @pytest.fixture(scope="package")
 def browser():
+    from browsing import require_chromium, running_chromium  # Playwright may not be installed
+
     require_chromium()
     with running_chromium() as chromium:
         yield chromium
@@ -24,6 +26,8 @@ def address(browser):
 @pytest.fixture
 def visit(browser, address):
     """Open a path as a new visitor, and wait for the page. No request may leave the server."""
+    from browsing import SLOW, listen, settle
+
     contexts, outside = [], []
 
     def note(request):

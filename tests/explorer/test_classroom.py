@@ -4,18 +4,20 @@ import asyncio
 import contextlib
 import gc
 import socket
+import subprocess
+import sys
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import psutil
 import pytest
-from streamlit.web import bootstrap
 
 import sgnslab as sl
-from browsing import free_port, running_explorer
+from processes import free_port, running_explorer, umap_workers
 from sgnslab.projection.vectors import Vectors
 from sgnslab_explorer import job_table, jobs, launch, umap_worker
 from sgnslab_explorer.turns import Turns
@@ -83,7 +85,7 @@ def test_an_open_page_does_not_keep_an_evicted_result_alive(room, monkeypatch):
 
 def test_a_layout_that_nobody_wants_never_reaches_umap(room, monkeypatch):
     sent, vectors = [], Vectors(list("abcdef"), np.eye(6))
-    monkeypatch.setattr(umap_worker, "_layout", sent.append)
+    monkeypatch.setattr(umap_worker, "_layout", lambda *request: sent.append(request))
     monkeypatch.setattr(umap_worker, "_asking", Turns(1, 1))
     umap_worker._asking.take("another map", 0, lambda: None)
     job = room.request(jobs.stage("Mapping")(lambda: umap_worker.project(vectors))(), "visitor")
@@ -112,25 +114,25 @@ def test_a_failed_fit_is_a_message_and_leaves_earlier_work(room, monkeypatch, er
     assert page.get("plotly_chart")[0].proto.spec == before
 
 
-def test_a_room_gets_its_address_and_no_files_api_or_tracebacks(monkeypatch):
-    options = {}
-    monkeypatch.setattr(launch, "_free_port", lambda host, ports: ports[0])
-    monkeypatch.setattr(launch, "_greet", lambda *_: None)
-    monkeypatch.setattr(gc, "disable", lambda: None)
-    monkeypatch.setattr(bootstrap, "load_config_options", lambda _: None)
-    monkeypatch.setattr(bootstrap, "run", lambda *arguments: options.update(arguments[-1]))
-    launch.serve(host="0.0.0.0")
-    assert options["server.address"] == "0.0.0.0"
-    assert options["client.showErrorDetails"] == "none"
-    assert not options["server.enableStaticServing"] and not options["server.enableAgentApi"]
-
-
-def test_a_busy_port_is_passed_over_unless_it_was_asked_for():
+def test_a_busy_port_is_refused_if_it_was_asked_for():
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        busy, free = taken.getsockname()[1], free_port()
-        assert launch._free_port("127.0.0.1", [busy, free]) == free
+        busy = taken.getsockname()[1]
         with pytest.raises(sl.InputError, match=f"port {busy}"):
             launch.serve(port=busy)
+
+
+def ports_of(pid):
+    family = [psutil.Process(pid), *psutil.Process(pid).children()]  # Windows adds a launcher
+    found = [connection for each in family for connection in each.net_connections()]
+    return [each.laddr for each in found if each.status == psutil.CONN_LISTEN]
+
+
+def test_servers_that_start_together_each_announce_their_own_address():
+    with contextlib.ExitStack() as stack, ThreadPoolExecutor(2) as pool:
+        servers = list(pool.map(stack.enter_context, [running_explorer(), running_explorer()]))
+        assert len({address for address, _ in servers}) == 2
+        for address, server in servers:
+            assert [f"http://{ip}:{port}" for ip, port in ports_of(server.pid)] == [address]
 
 
 def test_the_invitation_names_an_address_that_others_can_reach(monkeypatch):
@@ -164,9 +166,30 @@ def texts_at(address, query):
     return visit_with(address, query, read)
 
 
-def test_by_default_the_server_listens_on_loopback_alone(served):
-    listening = [c for c in served[1].net_connections() if c.status == psutil.CONN_LISTEN]
-    assert [connection.laddr.ip for connection in listening] == ["127.0.0.1"]
+@pytest.fixture(scope="module")
+def served_by_streamlit(tmp_path_factory):
+    """`streamlit run app.py`, from another folder than the clone's."""
+    port, script = free_port(), Path(__file__).parents[2] / "app.py"
+    command = [sys.executable, "-m", "streamlit", "run", script, "--server.port", str(port)]
+    with subprocess.Popen(command, cwd=tmp_path_factory.mktemp("elsewhere")) as server:
+        try:
+            eventually(lambda: ports_of(server.pid))
+            yield f"http://127.0.0.1:{port}", server
+        finally:
+            server.kill()
+
+
+@pytest.mark.parametrize("way", ["served", "served_by_streamlit"])
+def test_either_way_the_server_is_private_themed_and_offers_no_raw_csv(request, way):
+    async def told(visitor):
+        await visitor.run_once()
+        return visitor.session
+
+    address, server = request.getfixturevalue(way)
+    session = visit_with(address, "corpus=tiny&map=pca", told)
+    assert [ip for ip, _ in ports_of(server.pid)] == ["127.0.0.1"]
+    assert session.config.disable_data_export and not session.config.gather_usage_stats
+    assert session.custom_theme.light.primary_color == "#0072B2"
 
 
 def test_a_link_cannot_name_a_file_as_its_corpus(tmp_path):
@@ -176,25 +199,16 @@ def test_a_link_cannot_name_a_file_as_its_corpus(tmp_path):
     assert "corpus" not in page.session_state["query"]
 
 
-def umap_workers(server):
-    """Its children that run UMAP. Imports and compiling start others for a moment."""
-    found = []
-    for child in server.children():
-        with contextlib.suppress(psutil.Error):
-            found += [child] * ("umap_process" in " ".join(child.cmdline()))
-    return found
-
-
 def test_a_running_server_replaces_a_killed_umap_worker(served):
     address, server = served
-    eventually(lambda: umap_workers(server))
-    (killed,) = umap_workers(server)
+    eventually(lambda: umap_workers(server.pid))
+    (killed,) = umap_workers(server.pid)
     killed.kill()
     assert "**UMAP** of" in texts_at(address, "corpus=tiny&seed=4321")
-    assert [child.pid != killed.pid for child in umap_workers(server)] == [True]
+    assert [child.pid != killed.pid for child in umap_workers(server.pid)] == [True]
 
 
-def test_a_late_poll_cannot_pass_for_one_of_the_next_run(served):
+def test_a_late_poll_cannot_pass_for_one_of_the_next_run():
     async def polls(visitor):
         names = []
         for _ in range(4):
@@ -202,5 +216,6 @@ def test_a_late_poll_cannot_pass_for_one_of_the_next_run(served):
             names.append(visitor.poll.fragment_id)
         return names
 
-    slow_fit = "solver=sampled&dim=300&k=50"  # it runs on, so this test comes last
-    assert len(set(visit_with(served[0], slow_fit, polls))) == 4
+    slow_fit = "solver=sampled&dim=300&k=50"  # it runs on, so it gets a server of its own
+    with running_explorer() as (address, _):
+        assert len(set(visit_with(address, slow_fit, polls))) == 4

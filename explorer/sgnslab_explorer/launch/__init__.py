@@ -5,66 +5,75 @@ import os
 import socket
 import threading
 import time
+import tomllib
 import webbrowser
+from collections.abc import Iterator
 from importlib import import_module
+from importlib.resources import files
 from ipaddress import ip_address
 from pathlib import Path
+from typing import Any
+
+import psutil
 
 HERE = Path(__file__).parent
-FIRST_PORT = 8501
 EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and how this machine reaches each
 WARNING = "Anyone on this network can use it, with no password and no encryption."
 
-OPTIONS = {
-    "server.headless": True,  # or Streamlit asks for an e-mail address
-    "server.fileWatcherType": "none",
-    "server.maxUploadSize": 200,  # megabytes
-    # Said even where they are the defaults, so that a user's own Streamlit settings cannot differ.
-    "server.enableStaticServing": False,
-    "server.enableAgentApi": False,
-    "server.enableCORS": True,
-    "server.enableXsrfProtection": True,
-    "client.showErrorDetails": "none",  # a traceback names the server's files
-    "browser.gatherUsageStats": False,
-    "client.toolbarMode": "minimal",
-    "client.disableDataExport": True,  # its CSV files leave formulas in users' words live
-    "client.showErrorLinks": False,
-    "global.developmentMode": False,
-    "logger.hideWelcomeMessage": True,
-    "logger.level": "error",
-    "runner.magicEnabled": False,
-    "runner.postScriptGC": False,  # a full collection after every run costs more than the run
-    "theme.base": str(HERE / "theme.toml"),
-}
-
 
 def serve(*, host: str = "127.0.0.1", port: int | None = None, open_browser: bool = True) -> None:
-    """Serve until interrupted. With no `port`, take the first free one from 8501."""
-    port = _free_port(host, [port] if port else list(range(FIRST_PORT, FIRST_PORT + 100)))
+    """Serve until interrupted. With no `port`, Streamlit takes the first free one from 8501."""
+    _check_address(host, port)
 
     gc.disable()  # until `_greet` has loaded everything: imports make many objects and no garbage
     from streamlit.web import bootstrap
 
-    options = OPTIONS | {"server.address": host, "server.port": port}
+    own = {"server.address": host, "server.port": port, "logger.hideWelcomeMessage": True}
+    options = server_settings() | own
     bootstrap.load_config_options(options)
-    threading.Thread(target=_greet, args=[host, port, open_browser], daemon=True).start()
+    threading.Thread(target=_greet, args=[host, open_browser], daemon=True).start()
     bootstrap.run(str(HERE / "script.py"), False, [], options)
 
 
-def _free_port(host: str, ports: list[int]) -> int:
-    for port in ports:
-        try:
-            family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-            with socket.socket(family) as probe:
-                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
-                probe.bind(address)
-            return port
-        except OSError as error:
-            cause = error.strerror
+def server_settings() -> dict[str, Any]:
+    """The clone's `.streamlit/config.toml`, which is installed with the package, as flags."""
 
-    from sgnslab.errors import InputError
+    def flattened(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
+        for name, value in table.items():
+            is_table = isinstance(value, dict)
+            yield from (
+                flattened(value, f"{prefix}{name}.") if is_table else [(prefix + name, value)]
+            )
 
-    raise InputError(f"Cannot serve on {host}, port {ports[0]}: {cause}. Change --host or --port.")
+    text = (files("sgnslab_settings") / "config.toml").read_text(encoding="utf-8")
+    return dict(flattened(tomllib.loads(text), ""))
+
+
+def _check_address(host: str, port: int | None) -> None:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port or 0, type=socket.SOCK_STREAM)[0]
+        with socket.socket(family) as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+            probe.bind(address)
+    except OSError as error:
+        from sgnslab.errors import InputError
+
+        where = f"{host}, port {port}" if port else host
+        raise InputError(
+            f"Cannot serve on {where}: {error.strerror}. Change --host or --port."
+        ) from None
+
+
+def _own_port() -> int:
+    """Wait until this very process listens. A port that merely answers may be another server's."""
+    from streamlit import get_option
+
+    while True:
+        chosen = get_option("server.port")  # it rises while Streamlit looks for a free one
+        for connection in psutil.Process().net_connections("tcp"):
+            if connection.status == psutil.CONN_LISTEN and connection.laddr.port == chosen:
+                return chosen
+        time.sleep(0.05)
 
 
 def _url(host: str, port: int) -> str:
@@ -75,8 +84,6 @@ def _invitation(host: str, port: int) -> list[str]:
     """What to tell a room, if `host` lets one in. Only this machine's interfaces are consulted."""
     hosts = [host]
     if host in EVERY_INTERFACE:
-        import psutil
-
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         interfaces = psutil.net_if_addrs().values()
         own = [ip_address(a.address) for each in interfaces for a in each if a.family == family]
@@ -87,16 +94,10 @@ def _invitation(host: str, port: int) -> list[str]:
     return [f"Give the room {addresses}" if hosts else "This machine is on no network.", WARNING]
 
 
-def _greet(host: str, port: int, open_browser: bool) -> None:
-    """Once the server answers, send the browser to it and prepare the first screen meanwhile."""
-    local = EVERY_INTERFACE.get(host, host)
-    while True:
-        try:
-            socket.create_connection((local, port)).close()
-            break
-        except OSError:
-            time.sleep(0.05)
-    address = _url(local, port)
+def _greet(host: str, open_browser: bool) -> None:
+    """Once the server listens, send the browser to it and prepare the first screen meanwhile."""
+    port = _own_port()
+    address = _url(EVERY_INTERFACE.get(host, host), port)
     lines = [f"sgnslab is at {address} (Ctrl-C stops it)", *_invitation(host, port)]
     print("\n".join(lines), flush=True)
     if open_browser:

@@ -1,0 +1,38 @@
+"""The explorer's server on loopback, and the processes that it starts."""
+
+import contextlib
+import socket
+import subprocess
+import sys
+import tempfile
+
+import psutil
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def running_explorer(*flags, env=None):
+    """Run the `sgnslab` command from an empty folder. Yields its address and its process."""
+    command = [sys.executable, "-m", "sgnslab_explorer", "--no-browser", *flags]
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as server,
+    ):
+        try:
+            greeting = server.stdout.readline().split()
+            yield next(word for word in greeting if word.startswith("http")), server
+        finally:
+            server.kill()
+
+
+def umap_workers(pid):
+    """The descendants that run UMAP. Imports and compiling start others for a moment."""
+    found = []
+    for child in psutil.Process(pid).children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            found += [child] * ("popen_loky" in " ".join(child.cmdline()) and not child.children())
+    return found
