@@ -9,7 +9,6 @@ import os
 import pickle
 import platform
 import sys
-import tempfile
 import zlib
 from functools import cache
 from importlib import import_module, metadata
@@ -19,6 +18,7 @@ from typing import Any
 from platformdirs import user_cache_path
 
 from sgnslab.errors import InputError
+from sgnslab.formats.writing import replacing
 
 MOST_BYTES = 256 * 2**20
 SUFFIX = ".sgnslab"  # nothing else in the folder is counted or deleted
@@ -56,26 +56,18 @@ def load(key: str) -> Any:
 
 def store(key: str, value: Any) -> None:
     """Write an entry whole or not at all, and keep the folder within its bound."""
+    path, pickled = _path(key), pickle.dumps(value, protocol=5)
     try:
-        _write(_path(key), pickle.dumps(value, protocol=5))
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with replacing(path) as file:
+            file.writelines([_checksum(path, pickled), pickled])
         _trim()
-    except OSError as error:
+    except (OSError, InputError) as error:
+        cause = getattr(error.__cause__ or error, "strerror", error)
         raise InputError(
-            f"Cannot store views in {folder()}: {error.strerror}. "
+            f"Cannot store views in {folder()}: {cause}. "
             "Set SGNSLAB_CACHE to a folder that you can write to."
         ) from None
-
-
-def _write(path: Path, pickled: bytes) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # With the suffix, a draft left by a killed process is in time deleted like any entry.
-    handle, draft = tempfile.mkstemp(SUFFIX, "draft-", path.parent)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.writelines([_checksum(path, pickled), pickled])
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
 
 
 def _path(key: str) -> Path:

@@ -41,7 +41,7 @@ def read(path: str | PathLike[str]) -> tuple[list[str], dict[str, np.ndarray], d
             record = json.loads(bytes(archive[_RECORD]))
             if record["format"] <= FORMAT:
                 arrays = {key: archive[key] for key in archive.files if key != _RECORD}
-                return record["words"], arrays, record["header"]
+                words, header = record["words"], dict(record["header"])
     except OSError as error:
         raise InputError(
             f"Cannot read {name}: {error.strerror}. Give the path of a saved model."
@@ -51,7 +51,33 @@ def read(path: str | PathLike[str]) -> tuple[list[str], dict[str, np.ndarray], d
             f"{name} is not a sgnslab model, or is damaged or cut short. "
             "Give a file written by `sgnslab train` or `model.save`."
         ) from error
-    raise InputError(
-        f"{name} is in model format {record['format']}, and this version reads up to {FORMAT}. "
-        "Upgrade sgnslab to open it."
-    )
+    if record["format"] > FORMAT:
+        raise InputError(
+            f"{name} is in model format {record['format']}, and this version reads up to {FORMAT}. "
+            "Upgrade sgnslab to open it."
+        )
+    if fault := _fault(words, arrays):
+        raise InputError(f"{name} is damaged: {fault}. Fit the model again, or use another copy.")
+    return words, arrays, header
+
+
+def _fault(words: object, arrays: dict[str, np.ndarray]) -> str | None:
+    """What keeps these from being vectors for these words, if anything does."""
+    if not (isinstance(words, list) and words and all(isinstance(word, str) for word in words)):
+        return "it has no list of words"
+    vectors = arrays.get("word_vectors")
+    if not isinstance(vectors, np.ndarray) or vectors.ndim != 2 or not vectors.shape[1]:
+        return "it has no table of word vectors"
+    shapes = dict.fromkeys(["word_vectors", "context_vectors"], (len(words), vectors.shape[1]))
+    shapes |= dict.fromkeys(["word_biases", "context_biases", "noise", "kept"], (len(words),))
+    for key, array in arrays.items():
+        what = key.replace("_", " ")
+        if not isinstance(array, np.ndarray) or array.dtype.kind not in "fiu":
+            return f"its {what} are not numbers"
+        if array.shape != shapes.get(key, array.shape):
+            return f"it has {len(words):,} words, but {what} of shape {array.shape}"
+        if key == "history" and array.shape[1:] != (3,):
+            return "its history is not a table of steps, seconds and losses"
+        if key != "history" and not np.isfinite(array).all():
+            return f"its {what} hold NaN or infinity"
+    return None

@@ -1,9 +1,10 @@
 """Writing files so that nothing is lost: no digit, no word, and no older file on a failure."""
 
+import os
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 from uuid import uuid4
@@ -15,28 +16,40 @@ from sgnslab.errors import InputError
 
 
 @contextmanager
-def reporting_failure(path: Path) -> Iterator[None]:
-    """Turn the system's refusal to write `path` into an InputError."""
-    try:
-        yield
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {str(path)!r}: {error.strerror}. "
-            "Give a file name in a folder that you can write to."
-        ) from error
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A new file, which takes the place of `path` only once it is complete."""
+    with _draft_of(path) as draft:
+        with draft.open("xb") as file:
+            yield file
+        draft.replace(path)
+
+
+def check_writable(path: Path) -> None:
+    """Raise now what `replacing` would raise later, and change nothing."""
+    with _draft_of(path) as draft:
+        if path.is_dir() or not path.parent.is_dir():
+            raise InputError(
+                f"Cannot write {str(path)!r}. Give a file name in a folder that exists."
+            )
+        draft.open("xb").close()
+        if path.is_file():
+            path.open("r+b").close()  # Windows refuses this while Excel has the file open
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A new file, which takes the place of `path` only once it is complete."""
-    partial = path.parent / f".{uuid4().hex}.part"
-    with reporting_failure(path):
-        try:
-            with partial.open("xb") as file:
-                yield file
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+def _draft_of(path: Path) -> Iterator[Path]:
+    """A new name beside `path`. On Windows, `tempfile` would hang in a folder that is read-only."""
+    draft = path.parent / f".{uuid4().hex}.part{path.suffix}"
+    try:
+        yield draft
+    except OSError as error:
+        remedy = "Give a file name in a folder that you can write to."
+        if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
+            remedy = "If it is open in Excel or another program, close it; or give another name."
+        raise InputError(f"Cannot write {str(path)!r}: {error.strerror}. {remedy}") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def number_lines(vectors: Floats, separator: str) -> Iterator[bytes]:

@@ -4,6 +4,8 @@ Each imports what it needs only when it runs, so `--help` and the explorer's lau
 Numba and pandas, and `train` never loads Streamlit.
 """
 
+import io
+import os
 import sys
 import warnings
 
@@ -42,6 +44,12 @@ app.command()(warm)
 
 def main() -> None:
     """Run the command line. Bad input ends in one line on standard error and exit status 2."""
+    # Apple's BLAS ignores threadpoolctl, and would add its own threads to those of our tiles.
+    os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # Windows would redirect to a code page
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")

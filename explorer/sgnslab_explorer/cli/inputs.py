@@ -3,11 +3,10 @@
 import json
 import zipfile
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any
 
 import sgnslab as sl
-from sgnslab.formats.writing import reporting_failure
+from sgnslab.formats.writing import check_writable
 from sgnslab.text.samples import tokenized_sample
 
 
@@ -70,12 +69,7 @@ def options(pairs: list[str]) -> dict[str, Any]:
 
 def check_output(output: Path, *sources: str | Path | None) -> None:
     """Refuse, before any long work, an output that has nowhere to go or would replace an input."""
-    with reporting_failure(output):
-        if output.is_dir() or not output.parent.is_dir():
-            raise sl.InputError(
-                f"Cannot write {str(output)!r}. Give a file name in a folder that exists."
-            )
-        TemporaryFile(dir=output.parent).close()
+    check_writable(output)
     inputs = (Path(source) for source in sources if source is not None)
     if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
         raise sl.InputError(f"{str(output)!r} is also an input. Give the output another name.")
