@@ -1,6 +1,6 @@
 """sgnslab beside gensim, on the same tokens and cores: every ratio, with its target and quality.
 
-    uv run python benchmarks/against_gensim.py [CORPUS] [--growth PICTURE.png]
+    uv run --all-groups python benchmarks/against_gensim.py [CORPUS] [--growth PICTURE.png]
 
 Without CORPUS it takes about five minutes, on the State of the Union addresses alone.
 Unset OPENBLAS_CORETYPE and OPENBLAS_L2_SIZE first, if they are set: they slow NumPy.

@@ -1,6 +1,6 @@
 """What a Dask cluster costs on one machine, beside the cost model in docs/scaling.md.
 
-    uv run python benchmarks/cluster.py
+    uv run --all-groups python benchmarks/cluster.py
 
 The cluster is two one-thread worker processes on loopback; one machine is two threads.
 """

@@ -1,7 +1,7 @@
 """Document vectors beside gensim's Doc2Vec and two simple baselines, on the same tokens.
 
-    uv run python benchmarks/documents.py
-    uv run python benchmarks/documents.py schools_wikipedia.jsonl.gz --label subject
+    uv run --all-groups python benchmarks/documents.py
+    uv run --all-groups python benchmarks/documents.py schools_wikipedia.jsonl.gz --label subject
 
 The score is the share of documents whose nearest other document, by the cosine of centred vectors,
 has the same label. Documents whose label no other has are not scored. Times leave out tokenising

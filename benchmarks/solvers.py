@@ -1,6 +1,6 @@
 """Every solver of every objective at its defaults, on the same counts.
 
-    uv run python benchmarks/solvers.py
+    uv run --all-groups python benchmarks/solvers.py
 
 Times leave out counting and compiling. Deviance explained has a meaning only for `sgns`.
 Unset OPENBLAS_CORETYPE and OPENBLAS_L2_SIZE first, if they are set: they slow NumPy.

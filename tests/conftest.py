@@ -12,6 +12,35 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+# What only `--all-groups` installs. A test, or a file of tests, that imports one is skipped without it.
+OPTIONAL = {"dask", "distributed", "gensim", "IPython", "nbclient", "nbformat", "playwright"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+
+
+def _judged(report, error, config):
+    if isinstance(error, ModuleNotFoundError) and error.name in OPTIONAL:
+        report.outcome = "skipped"
+        report.longrepr = report.nodeid, 0, f"Needs {error.name}: use `uv run --all-groups pytest`."
+    if report.skipped and config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", str(report.longrepr)
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    report = yield
+    failure = getattr(getattr(report, "call", None), "excinfo", None)
+    return _judged(report, failure and failure.value.__cause__, collector.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    return _judged((yield), call.excinfo and call.excinfo.value, item.config)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A file's tests share a process, and so do all the explorer's, which share a server."""

@@ -9,16 +9,16 @@ import subprocess
 import sys
 import time
 import tomllib
+from importlib import import_module
 from pathlib import Path
 from unittest.mock import patch
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
-from distributed import Client
 
-from browsing import free_port
 from manual import ROOT
+from processes import free_port
 from sgnslab_explorer import cli
 
 PROGRAMS = Path(sys.executable).parent
@@ -39,6 +39,7 @@ def words_of(command):
     if words[:2] == ["uv", "run"]:
         words = words[2:]
         project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+        words = words[words[0] == "--all-groups" :]
         while words[0] == "--extra":
             assert words[1] in project["optional-dependencies"], command
             words = words[2:]
@@ -94,7 +95,8 @@ class Terminal(contextlib.ExitStack):
         process = self.enter_context(_running(words + flags))
         _wait(process, lambda: socket.create_connection(("127.0.0.1", self.dask_port)).close())
         if words[1] == "worker":
-            with Client(f"tcp://127.0.0.1:{self.dask_port}", set_as_default=False) as client:
+            address = f"tcp://127.0.0.1:{self.dask_port}"
+            with import_module("distributed").Client(address, set_as_default=False) as client:
                 _wait(process, lambda: client.wait_for_workers(1, timeout=1))
 
 

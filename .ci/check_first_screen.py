@@ -1,0 +1,61 @@
+"""A newcomer's first minutes: in a fresh clone, `uv run sgnslab` shows the heatmaps and a UMAP map.
+
+It does so again after `sgnslab warm`. Give the Python to try, and a file name for a screenshot:
+
+uv run --all-groups python .ci/check_first_screen.py 3.14 first_screen.png
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Browser, expect
+
+ROOT = Path(__file__).parents[1]
+sys.path.insert(0, str(ROOT / "tests"))
+
+from browsing import heatmap_values, listen, running_chromium, settle  # noqa: E402
+
+
+def check_first_screen(browser: Browser, clone: str, picture: str) -> None:
+    command = ["uv", "run", "--quiet", "sgnslab", "--no-browser"]
+    with psutil.Popen(command, cwd=clone, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            greeting = server.stdout.readline()
+            assert "http" in greeting, "The explorer did not start."
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            listen(page)
+            page.goto(next(word for word in greeting.split() if word.startswith("http")))
+            expect(page.get_by_text("UMAP of 1,000 words")).to_be_visible(timeout=600_000)
+            settle(page)
+            expect(page.get_by_text("State of the Union").first).to_be_visible()
+            for key in "responses", "weights":
+                assert len({value for row in heatmap_values(page, key) for value in row}) > 100
+            page.screenshot(path=picture)
+            page.close()
+        finally:
+            if server.poll() is None:
+                for process in [*server.children(recursive=True), server]:
+                    with suppress(psutil.NoSuchProcess):
+                        process.kill()
+
+
+def main(python: str, picture: str) -> None:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        clone = f"{folder}/clone"
+        subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
+        os.environ.pop("VIRTUAL_ENV", None)
+        os.environ.update(UV_PYTHON=python, SGNSLAB_CACHE=f"{folder}/cache")
+        with running_chromium() as browser:
+            check_first_screen(browser, clone, picture)
+            subprocess.run(["uv", "run", "--quiet", "sgnslab", "warm"], cwd=clone, check=True)
+            check_first_screen(browser, clone, picture)
+        subprocess.run(["uv", "run", "--quiet", "python", "--version"], cwd=clone, check=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
