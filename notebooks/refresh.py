@@ -1,6 +1,6 @@
 """Run notebooks and store their outputs, with each figure as a small PNG that GitHub can show.
 
-    uv run python notebooks/refresh.py [NOTEBOOK ...]
+    uv run --all-groups python notebooks/refresh.py [NOTEBOOK ...]
 
 With no argument it refreshes them all. It needs `chromium` on PATH.
 """

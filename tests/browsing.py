@@ -10,8 +10,6 @@ from playwright.sync_api import expect, sync_playwright
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from processes import free_port, running_explorer  # noqa
-
 SLOW = 180_000  # milliseconds: a first start compiles Numba's and UMAP's kernels
 BROWSERS = [
     *("chromium", "chromium-browser", "google-chrome"),

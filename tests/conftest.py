@@ -12,7 +12,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
-# What only `--all-groups` installs. A test, or a file of tests, that imports one is skipped without it.
+# What only `--all-groups` installs. Tests that import one of these are skipped without it.
 OPTIONAL = {"dask", "distributed", "gensim", "IPython", "nbclient", "nbformat", "playwright"}
 
 
