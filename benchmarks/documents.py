@@ -1,16 +1,20 @@
-"""Document vectors beside gensim's Doc2Vec and two simple baselines, on the same tokens.
+"""Document vectors: beside gensim's Doc2Vec and two baselines, and beside their own exact fit.
 
-    uv run --all-groups python benchmarks/documents.py
-    uv run --all-groups python benchmarks/documents.py schools_wikipedia.jsonl.gz --label subject
+    uv run python benchmarks/documents.py
+    uv run python benchmarks/documents.py schools_wikipedia.jsonl.gz --label subject
+    uv run python benchmarks/documents.py --contexts --by president
 
-The score is the share of documents whose nearest other document, by the cosine of centred vectors,
-has the same label. Documents whose label no other has are not scored. Times leave out tokenising
-and compiling.
+The first score is the share of documents whose nearest other document, by the cosine of centred
+vectors, has the same label. Documents whose label no other has are not scored. Times leave out
+tokenising and compiling.
+
+`--contexts` fits by default and over every column. It scores the share of a word's four likeliest
+contexts that never occur in its window, in the five groups that use the word most.
 """
 
 from collections.abc import Callable
 from time import perf_counter
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 import pandas as pd
@@ -21,27 +25,23 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 import sgnslab as sl
 from gensim_peer import LONGEST_SENTENCE
+from sgnslab.documents.following import follow_word
 from sgnslab.embedding import unit_rows
 from sgnslab.tiles import all_cores
 
 DIM = 50
 
 
-def accuracy(vectors: np.ndarray, labels: pd.Series) -> float:
+def accuracy(vectors: np.ndarray, known: pd.Series) -> float:
     unit = unit_rows(vectors - vectors.mean(axis=0))
     cosines = unit @ unit.T
     np.fill_diagonal(cosines, -np.inf)
-    same = labels.to_numpy() == labels.to_numpy()[cosines.argmax(axis=1)]
-    return float(same[labels.duplicated(keep=False)].mean())
+    same = known.to_numpy() == known.to_numpy()[cosines.argmax(axis=1)]
+    return float(same[known.duplicated(keep=False)].mean())
 
 
-def main(
-    corpus: Annotated[str, typer.Argument(help="A sample's name, or a table's path.")] = "sotu",
-    label: Annotated[str, typer.Option(help="The metadata column to predict.")] = "president",
-    words: Annotated[int, typer.Option(help="The size of the vocabulary.")] = 3000,
-) -> None:
+def compare_methods(text: sl.Corpus, label: str, words: int) -> None:
     """Print a Markdown table of accuracies and times."""
-    text = sl.load_sample(corpus) if corpus in sl.list_samples() else sl.read_corpus(corpus)
     counts = sl.count(text, max_vocab=words)
     row = {word: w for w, word in enumerate(counts.words)}
     tokens = [[word for word in document if word in row] for document in text.documents()]
@@ -85,6 +85,62 @@ def main(
         vectors, seconds = method(), perf_counter() - began
         share = accuracy(vectors, text.metadata[label])
         print(f"| {name} | {seconds:.1f} | {share:.1%} |", flush=True)
+
+
+def never_seen(fitted: sl.DocumentModel, words: list[str]) -> float:
+    """The share of these words' listed contexts that never occur near them there."""
+    times = [
+        fitted.context_table(word, group, 4)["occurrences"]
+        for word in words
+        for group, pairs in fitted.uses(word).nlargest(5).items()
+        if pairs > 0
+    ]
+    return float((pd.concat(times) == 0).mean())
+
+
+def compare_columns(cells: sl.Cells, steps: list[int], show: list[str], **fitting: Any) -> None:
+    """Print a Markdown table of the default fit beside the fit over every column."""
+    text, size = cells.counts.corpus, len(cells.words)
+    scored = cells.words[:600:2], cells.words[:: max(1, size // 300)]
+    print(f"{text.n_tokens:,} tokens, {len(text):,} documents, {size:,} words\n")
+    print("| steps | columns | seconds | never seen: frequent words | all words |")
+    print("|---|---|---|---|---|")
+    lists = []
+    for max_steps in steps:
+        for columns in (None, size):
+            began = perf_counter()
+            fitted = sl.fit_documents(cells, columns=columns, max_steps=max_steps, **fitting)
+            seconds, used = perf_counter() - began, fitted.settings["columns"]
+            shares = " | ".join(f"{never_seen(fitted, some):.1%}" for some in scored)
+            print(f"| {max_steps} | {used:,} | {seconds:.1f} | {shares} |", flush=True)
+            for word in show:
+                lists.append(f"\n{word}, {max_steps} steps, {used:,} columns")
+                listed = follow_word(fitted, word, n=4)["contexts"]
+                lists += [f"{name}\t{contexts}" for name, contexts in listed.items()]
+            if used == size:
+                break
+    print(*lists, sep="\n")
+
+
+def main(
+    corpus: Annotated[str, typer.Argument(help="A sample's name, or a table's path.")] = "sotu",
+    label: Annotated[str, typer.Option(help="The metadata column to predict.")] = "president",
+    words: Annotated[int, typer.Option(help="The size of the vocabulary.")] = 3000,
+    every: Annotated[int, typer.Option(help="Take every n-th document.")] = 1,
+    contexts: Annotated[bool, typer.Option(help="Compare with the fit over every column.")] = False,
+    by: Annotated[str | None, typer.Option(help="With --contexts: the groups' column.")] = None,
+    steps: Annotated[list[int] | None, typer.Option(help="By default 15 and 25.")] = None,
+    show: Annotated[list[str] | None, typer.Option(help="Print this word's contexts too.")] = None,
+    seed: Annotated[int, typer.Option(help="With --contexts: the fits' seed.")] = 0,
+) -> None:
+    """Print one of the two tables."""
+    text = sl.load_sample(corpus) if corpus in sl.list_samples() else sl.read_corpus(corpus)
+    text = text.select(slice(None, None, every))
+    if contexts:
+        cells = sl.Cells(sl.count(text, max_vocab=words))
+        compare_columns(cells, steps or [15, 25], show or [], by=by, seed=seed)
+    else:
+        compare_methods(text, label, words)
 
 
 if __name__ == "__main__":

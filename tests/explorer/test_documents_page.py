@@ -13,6 +13,14 @@ def test_the_page_draws_a_map_and_its_tables(query):
     assert (len(page.get("plotly_chart")), len(page.dataframe)) == (1, 3)
 
 
+def test_a_numeric_columns_values_can_be_kept_apart():
+    query = {"corpus": "sotu", "max_vocab": "100", "dim": "2", "by": "year"}
+    for bins, shown in ({}, "1790–1813"), ({"bins": "0"}, "1790"):
+        page = run_page("Documents", **query, **bins)
+        assert page.selectbox(key="widget_document").options[0] == shown
+        assert page.dataframe[0].value["contexts"].str.fullmatch(r"(\S+ \([\d,]+\)(, )?){4}").all()
+
+
 def test_the_command_saves_a_tables_groups_and_follows_a_word(tmp_path):
     rows = "year,text\n1900,the war by sea\n1901,the war by sea\n2000,the war by air\n"
     (tmp_path / "t.csv").write_text(rows, encoding="utf-8")
@@ -22,4 +30,6 @@ def test_the_command_saves_a_tables_groups_and_follows_a_word(tmp_path):
     early, late = printed.stdout.splitlines()
     assert early.index("sea") < early.index("air")
     assert late.index("air") < late.index("sea")
+    assert "sea (2)" in early
+    assert "air (0)" in early
     assert list(pd.read_csv(tmp_path / "d.csv")["document"]) == ["1900–1901", "2000"]

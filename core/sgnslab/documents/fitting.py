@@ -8,9 +8,11 @@ import numpy as np
 
 from sgnslab import windows
 from sgnslab.cells import Cells
+from sgnslab.documents.descent import Problem, lbfgs_steps, nesterov_steps
 from sgnslab.documents.groups import group_documents
 from sgnslab.documents.model import DocumentModel
-from sgnslab.documents.tensor import TensorLoss, descend
+from sgnslab.documents.occurrences import count_occurrences
+from sgnslab.documents.tensor import exact_pass, sampled_pass
 from sgnslab.documents.triples import count_triples
 from sgnslab.errors import InputError, positive_number, whole_number
 from sgnslab.model import history_table
@@ -18,7 +20,8 @@ from sgnslab.solvers.fitting import Step, fit, follow
 from sgnslab.solvers.task import Iterate
 from sgnslab.tiles import serial_blas
 
-EXACT_CELLS = 5_000_000  # up to this many, no columns are sampled
+EXACT_CELLS = 100_000_000  # up to this many, no columns are sampled
+LEAST_COLUMNS, WORDS_A_COLUMN = 256, 12  # beyond it, the size of a sample
 DOCUMENT_RIDGE = 7.5  # times the words' ridge
 
 
@@ -40,11 +43,11 @@ def fit_documents(
 
     Args:
         by: a metadata column whose values are the groups. None gives each document its own vector.
-        bins: for a numeric column, a number of bins or their edges. None is 10 bins, unless the
-            column has no more than 10 values.
+        bins: for a numeric column, a number of bins or their edges. 0 keeps every value apart.
+            None is 10 bins, unless the column has at most 10 values or looks like identifiers.
         ridge, document_ridge: pull W and C toward 0, and D toward 1, which is the two-way model.
-        columns: how many contexts stand for the unseen ones in each tile of rows. None is 128, or
-            all of them in a small problem.
+        columns: how many contexts stand for the unseen ones in each tile of rows, drawn afresh at
+            every step. None is all of them in a small problem, or else a twelfth, and at least 256.
     """
     started = time.perf_counter()
     if not isinstance(cells, Cells):
@@ -63,25 +66,30 @@ def fit_documents(
     triples = count_triples(
         counts.corpus, cells.words, groups.of_document, kept, counts.settings, threads
     )
-    columns = columns or (size if len(triples.word) * size <= EXACT_CELLS else 128)
-    loss = TensorLoss.of(triples, cells.k, cells.noise, columns, seed, threads)
+    columns = min(columns or _usual_columns(len(triples.word), size), size)
 
     # D scales each dimension by itself, so first turn the vectors until every dimension matters.
     turn = np.linalg.qr(np.random.default_rng(seed).standard_normal((dim, dim)))[0]
     W, C = (factor @ turn.astype(np.float32) for factor in two_way.factors)
     D = np.ones((len(groups.labels), dim), np.float32)
-    start = W, D, C
+    if columns == size:
+        one_pass = exact_pass(triples, cells.k, cells.noise, threads)
+    else:
+        one_pass = sampled_pass(triples, cells.k, cells.noise, columns, seed, threads)
+    problem = Problem(one_pass, triples, (W, D, C), ridge, document_ridge)
 
     def iterates() -> Iterator[Iterate]:
         nonlocal D
-        for factors, point in descend(loss, start, ridge, document_ridge):
-            words, D, contexts = factors
+        points = lbfgs_steps(problem) if columns == size else nesterov_steps(problem, max_steps)
+        for point in points:
+            words, D, contexts = problem.split(point.x)
             yield Iterate(words, contexts, point.loss, point.penalty)
 
     with serial_blas():
         last, history, _ = follow(iterates(), max_steps, lambda _: False, on_step, started)
     chosen = {"by": by, "dim": dim, "ridge": ridge, "document_ridge": document_ridge}
-    chosen |= {"columns": min(columns, size), "max_steps": max_steps, "seed": seed}
+    chosen |= {"columns": columns, "max_steps": max_steps, "seed": seed}
+    chosen["tokenizing"] = counts.corpus.tokenizing
     return DocumentModel(
         documents=groups.labels,
         document_vectors=D.copy(),
@@ -94,4 +102,11 @@ def fit_documents(
         kept=kept,
         settings=cells.settings | chosen,
         history=history_table(history),
+        occurrences=count_occurrences(
+            counts.corpus, cells.words, groups.of_document, counts.settings["window"]
+        ),
     )
+
+
+def _usual_columns(rows: int, size: int) -> int:
+    return size if rows * size <= EXACT_CELLS else max(LEAST_COLUMNS, size // WORDS_A_COLUMN)

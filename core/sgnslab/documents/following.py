@@ -3,17 +3,26 @@
 import numpy as np
 import pandas as pd
 
+from sgnslab.documents.metadata import abridged, without_shared_folder
 from sgnslab.documents.model import DocumentModel
+
+LONGEST_FACT = 30  # characters
 
 
 def names_of(fitted: DocumentModel) -> list[str]:
     """A distinct name for each document: its group's label, or its number and first facts."""
-    if fitted.settings["by"] is not None:
-        return list(map(str, fitted.documents))
-    facts = fitted.metadata.iloc[:, :2].to_numpy().tolist()
-    names = pd.Series([", ".join(str(fact)[:30] for fact in row) or "document" for row in facts])
+    if (by := fitted.settings["by"]) is not None:
+        return without_shared_folder(pd.Series(map(str, fitted.documents), name=by)).tolist()
+    columns = [_written(column) for _, column in fitted.metadata.iloc[:, :2].items()]
+    facts = ([column[d] for column in columns] for d in range(len(fitted.documents)))
+    names = pd.Series([", ".join(filter(None, row)) or "document" for row in facts])
     numbered = names + " " + (names.groupby(names).cumcount() + 1).astype(str)
     return names.mask(names.duplicated(keep=False), numbered).tolist()
+
+
+def _written(column: pd.Series) -> list[str]:
+    texts = without_shared_folder(column).astype("string").fillna("")
+    return [abridged(text, LONGEST_FACT) for text in texts]
 
 
 def follow_word(
@@ -21,13 +30,19 @@ def follow_word(
 ) -> pd.DataFrame:
     """A word's `n` likeliest contexts in up to `rows` documents, in their order.
 
-    Of many documents, it takes the one that uses the word most in each stretch. Those that never
-    use it are left out unless `unused`.
+    Each is written as "iraq (3)", with how often it occurs in the word's window there. Of many
+    documents, it takes the one that uses the word most in each stretch. Those that never use it
+    are left out unless `unused`.
     """
     uses, names = fitted.uses(word).to_numpy(), names_of(fitted)
     present = np.flatnonzero((uses > 0) | unused)
     stretches = np.array_split(present, min(rows, len(present))) if len(present) else []
     chosen = [stretch[np.argmax(uses[stretch])] for stretch in stretches]
-    contexts = [", ".join(fitted.contexts(word, fitted.documents[d], n).index) for d in chosen]
+    contexts = [_listed(fitted.context_table(word, fitted.documents[d], n)) for d in chosen]
     index = pd.Index([names[d] for d in chosen], name=fitted.settings["by"] or "document")
     return pd.DataFrame({"contexts": contexts}, index=index)
+
+
+def _listed(table: pd.DataFrame) -> str:
+    times = table["occurrences"].items()
+    return ", ".join(str(context) if pd.isna(n) else f"{context} ({n:,})" for context, n in times)

@@ -14,7 +14,10 @@ import pandas as pd
 from scipy import sparse
 
 from sgnslab.arrays import Floats
-from sgnslab.documents.tensor import TensorLoss, descend
+from sgnslab.documents.descent import Problem, lbfgs_steps
+from sgnslab.documents.metadata import with_integers
+from sgnslab.documents.occurrences import occurrences_of
+from sgnslab.documents.tensor import exact_pass
 from sgnslab.documents.triples import count_triples
 from sgnslab.embedding import unit_rows
 from sgnslab.errors import InputError, whole_number
@@ -24,9 +27,10 @@ from sgnslab.model import Model, history_table
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.vocabulary import WordIndex
 
-INFERENCE_STEPS, INFERENCE_COLUMNS = 20, 2000
+INFERENCE_STEPS = 20
 COMPARED_WORDS = 400  # those most used by both groups: a rarely used word's difference is a guess
 _ARRAYS = ("document_vectors", "word_vectors", "context_vectors", "noise", "kept")
+_CSR = ("data", "indices", "indptr")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,6 +51,7 @@ class DocumentModel:
     kept: Floats  # each word's chance under subsampling
     settings: dict[str, Any]
     history: pd.DataFrame
+    occurrences: sparse.csr_array | None = None  # read by `context_table`; older files have none
 
     def __repr__(self) -> str:
         return "DocumentModel({:,} documents, {} dimensions)".format(*self.document_vectors.shape)
@@ -63,17 +68,21 @@ class DocumentModel:
         return others.nlargest(whole_number("n", n))
 
     def infer(self, text: str | Corpus) -> Floats:
-        """A vector for new text, with W and C held still. A corpus counts as one document."""
-        corpus = text if isinstance(text, Corpus) else Corpus.from_texts([text])
+        """A vector for new text, with W and C held still. A corpus counts as one document.
+
+        A string is tokenised as the fitted corpus was, or split at white space if that was given
+        as tokens.
+        """
+        corpus = text if isinstance(text, Corpus) else self._tokenized(text)
         used, together = self.settings, np.zeros(len(corpus), int)
         triples = count_triples(corpus, self.words, together, self.kept, used)
         if triples.n_wdc.nnz == 0:
             raise InputError("The text has no two words of the vocabulary together. Give more.")
-        loss = TensorLoss.of(triples, used["k"], self.noise, INFERENCE_COLUMNS, used["seed"], None)
+        one_pass = exact_pass(triples, used["k"], self.noise, None)
         start = self.word_vectors, self._mean[None], self.context_vectors
-        path = descend(loss, start, used["ridge"], used["document_ridge"], only_d=True)
-        (_, D, _), _ = deque(islice(path, INFERENCE_STEPS + 1), maxlen=1)[0]
-        return D[0].copy()
+        problem = Problem(one_pass, triples, start, 0, used["document_ridge"], only_d=True)
+        (last,) = deque(islice(lbfgs_steps(problem), INFERENCE_STEPS + 1), maxlen=1)
+        return problem.split(last.x)[1][0].copy()
 
     def contexts(self, word: str, document: Any, n: int = 10) -> pd.Series:
         """The other words that the model most expects beside `word` in a document: their θ."""
@@ -85,6 +94,21 @@ class DocumentModel:
             .drop(self.words[w], errors="ignore")
             .nlargest(whole_number("n", n))
         )
+
+    def context_table(self, word: str, document: Any, n: int = 10) -> pd.DataFrame:
+        """`contexts`, with how often each really occurs in the word's window in that document.
+
+        A context with no occurrences is the model's guess, from other documents and similar words.
+        A file saved by version 0.1.0 has no counts, so they are missing values.
+        """
+        theta = self.contexts(word, document, n)
+        if self.occurrences is None:
+            times = [None] * len(theta)
+        else:
+            w, d = self._index.row(word), self._row(document)
+            contexts = pd.Index(self.words).get_indexer(theta.index)
+            times = occurrences_of(self.occurrences, len(self.words), w, d, contexts).tolist()
+        return theta.to_frame().assign(occurrences=pd.array(times, "Int64"))
 
     def differences(self, first: Any, second: Any, n: int = 10) -> pd.Series:
         """The words whose use differs most: the spread, under P(c), of the change in their θ.
@@ -120,9 +144,9 @@ class DocumentModel:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write everything to one file, which `load_documents` reads back."""
         arrays = {name: getattr(self, name) for name in _ARRAYS}
-        arrays |= {
-            f"n_wd_{part}": getattr(self.n_wd, part) for part in ("data", "indices", "indptr")
-        }
+        for name in ("n_wd", "occurrences"):
+            if (matrix := getattr(self, name)) is not None:
+                arrays |= {f"{name}_{part}": getattr(matrix, part) for part in _CSR}
         arrays["history"] = self.history.to_numpy(np.float64)
         metadata = self.metadata.to_json(orient="split", date_format="iso", double_precision=15)
         labels = [d if isinstance(d, int | float | str) else str(d) for d in self.documents]
@@ -142,10 +166,20 @@ class DocumentModel:
     def _directions(self) -> Floats:
         return unit_rows(self.document_vectors - self._mean)
 
+    def _tokenized(self, text: str) -> Corpus:
+        if not isinstance(text, str):
+            raise InputError(f"infer takes a string or a Corpus, not {type(text).__name__}.")
+        options = self.settings.get("tokenizing", {})  # older files do not say
+        if options is None:
+            return Corpus.from_tokens([text.split()])
+        return Corpus.from_texts([text], **options)
+
     def _row(self, document: Any) -> int:
         spelled = list(map(str, self.documents))
         if str(document) in spelled:
             return spelled.index(str(document))
+        if isinstance(document, int | float | np.number) and document in self.documents:
+            return self.documents.index(document)  # 1953.0 finds 1953
         some = ", ".join(map(repr, self.documents[:8])) + ", …" * (len(spelled) > 8)
         raise InputError(f"There is no document {document!r}. The documents are {some}.")
 
@@ -155,12 +189,18 @@ def load_documents(path: str | os.PathLike[str]) -> DocumentModel:
     words, arrays, header = model_file.read(path)
     if "documents" not in header:
         raise InputError(f"{path} holds word vectors and no documents; open it with load_model.")
-    n_wd = tuple(arrays[f"n_wd_{part}"] for part in ("data", "indices", "indptr"))
+
+    def matrix(name: str, width: int) -> sparse.csr_array:
+        parts = tuple(arrays[f"{name}_{part}"] for part in _CSR)
+        return sparse.csr_array(parts, shape=(len(header["documents"]), width))
+
+    has_occurrences = "occurrences_data" in arrays
     return DocumentModel(
         documents=header["documents"],
-        metadata=pd.DataFrame(**header["metadata"]),
+        metadata=with_integers(pd.DataFrame(**header["metadata"])),
         words=words,
-        n_wd=sparse.csr_array(n_wd, shape=(len(header["documents"]), len(words))),
+        n_wd=matrix("n_wd", len(words)),
+        occurrences=matrix("occurrences", len(words) ** 2) if has_occurrences else None,
         settings=header["settings"],
         history=history_table(arrays["history"]),
         **{name: arrays[name] for name in _ARRAYS},

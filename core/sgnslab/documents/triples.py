@@ -47,7 +47,7 @@ def count_triples(
     pairs = group_of_document[documents].astype(np.int64) * size + stream[is_token]
     pairs, row_of_token, tokens = np.unique(pairs, return_inverse=True, return_counts=True)
 
-    # Rows of like weight share a tile. The jitter mixes groups, so none is stuck with one sample.
+    # Rows of like weight share a tile. The jitter mixes groups, so that each meets many samples.
     jitter = np.random.default_rng(0).uniform(0.8, 1.25, len(pairs))
     order = np.argsort(-tokens * kept[pairs % size] * jitter)
     rows = np.full(len(stream), windows.END, np.int32)

@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from sgnslab.documents.groups import BLANK
+from sgnslab.documents.metadata import abridged, days, is_whole, without_shared_folder
 from sgnslab.figures import style
 from sgnslab.figures.labels import Canvas, text_size, trace_text
 from sgnslab.figures.viewport import viewport
@@ -42,11 +44,15 @@ def document_map(
     if colors is None:
         draw(everything, "", color=style.BLUE)
     elif pd.api.types.is_numeric_dtype(colors):
-        bar = {"thickness": 10, "outlinewidth": 0, "tickformat": "~g"}
-        draw(everything, "", color=colors.to_numpy(float), colorscale="Viridis", colorbar=bar)
-        bar_room = 70
+        (shades, bar), blank = _scale(colors), colors.isna().to_numpy()
+        draw(everything[~blank], "", color=shades[~blank], colorscale="Viridis", colorbar=bar)
+        if blank.any():
+            draw(everything[blank], BLANK, color=style.GREY)
+        bar_room = 70 if len(str(colors.max())) < 7 else 100
     else:
-        values = colors.astype("str").fillna("").to_numpy()
+        values = (
+            without_shared_folder(colors).astype("string").fillna("").replace("", BLANK).to_numpy()
+        )
         kinds = pd.unique(values)
         has_legend = len(kinds) <= len(style.CATEGORIES)
         if has_legend:
@@ -68,9 +74,20 @@ def document_map(
     return style.styled(figure.update_layout(showlegend=has_legend), height=height)
 
 
+def _scale(colors: pd.Series) -> tuple[np.ndarray, dict[str, object]]:
+    """Each number's place on a colour bar, and the bar. Dates are spaced as time passes."""
+    bar: dict[str, object] = {"thickness": 10, "outlinewidth": 0}
+    if (in_days := days(colors)) is None:
+        bar["tickformat"] = "~f" if is_whole(colors) else "~g"
+        return colors.astype(float).to_numpy(), bar
+    ticks = np.unique(np.linspace(in_days.min(), in_days.max(), 5).astype(int))
+    bar |= {"tickvals": ticks, "ticktext": ticks.astype("datetime64[D]").astype(str)}
+    return in_days.to_numpy(float), bar
+
+
 def _label(figure: go.Figure, labels: pd.DataFrame, points: np.ndarray, canvas: Canvas) -> None:
     """Write each name of `labels` beside its place, or failing that at the end of a short line."""
-    places, texts = labels.to_numpy(), [style.shortened(str(name), 24) for name in labels.index]
+    places, texts = labels.to_numpy(), [abridged(str(name), 24) for name in labels.index]
     pixels, axes = viewport(np.vstack([places, points]), canvas.width, canvas.height)
     pixels = pixels[: len(places)]
     sides = dict(canvas.place(texts, pixels, FONT))

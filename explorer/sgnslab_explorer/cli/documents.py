@@ -16,8 +16,14 @@ def documents(
         Path | None, Option("-o", "--output", help="A .csv of the vectors, or a model file.")
     ] = None,
     by: Annotated[str | None, Option(help="A metadata column whose values are the groups.")] = None,
-    bins: Annotated[int | None, Option(help="Bins for a numeric column; by default 10.")] = None,
-    word: Annotated[str | None, Option(help="Print this word's contexts in each group.")] = None,
+    bins: Annotated[
+        int | None,
+        Option(help="Bins for a numeric column: 10, or none for ids. 0 keeps every value apart."),
+    ] = None,
+    word: Annotated[
+        str | None,
+        Option(help="Print this word's contexts in each group, and how often each occurs near it."),
+    ] = None,
     dim: Annotated[int | None, Option(help="Dimensions; by default 50.")] = None,
     seed: Annotated[int, Option(help="The same seed gives the same vectors.")] = 0,
     **counting: Any,
@@ -27,8 +33,9 @@ def documents(
     from sgnslab.documents.following import follow_word, names_of
     from sgnslab.formats import csv_file
     from sgnslab.formats.writing import replacing
-    from sgnslab_explorer.cli import inputs
+    from sgnslab_explorer.cli import checking, inputs
 
+    checking.check_documents(by, bins, dim, seed)
     if output is not None:
         inputs.check_output(output, counting["corpus"], counting["vocabulary"])
     cells = count_corpus(**counting)

@@ -5,8 +5,11 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.documents.following import follow_word, names_of
+from sgnslab.documents.groups import DEFAULT_BINS, usual_bins
+from sgnslab.documents.metadata import is_numeric
 from sgnslab.figures.documents import document_map
 from sgnslab_explorer import document_stages, params, stages, url, waiting
+from sgnslab_explorer.document_stages import Grouping
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.panels.common import chart, csv_button, ready_cells, table
 from sgnslab_explorer.screen import screen
@@ -14,6 +17,7 @@ from sgnslab_explorer.settings import Settings
 
 EACH = "each document"
 BY, COLOR = url.Param("by", "", str), url.Param("color", "", str)
+BINS = url.number("bins", int, 0, 100, None)
 METHOD = url.choice("documents_map", ["pca", "umap"], "pca")
 CHOSEN = url.number("document", int, 0, 10**6, 0)
 OTHER = url.number("versus", int, 0, 10**6, 10**6)
@@ -30,18 +34,17 @@ def show() -> None:
     cells = ready_cells(settings)
     if cells is None or (opening := waiting.ready(stages.opening_words(settings.counting))) is None:
         return
-    columns = list(cells.counts.corpus.metadata.columns)
     usual = "war" if "war" in cells.words else opening[0]
     word = (params.known_words(WORD, cells.counts) or (usual,))[0]
-    by, color = _controls(columns, cells, word)
-    if (fitted := waiting.ready(document_stages.documents(settings, by))) is None:
+    grouping, color = _controls(cells, word)
+    if (fitted := waiting.ready(document_stages.documents(settings, grouping))) is None:
         return
     names = names_of(fitted)
     chosen = min(CHOSEN.get(), len(names) - 1)
     left, right = st.columns([0.55, 0.45], gap="medium")
     with left:
         if (
-            layout := waiting.ready(document_stages.layout(settings, by, METHOD.get()))
+            layout := waiting.ready(document_stages.layout(settings, grouping, METHOD.get()))
         ) is not None:
             size = {"width": screen().share(0.55), "height": min(screen().below(230), 620)}
             colors = fitted.metadata[color] if color else None
@@ -53,27 +56,46 @@ def show() -> None:
     with right:
         st.subheader(f"What goes with “{markdown_text(word)}”", anchor=False)
         table(follow_word(fitted, word, n=4), "contexts", height="content")
-        st.caption("Its likeliest contexts, where it is used most in each stretch of the corpus.")
-    _one_document(settings, by, fitted, names, chosen)
+        st.caption(
+            "Its likeliest contexts, where it is used most in each stretch of the corpus. In "
+            "brackets: how often each is really in its window there. A 0 is the model's guess."
+        )
+    _one_document(settings, grouping, fitted, names, chosen)
 
 
-def _controls(columns: list[str], cells: sl.Cells, word: str) -> tuple[str | None, str | None]:
+def _controls(cells: sl.Cells, word: str) -> tuple[Grouping, str | None]:
+    metadata = cells.counts.corpus.metadata
+    columns = list(metadata.columns)
     by = BY.get() if BY.get() in columns else None
     color = COLOR.get() if COLOR.get() in columns else next(iter(columns), None)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(
-            "One vector for", ["", *columns], format_func=lambda c: c or EACH, **BY.widget(by or "")
-        )
+        tied = BY.widget(by or "", url.resetting(BINS))
+        st.selectbox("One vector for", ["", *columns], format_func=lambda c: c or EACH, **tied)
+        bins = _bins_menu(metadata[by]) if by and is_numeric(metadata[by]) else None
         st.selectbox("Colour by", columns, disabled=not columns, **COLOR.widget(color))
         st.selectbox("Follow a word", cells.words, **WORD.widget(word, lambda w: (w,)))
         st.segmented_control(
             "Map", ["pca", "umap"], format_func=str.upper, required=True, **METHOD.widget()
         )
-    return by, color
+    return Grouping(by, bins), color
+
+
+def _bins_menu(column: pd.Series) -> int:
+    """How many ranges the column's numbers are merged into, where 0 keeps each value apart."""
+    asked, values = BINS.get(), column.nunique()
+    bins = usual_bins(column) if asked is None else asked
+    offered = sorted({0, bins, *(n for n in (2, 3, 5, DEFAULT_BINS, 20) if n < values)})
+    st.selectbox(
+        "Its numbers",
+        offered,
+        format_func=lambda n: f"in {n} range{'s' * (n > 1)}" if n else f"all {values:,} apart",
+        **BINS.widget(bins, variant=f"{offered}{values}"),
+    )
+    return bins
 
 
 def _one_document(
-    settings: Settings, by: str | None, fitted: sl.DocumentModel, names: list[str], chosen: int
+    settings: Settings, grouping: Grouping, fitted: sl.DocumentModel, names: list[str], chosen: int
 ) -> None:
     other, rows = min(OTHER.get(), len(names) - 1), range(len(names))
     name_of = dict(zip(fitted.documents, names, strict=True))
@@ -91,7 +113,11 @@ def _one_document(
         listed(fitted.differences(fitted.documents[chosen], fitted.documents[other], 5), "unlike")
     with new:
         text = st.text_area("**Nearest to a new text**", max_chars=20_000, height=80)
-        found = waiting.ready(document_stages.nearest_to_text(settings, by, text)) if text else None
+        found = (
+            waiting.ready(document_stages.nearest_to_text(settings, grouping, text))
+            if text
+            else None
+        )
         if found is not None:
             listed(found.rename(name_of), "new")
     csv_button(fitted.to_frame(), "document_vectors")

@@ -19,12 +19,14 @@ def show(lesson: Lesson) -> None:
     )
     lesson.word_menu()
     with lesson.figure:
-        if (fitted := waiting.ready(document_stages.documents(lesson.settings, None))) is None:
+        work = document_stages.documents(lesson.settings, document_stages.Grouping())
+        if (fitted := waiting.ready(work)) is None:
             return
         st.subheader(f"What {quoted(lesson.word)} expects, by document", anchor=False)
         st.dataframe(follow_word(fitted, lesson.word, rows=8, unused=True), row_height=44)
         st.caption(
-            "Each document pulls the word toward its own topic. On the real corpus, try “war”."
+            "In brackets: how often each is really near the word there. A 0 is the model's guess. "
+            "On the real corpus, try “war”."
         )
     D = fitted.document_vectors
     lesson.ask(
