@@ -104,7 +104,9 @@ def test_on_the_cells_of_a_corpus_it_reaches_the_sgns_loss(sample, dim, ridge):
     assert pca.loss_ + ridge * pca.singular_values_.sum() == pytest.approx(
         loss + ridge / 2 * (np.sum(W**2) + np.sum(C**2)), rel=1e-6
     )
-    np.testing.assert_allclose(scores @ pca.components_, W @ C.T, atol=0.02)
+    # `fit` stops when float32 hides its gains. By then the loss is flat in an unseen cell's θ, so
+    # rounding decides that θ to ±0.03. What the loss does fix is each cell's probability.
+    np.testing.assert_allclose(expit(scores @ pca.components_), expit(W @ C.T), atol=0.002)
 
 
 def test_house_votes_reach_the_published_deviance():

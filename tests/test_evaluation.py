@@ -49,7 +49,9 @@ def test_3cosadd_equals_gensims_in_every_section(model, peer):
     assert table.score["Analogies, 3CosAdd"] == total > 0.1
     for section in sections[:-1]:
         right, wrong = len(section["correct"]), len(section["incorrect"])
-        assert table.score[f"Analogies, 3CosAdd: {section['section']}"] == right / (right + wrong)
+        row = table.loc[f"Analogies, 3CosAdd: {section['section']}"]
+        assert row.score == right / (right + wrong) or row.note.startswith("Only")
+    assert table.score.filter(like="3CosAdd:").count() >= 10
 
 
 def test_3cosmul_equals_its_formula(model):
@@ -94,6 +96,37 @@ def test_no_usable_item_gives_a_note_and_not_a_zero():
     assert table[["score", "low", "high"]].isna().all(axis=None)
     assert (table.coverage == 0).all()
     assert table.note.str.startswith("None of the").all()
+
+
+def test_a_handful_of_a_large_test_is_no_score(model):
+    pairs, questions = bundled()
+    some = [pairs.spellings[w] for w in pairs.items[:4].ravel()]
+    some += [questions.spellings[w] for w in questions.items[:6].ravel()]
+    words = list(dict.fromkeys(some))
+    table = sl.evaluate(sl.Model(words, model.word_vectors[: len(words)]))
+    assert table[["score", "low", "high"]].isna().all(axis=None)
+    assert (table.coverage > 0).all()
+    assert table.note.str.match(r"Only \d+ of the").all()
+
+
+@pytest.mark.parametrize(
+    ("usable", "total", "shown"), [(5, 5, 1), (5, 10, 1), (5, 11, 0), (19, 99, 0), (20, 99, 3)]
+)
+def test_a_small_test_of_ones_own_has_a_score_but_no_interval(
+    model, tmp_path, usable, total, shown
+):
+    words = model.words[1 : usable + 1] + ["unknown!"] * (total - usable)
+    lines = [f"{model.words[0]} {word} {rating}" for rating, word in enumerate(words)]
+    (tmp_path / "own.txt").write_text("\n".join(lines))
+    row = sl.evaluate(model, tests=tmp_path / "own.txt").loc["own"]
+    assert row[["score", "low", "high"]].count() == shown
+
+
+def test_a_few_left_out_words_give_no_score(planted_model):
+    text = sl.Corpus.from_tokens([planted_model.words[:3]])
+    rows = sl.evaluate(planted_model, left_out=text).filter(like="Left out", axis=0)
+    assert len(rows) == 3 and rows.score.isna().all()
+    assert rows.note.str.startswith("Only 3 of").all()
 
 
 def test_own_files(tmp_path):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -18,12 +18,17 @@ from numpy.typing import ArrayLike
 from sgnslab.arrays import Floats, Integers
 from sgnslab.counts import Counts
 from sgnslab.display import CORNER, card
-from sgnslab.errors import InputError, one_of, positive_number, real_number
+from sgnslab.errors import Checks, InputError, checked, one_of, positive_number, real_number
 from sgnslab.tiles import map_tiles, rows_in_cache
 
 MAX_TABLE_CELLS = 25_000_000
 MAX_K = 1e6
 NOISES = ("contexts", "tokens")
+CHECKS: Checks = {
+    "k": partial(positive_number, most=MAX_K),
+    "smoothing": partial(real_number, most=2),
+    "noise": partial(one_of, choices=NOISES),
+}
 
 Words = Iterable[str] | None
 
@@ -79,12 +84,12 @@ class Cells:
     ) -> None:
         if not isinstance(counts, Counts):
             raise InputError("Cells takes the Counts that count(corpus) returns.")
-        smoothing = real_number("smoothing", smoothing, most=2)
-        n_c = counts.n_c if one_of("noise", noise, NOISES) == "contexts" else counts.frequencies
+        smoothing = checked(CHECKS, "smoothing", smoothing)
+        n_c = counts.n_c if checked(CHECKS, "noise", noise) == "contexts" else counts.frequencies
         mass = np.where(n_c > 0, n_c**smoothing, 0)
         vars(self).update(
             counts=counts,
-            k=positive_number("k", k, most=MAX_K),
+            k=checked(CHECKS, "k", k),
             smoothing=smoothing,
             noise=mass / mass.sum(),
             noise_source=noise,

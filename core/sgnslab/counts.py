@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -15,11 +15,27 @@ from sgnslab.cluster.blocks import RowBlocks
 from sgnslab.cluster.connection import connect
 from sgnslab.cluster.shards import Shards
 from sgnslab.display import CORNER, card
-from sgnslab.errors import InputError, one_of, positive_number, whole_number
+from sgnslab.errors import Checks, InputError, checked, one_of, positive_number, whole_number
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.vocabulary import WordIndex, frequent_words, given_words, word_list
 
 MAX_WINDOW = 1000
+
+
+def _threshold(name: str, value: object) -> object:
+    if value is None or value == "auto":
+        return value
+    return positive_number(f'{name}, unless None or "auto",', value, most=1)
+
+
+CHECKS: Checks = {
+    "window": partial(whole_number, most=MAX_WINDOW),
+    "window_weights": partial(one_of, choices=windows.WINDOW_WEIGHTS),
+    "max_vocab": whole_number,
+    "min_count": whole_number,
+    "subsample": _threshold,
+    "threads": whole_number,
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -113,10 +129,10 @@ def count(
     """
     if client is None and not isinstance(corpus, Corpus):
         raise InputError("count takes a Corpus; make one with Corpus.from_texts or read_corpus.")
-    window = whole_number("window", window, most=MAX_WINDOW)
-    window_weights = one_of("window_weights", window_weights, windows.WINDOW_WEIGHTS)
-    max_vocab = whole_number("max_vocab", max_vocab)
-    threads = None if threads is None else whole_number("threads", threads)
+    window = checked(CHECKS, "window", window)
+    window_weights = checked(CHECKS, "window_weights", window_weights)
+    max_vocab = checked(CHECKS, "max_vocab", max_vocab)
+    threads = None if threads is None else checked(CHECKS, "threads", threads)
     keep = word_list("keep", keep)
 
     shards = None if client is None else Shards.of(connect(client), corpus, reading or {})
@@ -157,13 +173,11 @@ def count(
 
 def _min_count(min_count: int | None, n_tokens: int) -> int:
     if min_count is not None:
-        return whole_number("min_count", min_count)
+        return checked(CHECKS, "min_count", min_count)
     return 1 if n_tokens < 10_000 else 2 if n_tokens < 100_000 else 5
 
 
 def _subsample(subsample: float | str | None, n_tokens: int) -> float | None:
     if subsample == "auto":
         return None if n_tokens < 10_000 else 1e-3 if n_tokens < 10_000_000 else 1e-4
-    if subsample is None:
-        return None
-    return positive_number('subsample, unless None or "auto",', subsample, most=1)
+    return checked(CHECKS, "subsample", subsample)

@@ -3,7 +3,13 @@
 import difflib
 import math
 import numbers
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+import numpy as np
+
+# Arguments by name, each with a function of its name and value that returns the value or raises.
+Checks = Mapping[str, Callable[[str, Any], Any]]
 
 
 class InputError(ValueError):
@@ -43,6 +49,18 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
         listed = ", ".join(map(repr, choices))
         raise InputError(f"{name} must be one of {listed}, not {value!r}.")
     return value
+
+
+def true_or_false(name: str, value: object) -> bool:
+    """Return an option's `value` as a bool, or say that it is not one."""
+    if not isinstance(value, bool | np.bool_):
+        raise InputError(f"The option {name} must be True or False, not {value!r}.")
+    return bool(value)
+
+
+def checked(checks: Checks, name: str, value: object) -> Any:
+    """Return `value` as the check of that name leaves it."""
+    return checks[name](name, value)
 
 
 def unknown_word(word: object, words: Collection[str]) -> InputError:

@@ -14,12 +14,17 @@ def check_words(words: int, remedy: str) -> None:
         raise InputError(f"{words:,} words are above the limit of {MAX_WORDS:,}. {remedy}")
 
 
-def check_vectors(words: int, dim: int, most: int, remedy: str) -> None:
-    """Refuse a table of vectors that is too wide, too long, or holds more than `most` numbers."""
+def check_dimension(dim: int) -> None:
+    """Refuse vectors that are longer than the limit."""
     if dim > MAX_DIM:
         raise InputError(
             f"{dim:,} dimensions are above the limit of {MAX_DIM:,}. Use fewer dimensions."
         )
+
+
+def check_vectors(words: int, dim: int, most: int, remedy: str) -> None:
+    """Refuse a table of vectors that is too wide, too long, or holds more than `most` numbers."""
+    check_dimension(dim)
     check_words(words, remedy)
     if words * dim > most:
         raise InputError(

@@ -17,6 +17,7 @@ from sgnslab.text.tokenizer import normalize
 
 METHODS = ("3CosAdd", "3CosMul")
 EPSILON = 0.001
+FEWEST_ANSWERS = 10  # as five pairs of words alone make twenty questions
 TILE_CELLS = 8_000_000  # cosines held at once
 
 
@@ -41,7 +42,10 @@ def analogies(
         # Questions with one answer tend to stand or fall together, so they are drawn together.
         resampled = resampled_means(right[used, method], rows[used, 3], seed)
         note = f"accuracy on {n:,} of {total:,} questions"
-        return Score(float(right[used, method].mean()), n / total, note, resampled)
+        found = Score(float(right[used, method].mean()), n / total, note, resampled)
+        answers, of_all = (len(np.unique(test.items[some, 3])) for some in (used, asked))
+        found = found.unless_few(answers, of_all, "different answers", FEWEST_ANSWERS)
+        return found.unless_few(n, total, "questions")
 
     parts = {"": np.ones(len(rows), bool)}
     if sections:

@@ -74,7 +74,8 @@ def ranking_score(order: Order, left_out_counts: Counts, seed: int = 0) -> Score
     coverage = float(left_out_counts.frequencies.sum() / left_out_counts.corpus.n_tokens)
     note = f"chance that a real context outranks a decoy, over {len(chances):,} words"
     resampled = resampled_means(chances, np.arange(len(chances)), seed)
-    return Score(float(chances.mean()), coverage, note, resampled)
+    score = Score(float(chances.mean()), coverage, note, resampled)
+    return score.unless_few(len(chances), len(left_out_counts.words), "words")
 
 
 def needs_frequencies(model: Fitted) -> bool:

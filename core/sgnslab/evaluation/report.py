@@ -1,7 +1,8 @@
 """`evaluate`: every score of one embedding, in one table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import cast
@@ -11,7 +12,7 @@ import pandas as pd
 
 from sgnslab.counts import Counts
 from sgnslab.embedding import Embedding
-from sgnslab.errors import InputError, one_of, whole_number
+from sgnslab.errors import Checks, InputError, checked, one_of, whole_number
 from sgnslab.evaluation.analogies import analogies
 from sgnslab.evaluation.left_out import (
     Fitted,
@@ -33,6 +34,11 @@ RANKING = "Left out, context ranking"
 BASELINE = "Left out, frequency baseline"
 DEVIANCE = "Left out, deviance explained"
 
+CHECKS: Checks = {
+    "vectors": partial(one_of, choices=VECTORS),
+    "seed": partial(whole_number, least=0),
+}
+
 FilePath = str | PathLike[str]
 
 
@@ -48,7 +54,7 @@ def evaluate(
 ) -> pd.DataFrame:
     """A row for each test: its score, a 95% bootstrap interval, its coverage and a note.
 
-    A test with no usable item scores NaN, and its note says why.
+    A test with too few usable items scores NaN, and its note says why.
 
     Args:
         tests: your own files of rated pairs or analogies, in place of the bundled ones.
@@ -61,16 +67,29 @@ def evaluate(
     """
     if not isinstance(model, Embedding):
         raise InputError("evaluate takes a model; make one with fit or load_model.")
-    seed = whole_number("seed", seed, least=0)
-    chosen = _chosen_vectors(model, one_of("vectors", vectors, VECTORS))
-    scores: dict[str, Score] = {}
-    for test in bundled() if tests is None else _own_tests(tests):
-        if isinstance(test, Pairs):
-            scores[test.name] = similarity(chosen, test, seed)
-        else:
-            scores |= analogies(chosen, test, seed, sections)
+    seed = checked(CHECKS, "seed", seed)
+    chosen = _chosen_vectors(model, checked(CHECKS, "vectors", vectors))
+    scores = word_scores(chosen, bundled() if tests is None else own_tests(tests), seed, sections)
     if left_out is not None:
         scores |= _left_out_scores(model, left_out, counts, seed)
+    return score_table(scores)
+
+
+def word_scores(
+    model: Embedding, tests: Iterable[Pairs | Analogies], seed: int = 0, sections: bool = False
+) -> dict[str, Score]:
+    """The scores of some word tests, by name."""
+    scores: dict[str, Score] = {}
+    for test in tests:
+        if isinstance(test, Pairs):
+            scores[test.name] = similarity(model, test, seed)
+        else:
+            scores |= analogies(model, test, seed, sections)
+    return scores
+
+
+def score_table(scores: Mapping[str, Score]) -> pd.DataFrame:
+    """A row for each named score."""
     return pd.DataFrame(
         [(s.value, *s.interval, s.coverage, s.note) for s in scores.values()],
         index=pd.Index(list(scores), name="test"),
@@ -87,7 +106,8 @@ def _chosen_vectors(model: Embedding, vectors: str) -> Embedding:
     return Model(model.words, C if vectors == "context" else W + C)
 
 
-def _own_tests(tests: FilePath | Iterable[FilePath]) -> list[Pairs | Analogies]:
+def own_tests(tests: FilePath | Iterable[FilePath]) -> list[Pairs | Analogies]:
+    """The tests in a user's files, each named after its file."""
     try:
         paths = [Path(path) for path in ([tests] if isinstance(tests, str | PathLike) else tests)]
     except TypeError:
@@ -107,13 +127,16 @@ def _left_out_scores(
         raise InputError("Left-out scores need a fitted model; these vectors were imported.")
     model = cast(Fitted, embedding)
     is_sgns = model.settings.get("objective") == "sgns"
+    names = [RANKING, BASELINE, DEVIANCE][: 3 if is_sgns else 2]
     try:
         held = count_like(model, corpus)
     except InputError:
         nothing = Score.missing("No left-out document has two words of the vocabulary.")
-        return dict.fromkeys([RANKING, BASELINE, DEVIANCE][: 3 if is_sgns else 2], nothing)
+        return dict.fromkeys(names, nothing)
 
     ranking = ranking_score(model_order(model, counts or held), held, seed)
+    if np.isnan(ranking.value):
+        return dict.fromkeys(names, ranking)
     if counts is None and needs_frequencies(model):
         ranking = replace(ranking, note=f"{ranking.note}; rescaled by left-out frequencies")
     # A vocabulary is listed by falling frequency, and only the order matters.

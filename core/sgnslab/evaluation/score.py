@@ -10,6 +10,8 @@ import numpy as np
 from sgnslab.arrays import Floats, Integers
 
 RESAMPLES = 1000
+# On fewer items, unrelated vectors often reach a correlation of ±0.45 or more.
+FEWEST_ITEMS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,20 @@ class Score:
     @classmethod
     def missing(cls, why: str) -> Score:
         return cls(math.nan, 0.0, why)
+
+    def unless_few(self, n: int, total: int, items: str, fewest: int = FEWEST_ITEMS) -> Score:
+        """This score, if the `n` usable `items` of the test's `total` are enough for one.
+
+        A handful from a large test is no score. A test that is small by design and mostly usable
+        keeps its score, which describes those items alone, and so has no interval.
+        """
+        if n >= fewest:
+            return self
+        if 2 * n >= total:
+            remark = "; too few for an interval" if len(self.resampled) else ""
+            return Score(self.value, self.coverage, self.note + remark)
+        why = f"Only {n} of the {total:,} {items} can be used, and a score needs {fewest}."
+        return Score(math.nan, self.coverage, why)
 
     @property
     def interval(self) -> tuple[float, float]:

@@ -22,10 +22,12 @@ def similarity(model: Embedding, test: Pairs, seed: int = 0) -> Score:
     used = f"{n:,} of {total:,} pairs"
     if n < 3 or np.ptp(ratings) == 0 or np.ptp(cosines) == 0:
         why = "a correlation needs three, whose ratings and cosines vary"
-        return Score(np.nan, n / total, f"{used}: {why}.")
+        return Score(np.nan, n / total, f"{used}: {why}.").unless_few(n, total, "pairs")
     [value] = _spearman(ratings, cosines, np.ones((1, n), np.int64))
     resampled = _spearman(ratings, cosines, times_drawn(n, seed))
-    return Score(float(value), n / total, f"Spearman on {used}", resampled)
+    return Score(float(value), n / total, f"Spearman on {used}", resampled).unless_few(
+        n, total, "pairs"
+    )
 
 
 def _cosines(model: Embedding, pairs: Integers) -> Floats:

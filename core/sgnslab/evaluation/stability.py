@@ -2,18 +2,25 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from sgnslab.display import progress
-from sgnslab.errors import InputError, whole_number
+from sgnslab.errors import Checks, InputError, checked, whole_number
 from sgnslab.evaluation.left_out import cells_like, count_like
 from sgnslab.model import Model
 from sgnslab.solvers.fitting import fit
+from sgnslab.solvers.null_model import unwarned
 from sgnslab.text.corpus import Corpus
 
 FIT_SETTINGS = ("objective", "solver", "dim", "ridge", "seed", "max_steps", "tol", "options")
+CHECKS: Checks = {
+    "n": whole_number,
+    "resamples": whole_number,
+    "seed": partial(whole_number, least=0),
+}
 
 
 def neighbor_stability(
@@ -35,8 +42,8 @@ def neighbor_stability(
         raise InputError("Stability is measured by fitting again; use a model that fit returned.")
     if not isinstance(corpus, Corpus) or len(corpus) < 2:
         raise InputError("Resampling needs a Corpus of at least two documents; split the text.")
-    resamples = whole_number("resamples", resamples)
-    rng = np.random.default_rng(whole_number("seed", seed, least=0))
+    resamples = checked(CHECKS, "resamples", resamples)
+    rng = np.random.default_rng(checked(CHECKS, "seed", seed))
     neighbors, row = model.neighbors(word, n), model.index.row(word)
     if not (corpus.encode(model.words) == row).any():
         raise InputError(f"The corpus never uses {word!r}; give the one the model was fitted to.")
@@ -46,7 +53,8 @@ def neighbor_stability(
         counts = count_like(model, corpus.select(rng.integers(len(corpus), size=len(corpus))))
         if counts.n_w[row] > 0:
             settings = {name: model.settings[name] for name in FIT_SETTINGS}
-            again = fit(cells_like(model, counts), **settings)
+            with unwarned():  # the fit of the model itself has warned, if there is cause
+                again = fit(cells_like(model, counts), **settings)
             if again.word_vectors[row].any():
                 kept.update(again.neighbors(word, n).index)
         if on_resample is not None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import numpy as np
-import pandas as pd
 
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts
@@ -12,6 +11,7 @@ from sgnslab.errors import InputError
 from sgnslab.evaluation.left_out import context_ranking
 from sgnslab.model import Model
 from sgnslab.solvers.fitting import fit
+from sgnslab.solvers.null_model import unwarned
 from sgnslab.text.corpus import Corpus
 
 Fit = TypeVar("Fit")
@@ -29,13 +29,14 @@ def split(corpus: Corpus) -> tuple[Corpus, Corpus, Corpus]:
 
 def fit_with_best_ridge(cells: Cells, choosing: Counts, **options: Any) -> Model:
     """From the default ridge, move by factors of 3 while context ranking on `choosing` improves."""
-    return climb(
-        fit(cells, **options),
-        lambda model, by: fit(cells, ridge=model.settings["ridge"] * by, **options),
-        lambda model: context_ranking(model, cells.counts, choosing),
-        factor=3,
-        most_moves=4,
-    )
+    with unwarned():  # a trial ridge may be too strong, and is then passed over
+        return climb(
+            fit(cells, **options),
+            lambda model, by: fit(cells, ridge=model.settings["ridge"] * by, **options),
+            lambda model: context_ranking(model, cells.counts, choosing),
+            factor=3,
+            most_moves=4,
+        )
 
 
 def climb(
@@ -60,12 +61,3 @@ def climb(
         if best is not first:
             break
     return best
-
-
-def dimension_to_reach(scores: pd.Series, wanted: float) -> int | None:
-    """Where scores by rising dimension first reach `wanted`, read off a line in log dimension."""
-    reached = np.flatnonzero(scores.to_numpy() >= wanted)
-    if not len(reached):
-        return None
-    ends = scores.iloc[max(reached[0] - 1, 0) : reached[0] + 1]
-    return round(float(np.exp(np.interp(wanted, ends, np.log(ends.index)))))

@@ -10,6 +10,7 @@ from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
 from sgnslab.evaluation.left_out import cells_like
 from sgnslab.lesson.fits import random_vectors
+from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers.fitting import Step, fit
 
 RACERS: dict[str, dict[str, Any]] = {
@@ -35,7 +36,7 @@ def race_solvers(
     corpus = cells.counts.corpus
     shuffled = corpus.select(np.random.default_rng(seed).permutation(len(corpus)))
     cells = cells_like(start, replace(cells.counts, text=shuffled))
-    ridge = fit(cells, start=start, max_steps=1).settings["ridge"]
+    ridge = OBJECTIVES["sgns"].default_ridge(cells)
 
     def run(method: dict) -> Trajectory:
         vectors = [start.word_vectors[rows]]

@@ -3,13 +3,13 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Block, Cells
-from sgnslab.errors import InputError
+from sgnslab.errors import Checks
 
 
 class Objective(ABC):
@@ -26,9 +26,11 @@ class Objective(ABC):
     weight_kind = "trials"  # SGNS's own; or "counts", "capped" (GloVe's f) or "equal"
     uses_k = True  # whether k and the noise distribution enter the loss
     options: Mapping[str, Any] = {}  # the objective's own, with defaults, for all of its solvers
+    checks: ClassVar[Checks] = {}  # of the options that a caller gives
+    ridge_factor = 0.5  # the penalty is this times ridge (|W|² + |C|²)
 
     def settled(self, options: Mapping[str, Any], cells: Cells) -> dict[str, Any]:
-        """`options` with the objective's own checked, and each None among them filled in."""
+        """`options` with each None among the objective's own filled in."""
         return dict(options)
 
     def variant(self, options: Mapping[str, Any]) -> "Objective":
@@ -55,6 +57,10 @@ class Objective(ABC):
     def null_loss(self, cells: Cells) -> float:
         """The loss with nothing learned, against which the stopping rule measures progress."""
 
+    def null_terms(self, cells: Cells) -> tuple[Floats | float, Floats | float]:
+        """The a and b for which the null model's vectors have v_w · v_c = a_w + b_c."""
+        return -math.log(cells.k), 0.0
+
     @abstractmethod
     def default_ridge(self, cells: Cells) -> float:
         """A ridge that keeps the vectors finite without flattening them."""
@@ -70,13 +76,6 @@ class Objective(ABC):
     def loss(self, cells: Cells, W: Floats, C: Floats) -> float:
         """The loss without the ridge, over every cell in float64."""
         return cells.sum_over_cells(self.cell_losses, W, C)
-
-
-def switch(options: Mapping[str, Any], name: str) -> bool:
-    """An option that must be True or False."""
-    if not isinstance(options[name], bool | np.bool_):
-        raise InputError(f"The option {name} must be True or False, not {options[name]!r}.")
-    return bool(options[name])
 
 
 def growing_ridge(cells: Cells, small: float, large: float) -> float:

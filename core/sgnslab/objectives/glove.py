@@ -1,14 +1,14 @@
 """GloVe (Pennington, Socher and Manning 2014): weighted least squares on the log counts."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Block, Cells
-from sgnslab.errors import positive_number
-from sgnslab.objectives.base import Objective, growing_ridge, switch
+from sgnslab.errors import Checks, positive_number, true_or_false
+from sgnslab.objectives.base import Objective, growing_ridge
 
 LARGE_TEXT = 10_000_000  # tokens, from which x_max is GloVe's usual 100 and not 10
 
@@ -26,6 +26,11 @@ class GloVe(Objective):
     uses_k = False
     fits_counts = True
     options: Mapping[str, Any] = {"biases": True, "x_max": None}
+    checks: ClassVar[Checks] = {
+        "biases": true_or_false,
+        "x_max": lambda name, value: value if value is None else positive_number(name, value),
+    }
+    ridge_factor = 1.0
 
     def __init__(self, biases: bool = True, x_max: float = 10.0) -> None:
         self.biases, self.x_max = biases, x_max
@@ -42,8 +47,7 @@ class GloVe(Objective):
         x_max = options["x_max"]
         if x_max is None:
             x_max = 100 if cells.counts.corpus.n_tokens >= LARGE_TEXT else 10
-        checked = {"biases": switch(options, "biases"), "x_max": positive_number("x_max", x_max)}
-        return {**options, **checked}
+        return {**options, "x_max": float(x_max)}
 
     def variant(self, options: Mapping[str, Any]) -> "GloVe":
         return GloVe(options.get("biases", True), options.get("x_max") or self.x_max)
@@ -64,11 +68,22 @@ class GloVe(Objective):
 
     def null_loss(self, cells: Cells) -> float:
         """The loss of the best fit with no association: log n_wc = log(n_w n_c) + a constant."""
+        f, excess = self._over_chance(cells)
+        return float(f @ (excess - f @ excess / f.sum()) ** 2)
+
+    def null_terms(self, cells: Cells) -> tuple[Floats | float, Floats | float]:
+        if self.biases:
+            return 0.0, 0.0
+        (f, excess), n_w = self._over_chance(cells), cells.counts.n_w
+        half = np.log(np.maximum(n_w, n_w[n_w > 0].min())) + f @ excess / f.sum() / 2
+        return half, half
+
+    def _over_chance(self, cells: Cells) -> tuple[Floats, Floats]:
+        """Each seen cell's weight, and its log(n_wc / (n_w n_c))."""
         counts = cells.counts
         n_wc = counts.matrix
         chance = np.repeat(counts.n_w, np.diff(n_wc.indptr)) * counts.n_c[n_wc.indices]
-        f, excess = self.f(n_wc.data), np.log(n_wc.data / chance)
-        return float(f @ (excess - f @ excess / f.sum()) ** 2)
+        return self.f(n_wc.data), np.log(n_wc.data / chance)
 
     def default_ridge(self, cells: Cells) -> float:
         return growing_ridge(cells, 0.002, 1)

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.special import entr, expit, log_expit
+from scipy.special import entr, expit, log_expit, logit
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Block, Cells, softplus
-from sgnslab.objectives.base import Objective, growing_ridge, switch
+from sgnslab.objectives.base import Objective, growing_ridge
 
 
 class SGNS(Objective):
@@ -23,11 +23,6 @@ class SGNS(Objective):
     )
     relation = r"x_{wc} \approx \sigma(v_w \cdot v_c)"
     target_name = "PMI − log k"
-
-    def settled(self, options: Mapping[str, Any], cells: Cells) -> dict[str, Any]:
-        if "weighted" in options:
-            return {**options, "weighted": switch(options, "weighted")}
-        return dict(options)
 
     def variant(self, options: Mapping[str, Any]) -> "SGNS":
         return self if options.get("weighted", True) else UnweightedSGNS()
@@ -70,6 +65,9 @@ class UnweightedSGNS(SGNS):
         size = len(cells.words) ** 2
         mean = cells.seen().responses.sum() / size
         return size * float(entr(mean) + entr(1 - mean))
+
+    def null_terms(self, cells: Cells) -> tuple[float, float]:
+        return logit(cells.seen().responses.sum() / len(cells.words) ** 2), 0.0
 
     def default_ridge(self, cells: Cells) -> float:
         # SGNS's own, in units of the mean weight of a cell.

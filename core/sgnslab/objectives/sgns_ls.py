@@ -17,6 +17,7 @@ class SGNSLeastSquares(Objective):
     relation = r"x_{wc} \approx v_w \cdot v_c"
     target_name = "response x"
     fits_responses = True
+    ridge_factor = 1.0
 
     def target(self, block: Block) -> Floats:
         return block.responses
@@ -42,6 +43,9 @@ class SGNSLeastSquares(Objective):
     def null_loss(self, cells: Cells) -> float:
         # The best constant is θ = 1 / (1 + k), which takes |D| / (1 + k) off the loss.
         return self.loss_at_zero(cells) - cells.counts.total / (1 + cells.k)
+
+    def null_terms(self, cells: Cells) -> tuple[float, float]:
+        return 1 / (1 + cells.k), 0.0
 
     def default_ridge(self, cells: Cells) -> float:
         return growing_ridge(cells, 0.1, 5)

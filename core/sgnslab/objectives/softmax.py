@@ -39,5 +39,10 @@ class Softmax(Objective):
         n_c = cells.counts.n_c
         return -float(np.sum(xlogy(n_c, n_c / cells.counts.total)))
 
+    def null_terms(self, cells: Cells) -> tuple[float, Floats]:
+        n_c = cells.counts.n_c
+        logs = np.log(np.maximum(n_c, n_c[n_c > 0].min()))
+        return 0.0, logs - logs.mean()
+
     def default_ridge(self, cells: Cells) -> float:
         return growing_ridge(cells, 0.1, 4)

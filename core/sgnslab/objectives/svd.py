@@ -20,6 +20,7 @@ class SVD(Objective):
     relation = r"\mathrm{SPPMI}_{wc} \approx v_w \cdot v_c"
     target_name = "max(PMI − log k, 0)"
     weight_kind = "equal"
+    ridge_factor = 0.0
 
     def target(self, block: Block) -> Floats:
         return np.maximum(block.shifted_pmi, 0)
@@ -32,6 +33,9 @@ class SVD(Objective):
 
     def null_loss(self, cells: Cells) -> float:
         return float(np.square(sppmi_matrix(cells).data, dtype=np.float64).sum())
+
+    def null_terms(self, cells: Cells) -> tuple[float, float]:
+        return 0.0, 0.0
 
     def default_ridge(self, cells: Cells) -> float:
         return 0.0

@@ -6,13 +6,13 @@ the option `seen_only` shows it. The loss reported is always the objective's own
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
-from sgnslab.errors import positive_number
-from sgnslab.objectives.base import switch
+from sgnslab.errors import Checks, positive_number, true_or_false
 from sgnslab.objectives.glove import GloVe
 from sgnslab.objectives.sgns_ls import SGNSLeastSquares
 from sgnslab.solvers.draws import WeightedCells, weighted_cells
@@ -25,6 +25,8 @@ from sgnslab.solvers.start import log_count_start, logit_start, pmi_start
 from sgnslab.solvers.strata import sweeps
 from sgnslab.solvers.task import Iterate, Solver, Task
 
+CHECKS: Checks = {"rate": partial(positive_number, most=100), "seen_only": true_or_false}
+
 
 def sgns_cells(cells: Cells, *, seen_only: bool) -> WeightedCells:
     """The paper's weights and responses, ready to draw from."""
@@ -35,7 +37,7 @@ def sgns_cells(cells: Cells, *, seen_only: bool) -> WeightedCells:
 
 def _sgns(task: Task) -> Iterator[Iterate]:
     rate = _rate(task)
-    drawable = sgns_cells(task.cells, seen_only=switch(task.options, "seen_only"))
+    drawable = sgns_cells(task.cells, seen_only=task.options["seen_only"])
     tile_loss = sgns_tile_loss(task.cells)
 
     def iterate(W: Floats, C: Floats) -> Iterate:
@@ -48,7 +50,7 @@ def _sgns(task: Task) -> Iterator[Iterate]:
 
 def _sgns_ls(task: Task) -> Iterator[Iterate]:
     cells = task.cells
-    rate, drawable = _rate(task), sgns_cells(cells, seen_only=switch(task.options, "seen_only"))
+    rate, drawable = _rate(task), sgns_cells(cells, seen_only=task.options["seen_only"])
     n_wc = cells.counts.matrix.astype(np.float32)
     squares = Quadratic(n_wc, n_wc.data, cells.k_n_w, cells.noise)
     at_zero = SGNSLeastSquares().loss_at_zero(cells)
@@ -95,11 +97,11 @@ def _unpacked(wide_w: Floats, wide_c: Floats, n_w: Floats) -> tuple[Floats, ...]
 
 def _rate(task: Task) -> float:
     """The option bounds the length of a vector's step. This is each of its numbers' part."""
-    return positive_number("rate", task.options["rate"], most=100) / task.dim**0.5
+    return task.options["rate"] / task.dim**0.5
 
 
 def _scheduled(run: Callable[[Task], Iterator[Iterate]], **options: object) -> Solver:
-    return Solver(run, max_steps=10, tol=0, refits=False, options=options)
+    return Solver(run, max_steps=10, tol=0, refits=False, options=options, checks=CHECKS)
 
 
 SGNS_ADAGRAD = _scheduled(_sgns, rate=1.5, seen_only=False)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from sgnslab.arrays import Floats
-from sgnslab.errors import positive_number
+from sgnslab.solvers.adagrad import CHECKS
 from sgnslab.solvers.exact import sgns_pass
 from sgnslab.solvers.linalg import balanced, squared_norm
 from sgnslab.solvers.passes import Pass
@@ -21,7 +21,7 @@ def alternate(task: Task, one_pass: Pass, W: Floats, C: Floats) -> Iterator[Iter
     """Minimise the loss of `one_pass` plus ridge/2 (|W|² + |C|²), one factor at a time."""
     counts, ridge = task.cells.counts, task.ridge
     # The option bounds the length of a vector's step, whatever the dimension.
-    rate = positive_number("rate", task.options["rate"], most=100) / task.dim**0.5
+    rate = task.options["rate"] / task.dim**0.5
     move_w = _adagrad(W, counts.n_w, ridge, rate)
     move_c = _adagrad(C, counts.n_c, ridge, rate)
     while True:
@@ -54,4 +54,6 @@ def _run(task: Task) -> Iterator[Iterate]:
     return alternate(task, sgns_pass(task), *logit_start(task))
 
 
-SGNS_ALTERNATING = Solver(_run, tol=1e-3, refits=False, clusters=True, options={"rate": 1.5})
+SGNS_ALTERNATING = Solver(
+    _run, tol=1e-3, refits=False, clusters=True, options={"rate": 1.5}, checks=CHECKS
+)

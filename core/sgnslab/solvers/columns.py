@@ -30,7 +30,7 @@ Side = tuple[Floats, Floats, Floats, Floats]  # a factor, the other, its gradien
 
 def column_pass(task: Task) -> Pass:
     """A pass that estimates the loss and both gradients, from new samples at each call."""
-    cells, size = task.cells, whole_number("columns", task.options["columns"])
+    cells, size = task.cells, task.options["columns"]
     n_wc, rows = cells.counts.matrix, tiles(len(cells.words), ROWS_A_SAMPLE)
     k_n_w, noise = cells.k_n_w.astype(np.float32), cells.noise.astype(np.float32)
     # The heaviest rows hold most of every column's weight, so their tiles take more columns.
@@ -85,4 +85,11 @@ def _run(task: Task) -> Iterator[Iterate]:
         W, C = map_threads(partial(_moved, task, rate), sides, task.threads)
 
 
-SGNS_COLUMNS = Solver(_run, max_steps=12, tol=0, refits=False, options={"columns": 2000})
+SGNS_COLUMNS = Solver(
+    _run,
+    max_steps=12,
+    tol=0,
+    refits=False,
+    options={"columns": 2000},
+    checks={"columns": whole_number},
+)

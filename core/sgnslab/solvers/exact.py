@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from sgnslab.arrays import Floats
+from sgnslab.errors import true_or_false
 from sgnslab.objectives.sgns import response_matrix
 from sgnslab.solvers import lbfgs
 from sgnslab.solvers.linalg import squared_norm
@@ -59,4 +60,6 @@ def _run_unweighted(task: Task) -> Iterator[Iterate]:
     return descend(task, one_pass, precondition, *logit_start(task))
 
 
-SGNS_EXACT = Solver(_run, clusters=True, options={"weighted": True})
+SGNS_EXACT = Solver(
+    _run, clusters=True, options={"weighted": True}, checks={"weighted": true_or_false}
+)

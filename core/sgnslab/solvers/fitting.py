@@ -13,10 +13,11 @@ from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
 from sgnslab.cluster.connection import connect
 from sgnslab.display import progress
-from sgnslab.errors import InputError, real_number, whole_number
+from sgnslab.errors import InputError, checked
 from sgnslab.model import Model, history_table
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.solvers import solver_for
+from sgnslab.solvers import arguments, null_model, solver_for
+from sgnslab.solvers.arguments import CHECKS
 from sgnslab.solvers.task import Iterate, Solver, Task
 from sgnslab.tiles import all_cores, serial_blas
 
@@ -58,6 +59,8 @@ def fit(
 ) -> Model:
     """Fit word and context vectors to `cells`. `model.settings` shows what each None became.
 
+    A fit that ends worse than the null model warns, and its `stop_reason` is "worse_than_null".
+
     Args:
         objective, solver: what to minimise and how. None is the objective's default solver,
             which for `sgns` is `exact`, or `columns` above 15,000 words.
@@ -78,40 +81,44 @@ def fit(
     limits.check_vectors(len(cells.words), dim, limits.MAX_FIT_NUMBERS, remedy)
     solver, method = solver_for(objective, solver, len(cells.words), options, client)
     default_steps, default_tol = _stopping_rule(method, len(cells.words))
-    tol = default_tol if tol is None else real_number("tol", tol)
+    tol = default_tol if tol is None else checked(CHECKS, "tol", tol)
     family = OBJECTIVES[objective]
     own = {name: d(cells) if callable(d) else d for name, d in method.options.items()}
-    options = family.settled(_options(options, {**family.options, **own}, solver), cells)
+    given = arguments.checked_options(options, objective, solver)
+    options = family.settled({**family.options, **own, **given}, cells)
     goal = family.variant(options)
     ridge = method.ridge if ridge is None else ridge
     ridge = goal.default_ridge(cells) if ridge is None else ridge
     task = Task(
         cells=cells,
         dim=dim,
-        ridge=real_number("ridge", ridge, most=1e12),
-        seed=whole_number("seed", seed, least=0),
-        max_steps=default_steps if max_steps is None else whole_number("max_steps", max_steps),
-        threads=all_cores() if threads is None else whole_number("threads", threads),
+        ridge=checked(CHECKS, "ridge", ridge),
+        seed=checked(CHECKS, "seed", seed),
+        max_steps=default_steps if max_steps is None else checked(CHECKS, "max_steps", max_steps),
+        threads=all_cores() if threads is None else checked(CHECKS, "threads", threads),
         start=start,
         options=options,
     )
-    _check_start(task, objective)
+    arguments.check_ridge(task.ridge, objective)
+    if start is not None:
+        arguments.check_start(start, objective, dim, cells.words)
     if client is not None:
-        if not method.clusters or options.get("weighted") is False:
-            raise InputError(
-                "Only the exact and alternating solvers of weighted sgns run on a cluster. "
-                "Choose one of them, or leave the client out."
-            )
+        arguments.check_cluster(objective, solver, options)
         task = replace(task, blocks=cells.counts.blocks_on(connect(client)))
 
     with serial_blas():
-        enough = _converged(tol, goal.null_loss(cells))
+        enough = _converged(tol, null_loss := goal.null_loss(cells))
         last, history, reason = follow(method.run(task), task.max_steps, enough, on_step, started)
+    if reason != "stopped" and null_model.is_worse(last.loss, null_loss, cells):
+        reason = null_model.WORSE_THAN_NULL
     chosen = {"objective": objective, "solver": solver, "dim": task.dim, "ridge": task.ridge}
     chosen |= {"seed": task.seed, "max_steps": task.max_steps, "tol": tol, "options": task.options}
     W, C = last.W.copy(), last.C.copy()
     record = cells.settings | chosen, history_table(history), reason
-    return Model(list(cells.words), W, C, *record, last.word_biases, last.context_biases)
+    model = Model(list(cells.words), W, C, *record, last.word_biases, last.context_biases)
+    if reason == null_model.WORSE_THAN_NULL:
+        null_model.warn(model, cells)
+    return model
 
 
 def follow(
@@ -172,38 +179,11 @@ def _stopping_rule(method: Solver, size: int) -> tuple[int, float]:
 def _dimension(dim: int | None, size: int, start: Model | None) -> int:
     if dim is None:
         return start.word_vectors.shape[1] if isinstance(start, Model) else min(DEFAULT_DIM, size)
-    if whole_number("dim", dim) > size:
+    if checked(CHECKS, "dim", dim) > size:
         raise InputError(
             f"dim={dim} is above the vocabulary's size; choose a dimension from 1 to {size:,}."
         )
     return int(dim)
-
-
-def _options(
-    options: Mapping[str, Any] | None, defaults: dict[str, Any], solver: str
-) -> dict[str, Any]:
-    if not isinstance(options, Mapping | None):
-        raise InputError(f"options must be a dict, not {options!r}.")
-    for name in options or {}:
-        if name not in defaults:
-            known = ", ".join(map(repr, defaults)) or "none"
-            raise InputError(f"The {solver} solver has no option {name!r}; it has {known}.")
-    return {**defaults, **(options or {})}
-
-
-def _check_start(task: Task, objective: str) -> None:
-    start = task.start
-    if start is None:
-        return
-    if not isinstance(start, Model):
-        raise InputError("start must be a model that fit returned.")
-    for what, same in (
-        ("vocabulary", start.words == task.cells.words),
-        ("dimension", start.word_vectors.shape[1] == task.dim),
-        ("objective", start.settings.get("objective") == objective),
-    ):
-        if not same:
-            raise InputError(f"start has another {what} than this fit; match it or leave it out.")
 
 
 def _read_only(array: Floats) -> Floats:

@@ -4,15 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sgnslab.errors import InputError
 from sgnslab.objectives.svd import sppmi_matrix
 from sgnslab.solvers.task import Iterate, Solver, Task
 from sgnslab.solvers.truncated_svd import singular_factors, sparse_products
 
 
 def _run(task: Task) -> Iterator[Iterate]:
-    if task.ridge:
-        raise InputError("The svd objective takes no ridge; leave ridge out.")
     sppmi = sppmi_matrix(task.cells)
     total = float(np.square(sppmi.data, dtype=np.float64).sum())
     extra = max(14, task.dim // 2)

@@ -9,6 +9,7 @@ skips a negative that equals the pair's own context (pass `options={"skip_positi
 import math
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -16,9 +17,8 @@ import numpy as np
 from sgnslab import windows
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
-from sgnslab.errors import InputError, positive_number, whole_number
+from sgnslab.errors import InputError, positive_number, true_or_false, whole_number
 from sgnslab.lanes import LANES, padded
-from sgnslab.objectives.base import switch
 from sgnslab.solvers.linalg import squared_norm
 from sgnslab.solvers.logistic_tiles import sgns_tile_loss
 from sgnslab.solvers.passes import loss_alone
@@ -40,7 +40,7 @@ FEWEST_SHARED_WORDS = 500
 
 
 def _run(task: Task) -> Iterator[Iterate]:
-    epochs = whole_number("epochs", task.options["epochs"], most=MAX_EPOCHS)
+    epochs = task.options["epochs"]
     W, C = map(padded, _start(task))
     train, length = _trainer(task, W, C, epochs)
     threads = task.threads if len(W) >= FEWEST_SHARED_WORDS else 1
@@ -60,14 +60,14 @@ def _trainer(
 ) -> tuple[Callable[[tuple[int, int]], None], int]:
     """A function that trains on a stretch of places in the text, and the places in all epochs."""
     cells, counts, options = task.cells, task.cells.counts, task.options
-    first_rate = positive_number("rate", options["rate"], most=1)
+    first_rate = options["rate"]
     corpus, settings = counts.corpus, counts.settings
     stream, frequencies = windows.token_stream(corpus.encode(counts.words), corpus.offsets, len(W))
     kept = windows.keep_chances(frequencies, settings["subsample"])
     by_distance = windows.distance_weights(settings["window"], settings["window_weights"])
     table, shares = alias_table(cells.noise), _ridge_shares(cells, task.ridge)
     text_seed, noise_seed = np.random.SeedSequence(task.seed).generate_state(2, np.uint64)
-    length, skip = epochs * len(stream), switch(options, "skip_positive")
+    length, skip = epochs * len(stream), options["skip_positive"]
     lines = tuple(range(W.shape[1] // LANES))
 
     def rate(place: int) -> float:
@@ -146,4 +146,9 @@ SGNS_SAMPLED = Solver(
     refits=False,
     ridge=0.0,
     options={"epochs": _default_epochs, "rate": RATE, "skip_positive": True},
+    checks={
+        "epochs": partial(whole_number, most=MAX_EPOCHS),
+        "rate": partial(positive_number, most=1),
+        "skip_positive": true_or_false,
+    },
 )

@@ -7,6 +7,7 @@ from typing import Any
 from sgnslab.arrays import Floats
 from sgnslab.cells import Cells
 from sgnslab.cluster.blocks import RowBlocks
+from sgnslab.errors import Checks
 from sgnslab.model import Model
 
 
@@ -49,3 +50,4 @@ class Solver:
     ridge: float | None = None  # the method's own default, in place of the objective's
     # The method's own settings, each with its default or a function of the cells that gives it.
     options: Mapping[str, Any] = field(default_factory=dict)
+    checks: Checks = field(default_factory=dict)  # of the options that a caller gives
