@@ -36,7 +36,16 @@ def evaluate(
 ) -> None:
     """Score word similarity and analogies, with 95% intervals."""
     import sgnslab as sl
+    from sgnslab.evaluation.report import CHECKS, own_tests
+    from sgnslab_explorer.cli import checking, inputs
 
+    checking.check(CHECKS, vectors=vectors, seed=seed)
+    checking.check_reading(reading)
+    with checking.naming("--test"):
+        own_tests(test or ())
+    if left_out is not None:
+        with checking.naming("--left-out"):
+            inputs.is_sample(left_out)
     fitted = read_vectors(model, max_words, reading["encoding"])
     unseen = None if left_out is None else read_text(left_out, **reading)
     with working("Scoring"):
@@ -69,7 +78,11 @@ def stability(
     from tqdm import tqdm
 
     import sgnslab as sl
+    from sgnslab.evaluation.stability import CHECKS
+    from sgnslab_explorer.cli import checking
 
+    checking.check(CHECKS, n=n, resamples=resamples, seed=seed)
+    checking.check_reading(reading)
     fitted = sl.load_model(model)
     text = read_text(corpus, **reading)
     with ExitStack() as stack:

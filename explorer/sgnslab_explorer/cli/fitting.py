@@ -47,10 +47,24 @@ def count_corpus(
 ) -> "sl.Cells":
     """Read and count as the flags say."""
     import sgnslab as sl
-    from sgnslab_explorer.cli import inputs
+    from sgnslab.text.vocabulary import given_words
+    from sgnslab_explorer.cli import checking, inputs
 
     threshold = inputs.subsample(subsample)
-    words = inputs.word_list(vocabulary, reading) if vocabulary else None
+    checking.check_reading(reading)
+    checking.check_counting(
+        window=window,
+        window_weights=window_weights,
+        max_vocab=max_vocab,
+        min_count=min_count,
+        subsample=threshold,
+        k=k,
+        smoothing=smoothing,
+        noise=noise,
+        threads=threads,
+    )
+    with checking.naming("--vocabulary"):
+        words = given_words(inputs.word_list(vocabulary, reading)) if vocabulary else None
     workers_read = scheduler is not None and not inputs.is_sample(corpus)
     text = corpus if workers_read else read_text(corpus, **reading)
     if workers_read:
@@ -102,8 +116,17 @@ def fit_corpus(
     from tqdm import tqdm
 
     import sgnslab as sl
-    from sgnslab_explorer.cli import inputs
+    from sgnslab.solvers.arguments import CHECKS, check_start
+    from sgnslab_explorer.cli import checking, inputs
 
+    checking.check(
+        CHECKS, objective=objective, dim=dim, ridge=ridge, seed=seed, max_steps=max_steps, tol=tol
+    )
+    options, earlier = inputs.options(option) if option else None, None
+    checking.check_method(objective, solver, ridge, options, counting)
+    if start is not None:
+        with checking.naming("--start"):
+            check_start(earlier := sl.load_model(start), objective, dim, words=None)
     cells = count_corpus(**counting)
     with ExitStack() as stack:
         # The bar opens at the first step, so a complaint about the settings stands alone.
@@ -124,9 +147,9 @@ def fit_corpus(
             max_steps=max_steps,
             tol=tol,
             threads=counting["threads"],
-            start=sl.load_model(start) if start else None,
+            start=earlier,
             client=counting["scheduler"],
             on_step=show,
-            options=inputs.options(option) if option else None,
+            options=options,
         )
     return cells, model

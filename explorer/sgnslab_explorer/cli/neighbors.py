@@ -15,5 +15,8 @@ def neighbors(
     encoding: VectorEncoding = "utf-8-sig",
 ) -> None:
     """List a word's nearest words and their cosines."""
+    from sgnslab.errors import whole_number
+
+    whole_number("-n", n)
     for neighbor, cosine in read_vectors(model, max_words, encoding).neighbors(word, n=n).items():
         print(f"{neighbor}\t{cosine:.4f}")

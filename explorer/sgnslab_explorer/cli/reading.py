@@ -31,7 +31,8 @@ def read_text(
     encoding: Annotated[str, Option(help="The text's encoding, such as cp1252.")] = "utf-8-sig",
     lowercase: Annotated[bool, Option(help="Fold capitals into lower case.")] = True,
     stop_words: Annotated[
-        str | None, Option(metavar="english|FILE", help="Words to leave out.")
+        str | None,
+        Option(metavar="WORDS|FILE", help='Words to leave out, such as "english, applause".'),
     ] = None,
     numbers: Annotated[str, Option(help="keep, drop, or merge them all into #.")] = "keep",
     characters: Annotated[
@@ -69,8 +70,11 @@ def read_text(
 def read_vectors(path: Path, max_words: int | None, encoding: str) -> "sl.Model":
     """A saved model, or vectors from another program."""
     import sgnslab as sl
+    from sgnslab.errors import whole_number
     from sgnslab_explorer.cli import inputs
 
+    if max_words is not None:
+        whole_number("--max-words", max_words)
     if not inputs.is_model_file(path):
         with working("Reading"):
             return sl.read_word2vec(path, max_words=max_words, encoding=encoding)

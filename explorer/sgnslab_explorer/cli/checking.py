@@ -1,0 +1,72 @@
+"""Flags that are wrong by themselves are refused before any reading, by the library's checks."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import sgnslab as sl
+from sgnslab import cells, counts, limits
+from sgnslab.documents.groups import group_documents
+from sgnslab.errors import Checks, one_of
+from sgnslab.solvers import arguments, solver_for
+from sgnslab.text.plain_text import DOCUMENTS
+from sgnslab.text.tokenizer import NUMBERS
+
+
+@contextmanager
+def naming(flag: str) -> Iterator[None]:
+    """Put `flag` before an error's message, unless the message begins with it."""
+    try:
+        yield
+    except sl.InputError as error:
+        if str(error).startswith(flag):
+            raise
+        raise sl.InputError(f"{flag}: {error}") from None
+
+
+def check(checks: Checks, **values: Any) -> None:
+    """Check each value that was given, under the name of its flag."""
+    for name, value in values.items():
+        if value is not None:
+            with naming(flag := "-n" if name == "n" else "--" + name.replace("_", "-")):
+                checks[name](flag, value)
+
+
+def check_reading(flags: Mapping[str, Any]) -> None:
+    one_of("--document", flags["document"], DOCUMENTS)
+    one_of("--numbers", flags["numbers"], NUMBERS)
+
+
+def check_counting(**values: Any) -> None:
+    check({**counts.CHECKS, **cells.CHECKS}, **values)
+
+
+def check_method(
+    objective: str,
+    solver: str | None,
+    ridge: float | None,
+    options: dict[str, Any] | None,
+    counting: Mapping[str, Any],
+) -> None:
+    """Check that the objective, solver, ridge, options and cluster can go together."""
+    client, most = counting["scheduler"], counting["max_vocab"] + len(counting["keep"] or ())
+    # The default solver depends on the vocabulary's size, of which only a bound is known yet.
+    sizes = 1, limits.MAX_WORDS if counting["vocabulary"] else most
+    with naming("--solver"):
+        small, large = (solver_for(objective, solver, size, options, client)[0] for size in sizes)
+    with naming("--ridge"):
+        arguments.check_ridge(ridge, objective)
+    with naming("--option"):
+        suits_large = set(options or ()) <= set(solver_for(objective, large, 1)[1].options)
+        given = arguments.checked_options(options, objective, large if suits_large else small)
+    if client is not None:
+        with naming("--scheduler"):
+            arguments.check_cluster(objective, small, given)
+
+
+def check_documents(by: str | None, bins: Any, dim: int | None, seed: int) -> None:
+    check(arguments.CHECKS, dim=dim, seed=seed)
+    # Bins that cannot divide the numbers of two documents can divide no others.
+    two = sl.Corpus.from_tokens([["a"], ["b"]]).with_metadata({"number": [0, 1]})
+    with naming("--bins"):
+        group_documents(two, by and "number", bins)
