@@ -7,6 +7,8 @@ import streamlit as st
 from sgnslab_explorer import params, presenter, screen, sidebar, url, waiting
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.pages import compare, data, documents, explore, fit, learn, matrices, word_map
+from sgnslab_explorer.panels import poor_fit
+from sgnslab_explorer.panels.common import views
 
 ABOUT = "**sgnslab** shows that word2vec's SGNS is a weighted logistic PCA."
 PAGES = {
@@ -19,6 +21,7 @@ PAGES = {
     "Documents": documents.show,
     "Data": data.show,
 }
+SHOW_THE_FIT = ("Explore", "Matrices", "Fit", "Map", "Data")
 
 
 def main() -> None:
@@ -47,9 +50,12 @@ def main() -> None:
             learn.sidebar() if page.title == "Learn" else sidebar.show()
             presenter.start_button()
     url.publish()
-    top = st.empty()
+    top = st.container()
     if screen.is_measured():  # or every figure would be drawn twice
         page.run()
+        if page.title in SHOW_THE_FIT:
+            with top:
+                poor_fit.warn(views())
     if url.notices():
         top.warning("  \n".join(map(markdown_text, url.notices())), icon=":material/link_off:")
     url.publish()

@@ -22,6 +22,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from sgnslab.errors import InputError
+from sgnslab.solvers.null_model import unwarned
 from sgnslab_explorer import disk_cache
 from sgnslab_explorer.footprint import footprint
 from sgnslab_explorer.turns import Turns
@@ -134,6 +135,11 @@ class JobTable:
             job.hold(subscriber, seconds)
             return job
 
+    def find(self, work: Work[T]) -> Job[T] | None:
+        """The job for `work`, if there is one already."""
+        with self._lock:
+            return self._jobs.get(work)
+
     def results(self) -> dict[Work[Any], Any]:
         """The value of every job in the table that has succeeded."""
         with self._lock:
@@ -158,7 +164,8 @@ class JobTable:
                     os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), BACKGROUND)
                 job.take_turn()
                 try:
-                    value = job.work.function(*job.work.arguments)
+                    with unwarned():  # pages tell the visitor, and the terminal stays quiet
+                        value = job.work.function(*job.work.arguments)
                 finally:
                     job.end_turn()
                 self._seconds[job.work.function] = job.seconds

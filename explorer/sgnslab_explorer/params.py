@@ -11,6 +11,7 @@ from sgnslab.solvers import SOLVERS
 from sgnslab.solvers.fitting import DEFAULT_DIM
 from sgnslab.windows import WINDOW_WEIGHTS
 from sgnslab_explorer import maps, uploads, url
+from sgnslab_explorer.messages import in_app_words
 from sgnslab_explorer.settings import Counting, Settings
 
 MAX_DIM, MAX_VOCAB, MAX_WINDOW, MAX_WORDS = 300, 10_000, 15, 60
@@ -121,7 +122,7 @@ def known_words(param: url.Param[tuple[str, ...]], counts: sl.Counts) -> tuple[s
     try:
         return tuple(counts.words[w] for w in counts.index.rows(param.get()))
     except sl.InputError as error:
-        param.drop(str(error))
+        param.drop(in_app_words(error))
         return ()
 
 

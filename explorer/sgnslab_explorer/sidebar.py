@@ -13,7 +13,7 @@ from sgnslab.solvers.fitting import DEFAULT_DIM
 from sgnslab.windows import WINDOW_WEIGHTS
 from sgnslab_explorer import params, stages, url, waiting
 from sgnslab_explorer.corpora import corpus_menu
-from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.messages import message_text
 from sgnslab_explorer.panels import report
 from sgnslab_explorer.settings import PRESETS, Settings
 
@@ -26,7 +26,7 @@ def show() -> None:
     try:
         counts = waiting.peek(stages.counts(settings.counting))
     except sl.InputError as error:
-        problem = markdown_text(str(error))
+        problem = message_text(error)
 
     corpus_menu()
     sizes = counts and f"{counts.corpus.n_tokens:,} tokens, {len(counts.words):,} words"

@@ -1,6 +1,7 @@
 """The slow stages from text to map, as shared jobs. Each call describes work: see `jobs.stage`."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
@@ -10,7 +11,7 @@ from sgnslab import projection
 from sgnslab.inspection import checks, matrices, telling_words, trace
 from sgnslab.model import history_table
 from sgnslab.objectives import OBJECTIVES, Objective
-from sgnslab.solvers import solver_for
+from sgnslab.solvers import null_model, solver_for
 from sgnslab_explorer import maps
 from sgnslab_explorer.job_table import Progress
 from sgnslab_explorer.jobs import Work, checkpoint, stage
@@ -71,12 +72,19 @@ def _model(settings: Settings) -> sl.Model:
     return fit(fitted, settings, start=start)
 
 
-def fit(fitted: sl.Cells, settings: Settings, **more: Any) -> sl.Model:
+def fit(
+    fitted: sl.Cells,
+    settings: Settings,
+    watch: Callable[[sl.Step], object] | None = None,
+    **more: Any,
+) -> sl.Model:
     """`sgnslab.fit` inside a job: it reports each step, and ends if the job is not wanted."""
     rows = []
 
     def report(step: sl.Step) -> None:
         rows.append((step.step, step.seconds, step.loss))
+        if watch is not None:
+            watch(step)
         # How many steps it will take is not known, so the bar slows as it fills.
         fraction = 1 - math.exp(-step.step / 8)
         checkpoint(Progress(f"Fitting, step {step.step}", fraction, history_table(rows)))
@@ -93,6 +101,11 @@ def fit(fitted: sl.Cells, settings: Settings, **more: Any) -> sl.Model:
         options=dict(settings.options),
         **more,
     )
+
+
+@stage("Explaining the fit")
+def why_worse_than_null(settings: Settings) -> str:
+    return null_model.explanation(model(settings).result(), cells(settings))
 
 
 @stage("Laying out the map")

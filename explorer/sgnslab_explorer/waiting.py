@@ -13,9 +13,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from sgnslab.errors import InputError
 from sgnslab_explorer import url
-from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.job_table import Job
 from sgnslab_explorer.jobs import TABLE, Work, checkpoint, stage
+from sgnslab_explorer.messages import message_text
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -86,6 +86,14 @@ def peek(work: Work[T], *, patient: bool = True) -> T | None:
     return None
 
 
+def finished(work: Work[T]) -> T | None:
+    """The result if the work has already succeeded. It is not begun."""
+    job = TABLE.find(work)
+    if job is None or not job.future.done() or job.future.exception():
+        return None
+    return job.future.result()
+
+
 def ready(
     work: Work[T], *, patient: bool = True, preview: Callable[[Any], object] | None = None
 ) -> T | None:
@@ -96,7 +104,7 @@ def ready(
     try:
         value = peek(work, patient=patient)
     except InputError as error:
-        st.warning(markdown_text(str(error)), icon=":material/info:")
+        st.warning(message_text(error), icon=":material/info:")
         return None
     if value is None:
         _run().bars.append((start(work), st.container(), preview))
@@ -116,7 +124,7 @@ def as_they_come(works: Mapping[K, Work[T]]) -> dict[K, T]:
         try:
             value = peek(work, patient=False)
         except InputError as error:
-            reasons[markdown_text(str(error))] = None
+            reasons[message_text(error)] = None
             continue
         if value is None:
             queued = ", waiting for its turn" if start(work).is_queued else ""

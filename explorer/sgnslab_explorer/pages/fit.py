@@ -8,12 +8,17 @@ from sgnslab.figures import fits, formulas
 from sgnslab.inspection.checks import unseen_share
 from sgnslab.lesson.derivation import LOGISTIC_PCA_OBJECTIVE, SGNS_OBJECTIVE
 from sgnslab.objectives import OBJECTIVES, objective_of
+from sgnslab.solvers.null_model import WORSE_THAN_NULL
 from sgnslab_explorer import stages, waiting
 from sgnslab_explorer.panels.common import chart, describe, formula, ready_cells, table, views
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import ANCHOR_K, Settings
 
-ENDINGS = {"converged": "converged", "max_steps": "at the step limit"}
+ENDINGS = {
+    "converged": "converged",
+    "max_steps": "at the step limit",
+    WORSE_THAN_NULL: "worse than the null model",
+}
 
 
 def show() -> None:

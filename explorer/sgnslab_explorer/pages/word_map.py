@@ -8,6 +8,7 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab_explorer import params, stages, url, waiting
 from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.messages import message_text
 from sgnslab_explorer.panels import word_map
 from sgnslab_explorer.panels.common import describe, ready_cells, switch, views
 from sgnslab_explorer.screen import screen
@@ -112,7 +113,7 @@ def _answers(model: sl.Model, question: tuple[str, ...], key: str) -> pd.Series:
         else:
             title, answers = "{} is to {} as {} is to".format(*words), model.analogy(*question[:3])  # type: ignore[arg-type]
     except sl.InputError as error:
-        st.warning(markdown_text(str(error)))
+        st.warning(message_text(error))
         return pd.Series()
     word_map.nearest_table(title, answers, key.lower())
     return answers

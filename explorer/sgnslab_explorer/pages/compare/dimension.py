@@ -1,13 +1,15 @@
 """A sweep of the dimension: the logistic loss against least squares, each at its best ridge."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.evaluation.tuning import dimension_to_reach
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer import comparisons, waiting
-from sgnslab_explorer.comparisons import RANKING
+from sgnslab_explorer.comparisons import RANKING, Scores
+from sgnslab_explorer.pages.compare import verdicts
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, dimensions, sweep_chart, with_defaults
 from sgnslab_explorer.panels.common import text_table
 from sgnslab_explorer.screen import screen
@@ -32,27 +34,39 @@ def show(settings: Settings, cells: sl.Cells) -> None:
     tuned = waiting.as_they_come(works)
     scores = {key: fit.scores for key, fit in tuned.items()}
     tests = {RANKING: "real context above a decoy"} | WORD_TESTS
+    finished = len(tuned) == len(works)
     for column, (test, measure) in zip(st.columns(len(tests)), tests.items(), strict=True):
         with column:
-            sweep_chart(scores, test, "dimension", measure, screen().below(400, least=280))
-            if test == RANKING:
+            drawn = sweep_chart(scores, test, "dimension", measure, screen().below(430, least=260))
+            if drawn and test == RANKING:
                 st.caption(f"Knowing only word frequencies scores {baseline:.3f}.")
-    if len(tuned) == len(works):
-        ranking = pd.Series({key: table.loc[RANKING, "score"] for key, table in scores.items()})
-        st.markdown(_verdict(ranking[LOGISTIC], ranking[SQUARES]))
+            if drawn and finished:
+                margin = verdicts.RANKING_MARGIN if test == RANKING else verdicts.WORD_MARGIN
+                st.caption(verdicts.by_dimension(_sweeps(scores, test), margin))
+    if finished:
+        st.markdown(_verdict(_sweeps(scores, RANKING), baseline))
     if tuned:
         ridges = pd.Series({key: f"{fit.ridge:.3g}" for key, fit in tuned.items()}).unstack()
         named = ridges.rename(columns="{} dimensions".format, index="{} ridge".format)
         text_table(named.fillna(""), "ridges")
         st.caption(
-            "One document in ten chooses each ridge, and another one in ten gives the score."
+            "One document in ten chooses each ridge, and another one in ten gives the score. "
+            f"{verdicts.rule(verdicts.RANKING_MARGIN)} In a word test it must be above "
+            f"{verdicts.WORD_MARGIN:g}."
         )
 
 
-def _verdict(logistic: pd.Series, squares: pd.Series) -> str:
-    best = f"{SQUARES}'s best ranking, {squares.max():.3f} at {squares.idxmax()} dimensions"
-    needed = dimension_to_reach(logistic, squares.max())
-    if needed is None:
-        return f"**No:** {LOGISTIC} never reaches {best}."
-    answer = "Yes" if needed < squares.idxmax() else "No"
-    return f"**{answer}:** {LOGISTIC} needs about {needed} dimensions to reach {best}."
+def _sweeps(scores: Mapping[tuple[str, int], Scores], test: str) -> dict[str, verdicts.Sweep]:
+    return {
+        method: {dim: found[test] for (name, dim), found in scores.items() if name == method}
+        for method in (LOGISTIC, SQUARES)
+    }
+
+
+def _verdict(rankings: dict[str, verdicts.Sweep], baseline: float) -> str:
+    scores = [score for sweep in rankings.values() for score in sweep.values()]
+    if not all(len(score.resampled) for score in scores):
+        return f"{verdicts.TOO_CLOSE} too few words are ranked to tell the two apart."
+    if max(score.value for score in scores) <= baseline + verdicts.RANKING_MARGIN:
+        return f"{verdicts.TOO_CLOSE} neither ranks better than word frequencies alone."
+    return verdicts.fewer_dimensions(rankings)

@@ -17,6 +17,8 @@ from sgnslab_explorer.panels.common import chart, ready_cells, text_table
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
 
+MARGIN = 0.05  # of the smaller weight
+
 
 def show(settings: Settings, _: sl.Cells) -> None:
     st.header("Should two pairs with the same count be treated alike?", anchor=False)
@@ -37,9 +39,17 @@ def show(settings: Settings, _: sl.Cells) -> None:
     st.caption(
         f"GloVe sees only the count, {rare.n_wc:g}. By chance alone the frequent words would meet "
         f"{frequent.negatives / cells.k:,.4g} times and the rare ones "
-        f"{rare.negatives / cells.k:.2g}, so SGNS gives the first pair a lower response and more "
-        "weight. Counts here are whole: a uniform window and no subsampling."
+        f"{rare.negatives / cells.k:.2g}, so {verdict(frequent.weight, rare.weight)}. "
+        "Counts here are whole: a uniform window and no subsampling."
     )
+
+
+def verdict(frequent: float, rare: float) -> str:
+    """How SGNS treats two pairs of these weights. At one count, more weight is less response."""
+    if max(frequent, rare) <= (1 + MARGIN) * min(frequent, rare):
+        return f"SGNS's weights are within {MARGIN:.0%} of each other: too close to call"
+    heavier = "first" if frequent > rare else "second"
+    return f"SGNS gives the {heavier} pair a lower response and more weight"
 
 
 def _treatment(cells: sl.Cells, pair: tuple[str, str]) -> pd.DataFrame:

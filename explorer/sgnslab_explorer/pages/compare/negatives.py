@@ -8,7 +8,7 @@ import sgnslab as sl
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer import comparisons, waiting
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, sweep_chart, with_defaults
-from sgnslab_explorer.panels import heatmap
+from sgnslab_explorer.panels import heatmap, poor_fit
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
 
@@ -28,16 +28,18 @@ def show(settings: Settings, cells: sl.Cells) -> None:
                 size = {"width": width, "height": min(width + 30, screen().below(170) // 2)}
                 view = replace(settings.unfitted, k=k)
                 heatmap.show(quantity, view, cells.counts, words, f"{quantity}{k}", **size)
-    st.caption("More negatives pull every response (blue) down, and push every weight (orange) up.")
-
-    scores = waiting.as_they_come(
-        {
-            (objective.title, k): comparisons.word_scores(with_defaults(settings, name, k=k))
-            for name, objective in OBJECTIVES.items()
-            if objective.uses_k
-            for k in KS
-        }
+    st.caption(
+        "More negatives pull each seen pair's response (blue) down, and every weight (orange) up."
     )
+
+    fits = {
+        (objective.title, k): with_defaults(settings, name, k=k)
+        for name, objective in OBJECTIVES.items()
+        if objective.uses_k
+        for k in KS
+    }
+    scores = waiting.as_they_come({key: comparisons.word_scores(fit) for key, fit in fits.items()})
+    poor_fit.warn({f"{title} at k = {k}": fit for (title, k), fit in fits.items()})
     for column, (test, measure) in zip(st.columns(2), WORD_TESTS.items(), strict=True):
         with column:
             sweep_chart(scores, test, "k", measure, 340)

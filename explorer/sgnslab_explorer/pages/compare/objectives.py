@@ -10,8 +10,10 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer import comparisons, params, stages, waiting
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.jobs import Work
+from sgnslab_explorer.messages import message_text
+from sgnslab_explorer.pages.compare import verdicts
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, with_defaults
-from sgnslab_explorer.panels import word_map
+from sgnslab_explorer.panels import poor_fit, word_map
 from sgnslab_explorer.panels.common import text_table
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
@@ -38,6 +40,8 @@ def show(settings: Settings, cells: sl.Cells) -> None:
         for name, rival in rivals.items()
     }
     done = waiting.as_they_come(works)
+    settled = any(kind == "timed" for _, kind in done)  # so every score has come, or never will
+    poor_fit.warn(rivals)
 
     size: dict[str, Any] = {
         "width": screen().share(1 / len(rivals)),
@@ -53,9 +57,13 @@ def show(settings: Settings, cells: sl.Cells) -> None:
                 rows[name] = _row(done[name, "scores"], done.get((name, "timed")))
     if rows:
         text_table(pd.DataFrame(rows), "objectives")
+        if len(scores := {name: done[name, "scores"] for name in rows}) > 1 and settled:
+            for test in WORD_TESTS:
+                best = verdicts.best_of({name: found[test] for name, found in scores.items()})
+                st.markdown(f"{test}: {best}")
         st.caption(
             "The maps are aligned and share their colours, so what differs is the objective. "
-            "Scores have 95% intervals; where two overlap widely, this test cannot tell them apart."
+            f"Scores have 95% intervals. {verdicts.rule(verdicts.WORD_MARGIN)}"
         )
 
 
@@ -64,13 +72,13 @@ def _neighbors(model: sl.Model, word: str) -> None:
         nearest = ", ".join(model.neighbors(word, 6).index)
         st.markdown(f"**{markdown_text(word)}**: {markdown_text(nearest)}")
     except sl.InputError as error:
-        st.caption(markdown_text(str(error)))
+        st.caption(message_text(error))
 
 
-def _row(scores: pd.DataFrame, timed: sl.Model | None) -> dict[str, str]:
+def _row(scores: comparisons.Scores, timed: sl.Model | None) -> dict[str, str]:
     row = {}
     for test in WORD_TESTS:
-        score, low, high, covered = scores.loc[test, ["score", "low", "high", "coverage"]]
-        text = "no usable item" if pd.isna(score) else f"**{score:.2f}** ({low:.2f} to {high:.2f})"
-        row[f"{test} ({covered:.1%} covered)"] = text
+        score = scores[test]
+        text = "**{:.2f}** ({:.2f} to {:.2f})".format(score.value, *score.interval)
+        row[f"{test} ({score.coverage:.1%} covered)"] = "no score" if pd.isna(score.value) else text
     return row | {"Seconds to fit": f"{timed.history['seconds'].iloc[-1]:.2f}" if timed else "…"}

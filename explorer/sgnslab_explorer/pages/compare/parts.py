@@ -8,7 +8,9 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab.evaluation.report import score_table
 from sgnslab.figures.scores import score_lines
+from sgnslab_explorer.comparisons import Scores
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.panels.common import chart
 from sgnslab_explorer.settings import Settings
@@ -28,14 +30,20 @@ def dimensions(cells: sl.Cells, wanted: list[int]) -> list[int]:
 
 
 def sweep_chart(
-    scores: Mapping[tuple[str, int], pd.DataFrame], test: str, x: str, y_title: str, height: int
-) -> None:
-    """One test's score against `x`, from the tables that `evaluate` gave for each (method, x)."""
+    scores: Mapping[tuple[str, int], Scores], test: str, x: str, y_title: str, height: int
+) -> bool:
+    """One test's score against `x`, from the scores at each (method, x). True if it is drawn."""
     st.subheader(test, anchor=False)
-    rows = [{"method": name, x: at, **table.loc[test]} for (name, at), table in scores.items()]
-    if rows and usable(table := pd.DataFrame(rows)):
-        chart(score_lines(table, x, y_title, height=height), test.replace(" ", ""))
+    rows = [
+        {"method": name, x: at, **score_table(found).loc[test]}
+        for (name, at), found in scores.items()
+    ]
+    if not rows or not usable(table := pd.DataFrame(rows)):
+        return False
+    chart(score_lines(table, x, y_title, height=height), test.replace(" ", ""))
+    if test in WORD_TESTS:
         coverage(table)
+    return True
 
 
 def usable(rows: pd.DataFrame) -> bool:
@@ -47,5 +55,5 @@ def usable(rows: pd.DataFrame) -> bool:
 
 
 def coverage(rows: pd.DataFrame) -> None:
-    if pd.notna(share := rows["coverage"].iloc[0]):
-        st.caption(f"The vocabulary covers {share:.1%} of this test. Bars are 95% intervals.")
+    share = rows["coverage"].iloc[0]
+    st.caption(f"The vocabulary covers {share:.1%} of this test. Bars are 95% intervals.")

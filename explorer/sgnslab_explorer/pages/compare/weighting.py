@@ -1,12 +1,14 @@
 """The logistic fit with and without its weights, beside the unweighted SVD."""
 
-import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab.evaluation.report import score_table
 from sgnslab.figures.scores import score_bars
 from sgnslab_explorer import comparisons, waiting
+from sgnslab_explorer.pages.compare import verdicts
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, coverage, usable, with_defaults
+from sgnslab_explorer.panels import poor_fit
 from sgnslab_explorer.panels.common import chart
 from sgnslab_explorer.screen import screen
 from sgnslab_explorer.settings import Settings
@@ -15,7 +17,7 @@ ON, OFF = "Logistic, weighted", "Logistic, unweighted"
 
 
 def show(settings: Settings, _: sl.Cells) -> None:
-    st.header("Is weighting why SGNS wins at analogy?", anchor=False)
+    st.header("Do the weights make SGNS better at analogy?", anchor=False)
     st.markdown(
         "Levy and Goldberg guessed so. Here the same responses are fitted twice: with SGNS's "
         "weights, and with every cell counting alike, as in the SVD."
@@ -28,22 +30,18 @@ def show(settings: Settings, _: sl.Cells) -> None:
     scores = waiting.as_they_come({name: comparisons.word_scores(s) for name, s in rivals.items()})
     if not scores:
         return
+    poor_fit.warn(rivals)
+    drawn = False
     for column, (test, measure) in zip(st.columns(2), reversed(WORD_TESTS.items()), strict=True):
-        rows = pd.DataFrame({name: table.loc[test] for name, table in scores.items()}).T
+        found = {name: of_method[test] for name, of_method in scores.items()}
+        rows = score_table(found)
         with column:
             st.subheader(test, anchor=False)
             if usable(rows):
-                bars = rows.infer_objects().reset_index(names="method")
-                chart(score_bars(bars, measure, height=screen().below(300, least=280)), measure[:5])
-                if {ON, OFF} <= set(rows.index):
-                    st.markdown(_verdict(rows.loc[ON], rows.loc[OFF]))
+                drawn, bars = True, rows.reset_index(names="method")
+                chart(score_bars(bars, measure, height=screen().below(340, least=280)), measure[:5])
+                if rows["score"].count() == len(rivals):
+                    st.markdown(verdicts.effect_of_weights(*found.values()))
                 coverage(rows)
-
-
-def _verdict(on: pd.Series, off: pd.Series) -> str:
-    change = f"from {on['score']:.2f} to {off['score']:.2f}"
-    if off["high"] < on["low"]:
-        return f"**The weights help:** without them the score falls {change}."
-    if off["low"] > on["high"]:
-        return f"**The weights hurt:** without them the score rises {change}."
-    return f"**No clear effect:** without weights the score goes {change}; the intervals overlap."
+    if drawn:
+        st.caption(verdicts.rule(verdicts.WORD_MARGIN))
