@@ -1,59 +1,23 @@
 """A file as people really save it gives what the clean file gives, or a message saying why not."""
 
-import csv
+import bz2
 import gzip
-import io
 import json
+import lzma
 import unicodedata
-import zipfile
 
-import numpy as np
-import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import sgnslab as sl
+from files import delimited, read, upload, workbook, zipped
 from sgnslab.text import plain_text
 from sgnslab.text.tokenizer import Tokenizer
 
 tokenize = Tokenizer()
 ROWS = [["year", "text"], ["1990", "Don't stop, café"], ["1991", 'a "b"; c\nd'], ["1992", "null"]]
 WORDS = [["don't", "stop", "café"], ["a", "b", "c", "d"], ["null"]]
-
-
-def upload(name, content):
-    stream = io.BytesIO(content.encode() if isinstance(content, str) else content)
-    stream.name = name
-    return stream
-
-
-def read(name, content, **options):
-    return list(sl.read_corpus(upload(name, content), **options).documents())
-
-
-def delimited(rows, delimiter=","):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
-    return text.getvalue()
-
-
-def workbook(**sheets):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(saved)
-    return saved.getvalue()
-
-
-def zipped(members):
-    saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return saved.getvalue()
 
 
 CLEAN = delimited(ROWS)
@@ -73,6 +37,9 @@ SAME = {
     "padded-title.csv": delimited([["Talks", ""], *ROWS], ";"),
     "CASE.CSV": CLEAN.replace("text", " TEXT "),
     "packed.csv.GZ": gzip.compress(CLEAN.encode()),
+    "packed.csv.bz2": bz2.compress(CLEAN.encode()),
+    "packed.csv.xz": lzma.compress(CLEAN.encode()),
+    "from-r.tsv": delimited([ROWS[0], *([i, *row] for i, row in enumerate(ROWS[1:]))], "\t"),
     "packed.zip": zipped({"in/a.csv": CLEAN, "__MACOSX/in/._a.csv": "\0"}),
     "book.xlsx": workbook(talks=[["Talks"], [], ROWS[0], *([int(y), t] for y, t in ROWS[1:])]),
     "offset.xlsx": workbook(notes=[["Read me"]], talks=[[None, None, *row] for row in ROWS]),
@@ -80,11 +47,13 @@ SAME = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:Left out 1 of the rows")
 @pytest.mark.parametrize("name", SAME)
 def test_a_table_reads_the_same_however_it_was_saved(name):
     corpus = sl.read_corpus(upload(name, SAME[name]))
     assert list(corpus.documents()) == WORDS
-    assert corpus.metadata.to_dict("list") == {"year": [1990, 1991, 1992]}
+    metadata = corpus.metadata.drop(columns=["column 1"] * name.startswith("from-r"))
+    assert metadata.to_dict("list") == {"year": [1990, 1991, 1992]}
 
 
 @given(
@@ -93,6 +62,8 @@ def test_a_table_reads_the_same_however_it_was_saved(name):
     st.booleans(),
 )
 def test_any_text_survives_a_table(texts, delimiter, alone):
+    # Between tabs, a cell with both a line's end and a tab may be two rows.
+    assume(delimiter != "\t" or not any("\t" in text and "\n" in text for text in texts))
     rows = [[text] if alone else [i, text] for i, text in enumerate(["text", *texts])]
     assert read("t.csv", delimited(rows, delimiter)) == [tokenize(text) for text in texts]
 
@@ -192,6 +163,8 @@ def test_an_archive_may_not_unpack_past_the_limit(name):
         ({"lowercase": False}, "The Bill of 1,990 4th"),
         ({"stop_words": "english"}, "1,990 4th"),
         ({"stop_words": ["THE"], "lowercase": False}, "Bill of 1,990 4th"),
+        ({"stop_words": "English, 4th"}, "1,990"),
+        ({"stop_words": ["english", "bill"]}, "the of 1,990 4th"),
         ({"numbers": "drop"}, "the bill of 4th"),
         ({"numbers": "merge"}, "the bill of # 4th"),
     ],
@@ -216,43 +189,3 @@ def test_tokens_survive_being_tokenised_again_and_decomposed(text):
     tokens = tokenize(text)
     assert tokenize(" ".join(tokens)) == tokens
     assert next(sl.Corpus.from_texts([text]).documents()) == tokens
-
-
-VOTES = "member,party,tax,war\nAl,red,yes,0.25\nBo,blue,n,?\nCy,red,1,1\n"
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        VOTES,
-        "Votes of 1984\n\n"
-        + VOTES.replace(",", ";").replace("0.25", "0,25").replace("yes", "TRUE"),
-        "\ufeff" + VOTES.replace("0.25", "25 %").replace("?", "").replace("\n", "\r\n"),
-    ],
-)
-def test_a_matrix_reads_the_same_however_it_was_saved(content):
-    matrix = sl.read_matrix(upload("m.csv", content))
-    np.testing.assert_array_equal(matrix, [[1, 0.25], [0, np.nan], [1, 1]])
-    assert (matrix.index[1], list(matrix.columns)) == (("Bo", "blue"), ["tax", "war"])
-
-
-def test_a_decimal_comma_in_every_row_is_not_the_separator():
-    matrix = sl.read_matrix(upload("m.csv", "a;b\n1;0,5\n0;0,25\n1;0,75\n"))
-    assert matrix.to_dict("list") == {"a": [1, 0, 1], "b": [0.5, 0.25, 0.75]}
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (VOTES.replace(",n,", ",maybe,"), "'tax' .* 'maybe' in row 2"),
-        ('a,b\n"1,234",1\n"2,000",1\n', "thousands"),
-        ('a,b\n"1,234.5",1\n"2,000.5",1\n', "thousands"),
-        ("a;b\n0,25;1.200\n0,5;16\n", "decimal commas, and also '1.200'"),
-        ("name,a,b\nAnn,0.25,0\nBo,0.5,1\nTotal,0.75,1\n", "looks like a total"),
-        ("1,0,1\n0,1,1\n", "column names"),
-        ("a,b\nx,z\n", "no column of numbers"),
-    ],
-)
-def test_an_unclear_matrix_names_the_cause(content, cause):
-    with pytest.raises(sl.InputError, match=cause):
-        sl.read_matrix(upload("m.csv", content))

@@ -1,9 +1,15 @@
 import json
+from unittest.mock import patch
 
+import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import sgnslab as sl
+from sgnslab.text.tokenizer import Tokenizer
+from sgnslab.text.vocabulary import spelled_as
 from sgnslab_explorer.cli import inputs
 
 
@@ -22,6 +28,10 @@ def documents(corpus):
         ("हिन्दी भाषा।", "हिन्दी भाषा"),
         ("Привет, мир", "привет мир"),
         ("null NaN 1984", "null nan 1984"),
+        ("ﬁrst first oﬃce ĳs Ｗｉｄｅ１ 𝐁𝐨𝐥𝐝 ｶﾞｽ", "first first office ijs wide1 bold ガス"),
+        ("govern\u00ad\nment govern\u00adment a \u00ad b", "government government a b"),
+        ("İyi iyi I\u0307yi ılık", "iyi iyi iyi ılık"),
+        ("Straße x² ½ Java™ 5\u00b5g น้ำ 1，2", "straße x² ½ java 5\u00b5g น้ำ 1 2"),
     ],
 )
 def test_tokens(text, tokens):
@@ -29,9 +39,9 @@ def test_tokens(text, tokens):
 
 
 def test_given_tokens_are_kept_and_can_be_read_twice():
-    given = [["New York", "NA", "!"], [], ["x"]]
-    corpus = sl.Corpus.from_tokens(iter(tokens) for tokens in given)
-    assert documents(corpus) == documents(corpus) == given
+    lists = [["New York", "NA", "!"], [], ["x"]]
+    corpus = sl.Corpus.from_tokens(iter(tokens) for tokens in lists)
+    assert documents(corpus) == documents(corpus) == lists
 
 
 def test_select_keeps_documents_beside_their_metadata():
@@ -54,6 +64,63 @@ def test_a_sample_keeps_its_metadata_on_the_command_line():
     corpus = inputs.sample("planted", numbers="drop")
     assert corpus.metadata.equals(sl.load_sample("planted").metadata)
     assert corpus.tokenizing["numbers"] == "drop"
+
+
+@given(st.lists(st.text("ab -!", max_size=9), max_size=8))
+def test_documents_keep_their_bounds_across_batches(texts):
+    with patch("sgnslab.text.corpus.BATCH", 3):
+        corpus = sl.Corpus.from_texts(texts)
+    assert documents(corpus) == list(map(Tokenizer(), texts))
+    assert documents(corpus.select(slice(None, None, -1))) == documents(corpus)[::-1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "row"),
+    [("first", 0), ("First", 0), ("ﬁrst", 0), ("İyi", 1), ("iyi", 1), ("İYİ", 1), ("Office", 2)],
+)
+def test_a_word_in_an_older_spelling_is_found(typed, row):
+    assert sl.Model(["ﬁrst", "i\u0307yi", "Oﬃce"], np.eye(3)).index.row(typed) == row
+
+
+def test_each_of_two_spellings_keeps_its_row():
+    index = sl.Model(["ﬁt", "fit", "iyi", "i\u0307yi"], np.eye(4)).index
+    assert index.rows(["ﬁt", "fit", "iyi", "İyi"]).tolist() == [0, 1, 2, 3]
+
+
+def test_new_text_meets_the_older_spellings():
+    corpus = spelled_as(["ﬁrst", "ﬁt", "fit"], sl.Corpus.from_texts(["ﬁrst first ﬁt new"]))
+    assert documents(corpus) == [["ﬁrst", "ﬁrst", "fit", "new"]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ("english, applause", "english"),
+        ("English", "english applause"),
+        ("the,and", "english applause"),
+    ],
+)
+def test_stop_words_may_be_typed_on_the_command_line(typed, left):
+    words = inputs.stop_words(typed, encoding="utf-8")
+    corpus = sl.Corpus.from_texts(["The English and applause"], stop_words=words)
+    assert documents(corpus) == [left.split()]
+
+
+@pytest.mark.parametrize("typed", ["german", "english, missing.txt"])
+def test_a_language_or_a_missing_file_is_not_a_stop_word(typed):
+    with pytest.raises(sl.InputError, match="--stop-words"):
+        inputs.stop_words(typed, encoding="utf-8")
+
+
+@pytest.mark.parametrize("make", [sl.Corpus.from_texts, sl.Corpus.from_tokens])
+def test_a_table_is_not_its_column_and_a_missing_text_is_named(make):
+    table = pd.DataFrame({"id": [1, 2], "body": [None, "a b"]}, index=[17, 18])
+    with pytest.raises(sl.InputError, match=r"column.*'id', 'body'"):
+        make(table)
+    with pytest.raises(sl.InputError, match="row 17 is missing"):
+        make(table["body"])
+    with pytest.raises(sl.InputError, match="values"):
+        make({"name": "a b"})
 
 
 def test_mistaken_shapes_are_refused():

@@ -3,6 +3,7 @@
 GloVe's text is word2vec's without the first line, which gives the number of words and dimensions.
 """
 
+import codecs
 import io
 import re
 import warnings
@@ -15,10 +16,12 @@ import numpy as np
 from sgnslab import limits
 from sgnslab.arrays import Floats
 from sgnslab.errors import InputError, whole_number
-from sgnslab.text.files import File, Place, files_in
+from sgnslab.text import file_kinds
+from sgnslab.text.files import File, Place, only_file
 
 LONGEST_LINE = 2**18  # room for the most dimensions, at 60 characters each
 LONGEST_WORD = 2**12  # bytes, in a binary file
+SAMPLE_LINES = 50
 _HEADER = r"\s*([0-9]{1,18})[ \t]+([0-9]{1,18})\s*"
 _EXPECTED = "Give word2vec or GloVe vectors: on each line a word, then its numbers, such as 0.25."
 
@@ -30,10 +33,11 @@ def read(
 ) -> tuple[list[str], Floats]:
     """The words of a file in order, and their vectors in float32."""
     max_words = None if max_words is None else whole_number("max_words", max_words)
-    file, *others = files_in(source, max_unpacked)
-    if others:
-        raise InputError(f"There are {len(others) + 1:,} files here. Give one file of vectors.")
-    entries = _binary if (_is_binary(file) if binary is None else binary) else _text
+    file = only_file(source, "vectors", max_unpacked)
+    with file.binary() as stream:
+        head = stream.read(LONGEST_LINE)
+    _refuse_other_kinds(head, file, encoding)
+    entries = _binary if (_is_binary(head) if binary is None else binary) else _text
     words: dict[str, None] = {}
     repeated, numbers = [], bytearray()  # it grows with the file, whatever the first line claims
     for n, (word, vector) in enumerate(islice(entries(file, encoding, max_words), max_words), 1):
@@ -59,10 +63,21 @@ def read(
     return list(words), np.frombuffer(numbers, "<f4").reshape(len(words), -1)
 
 
-def _is_binary(file: File) -> bool:
+def _refuse_other_kinds(head: bytes, file: File, encoding: str) -> None:
+    if re.fullmatch(_HEADER.encode(), head.partition(b"\n")[0]):
+        return
+    file_kinds.refuse_known(head, file.name, "a file of word vectors", _EXPECTED)
+    marks = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
+    if b"\0" in head[: file_kinds.HEAD] and not head.startswith(marks) and "utf-8" in encoding:
+        raise InputError(
+            f"{file.name!r} is a binary file, but not word2vec's: it may be another program's "
+            f"saved model. {_EXPECTED}"
+        )
+
+
+def _is_binary(head: bytes) -> bool:
     """Whether a header is followed by something other than text, as the first vector."""
-    with file.binary() as stream:
-        header, _, body = stream.read(LONGEST_LINE).partition(b"\n")
+    header, _, body = head.partition(b"\n")
     if not (match := re.fullmatch(_HEADER.encode(), header)):
         return False
     dim, fields = int(match[2]), body.lstrip().partition(b"\n")[0].split()
@@ -81,7 +96,9 @@ def _text(file: File, encoding: str, max_words: int | None) -> Iterator[Entry]:
             _check_size(file, min(promised, max_words or promised), dim)
         elif first:
             promised, dim = None, len(_fields(first)) - 1
-            filled = chain([(number, first)], filled)  # type: ignore[assignment]
+            sample = [(number, first), *islice(filled, SAMPLE_LINES)]
+            _refuse_wordless([_fields(line) for _, line in sample], file)
+            filled = chain(sample, filled)  # type: ignore[assignment]
         else:
             return
         found = 0
@@ -90,6 +107,18 @@ def _text(file: File, encoding: str, max_words: int | None) -> Iterator[Entry]:
             found += 1
     if promised not in (None, found):
         raise _miscounted(file, promised or 0, f"{found:,}")
+
+
+def _refuse_wordless(rows: list[list[str]], file: File) -> None:
+    """Refuse rows of numbers alone, unless they begin with distinct ids, as a graph's nodes do."""
+    firsts = [row[0] for row in rows]
+    are_ids = len(set(firsts)) == len(firsts) and all(map(str.isdecimal, firsts))
+    has_fractions = not all(field.lstrip("-").isdecimal() for row in rows for field in row[1:])
+    if all(map(_is_number, firsts)) and not (are_ids and has_fractions):
+        raise InputError(
+            f"{file.name!r} has numbers but no words, like the Embedding Projector's vectors.tsv. "
+            "Put each word, from the metadata file, at the start of its line."
+        )
 
 
 def _fields(line: str) -> list[str]:

@@ -1,8 +1,4 @@
-"""Which of a table's columns is the text, and what kind of value the others hold."""
-
-from statistics import fmean
-
-import pandas as pd
+"""Which of a table's columns is the text."""
 
 from sgnslab.errors import InputError
 from sgnslab.text.tables import Record
@@ -30,7 +26,10 @@ def text_column_of(sample: list[Record], wanted: str | None, file: str) -> str:
             return wanted if wanted in names else named[0]
         raise InputError(f"{file!r} has no column {wanted!r}. Set text_column to one of {listed}.")
 
-    letters = {n: fmean(sum(map(str.isalpha, row.get(n, ""))) for row in sample) for n in names}
+    letters = dict.fromkeys(names, 0)
+    for record in sample:
+        for name, cell in record.items():
+            letters[name] += sum(map(str.isalpha, cell))
     longest, *others = sorted(names, key=letters.__getitem__, reverse=True)
     called_text = [name for name in named if plain_name(name) == "text"]
     if len(called_text) == 1:
@@ -48,13 +47,3 @@ def text_column_of(sample: list[Record], wanted: str | None, file: str) -> str:
         f"It is not plain which column of {file!r} holds the text. "
         f"Set text_column to one of {listed}."
     )
-
-
-def metadata_table(records: list[Record]) -> pd.DataFrame:
-    """Columns that hold only numbers become numbers. "NA" and the code 007 stay as they are."""
-    table = pd.DataFrame(records, index=range(len(records)), dtype="str").fillna("")
-    table = table.loc[:, (table != "").any()]
-    for name, column in table.items():
-        if column.str.fullmatch(r"(-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?)?").all():
-            table[name] = pd.to_numeric(column)
-    return table

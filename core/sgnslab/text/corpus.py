@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import itertools
 import warnings
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,7 +16,9 @@ import pandas as pd
 from sgnslab.arrays import Integers
 from sgnslab.display import CORNER, card
 from sgnslab.errors import InputError
-from sgnslab.text.tokenizer import UNSPACED, Tokenizer
+from sgnslab.text.tokenizer import UNSPACED, Tokenizer, split_runs
+
+BATCH = 2**20  # runs that are turned into tokens at once, which bounds the memory
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,29 +41,25 @@ class Corpus:
 
         Args:
             lowercase: False keeps "Bill" apart from "bill".
-            stop_words: words to leave out, or "english" for scikit-learn's list.
+            stop_words: a list of words to leave out; "english" for scikit-learn's list; or that
+                and more, as in "english, applause".
             numbers: "keep" them, "drop" them, or "merge" them all into the token "#".
             characters: True makes a token of each character of Chinese, Japanese, Thai and other
                 scripts without spaces.
         """
         if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
             raise InputError("from_texts takes a list of strings; for one document pass [text].")
-        return cls.from_runs(map(_split, texts), Tokenizer(**tokens)).with_metadata(metadata)
+        runs = itertools.starmap(_split, _by_row(texts))
+        return cls.from_runs(runs, Tokenizer(**tokens)).with_metadata(metadata)
 
     @classmethod
     def from_runs(cls, documents: Iterable[Iterable[str]], tokenizer: Tokenizer) -> Corpus:
         """Tokenise documents that come as their runs of text between white space."""
         # Text repeats itself, so each distinct run is tokenised only once.
-        runs, numbered = _number(documents)
-        words, ends = [], [0]
-        for run in runs:
-            words += tokenizer(run)
-            ends.append(len(words))
-        (spellings, [tokens]), bounds = _number([words]), np.array(ends)
-        for d, run_ids in enumerate(numbered):
-            parts = range(0, len(run_ids), 2**20)  # a long document in parts, to bound the memory
-            numbered[d] = _join([_gather(tokens, bounds, run_ids[i : i + 2**20]) for i in parts])[0]
-        corpus = replace(cls._assemble(spellings, numbered, None), tokenizing=tokenizer.options)
+        runs, run_ids, run_offsets = _number(documents)
+        spellings, tokens, bounds = _number(map(tokenizer, runs))
+        ids, offsets = _expand(run_ids, run_offsets, tokens, bounds)
+        corpus = cls(spellings, ids, offsets, pd.DataFrame(), tokenizer.options).with_metadata(None)
         if not tokenizer.characters and _looks_unsegmented(corpus):
             warnings.warn(
                 "This text seems to have no spaces between its words, so whole phrases are tokens. "
@@ -73,17 +72,13 @@ class Corpus:
     def from_tokens(cls, token_lists: Iterable[Iterable[str]], metadata: Any = None) -> Corpus:
         """Take tokens exactly as given, one list a document. The iterable is read once."""
         try:
-            spellings, documents = _number(map(_listed, token_lists))
+            spellings, ids, offsets = _number(itertools.starmap(_listed, _by_row(token_lists)))
         except TypeError as error:
             raise InputError(f"from_tokens takes lists of strings: {error}.") from None
         for token in spellings:
             if not isinstance(token, str) or not token:
                 raise InputError(f"Every token must be a string that is not empty, not {token!r}.")
-        return cls._assemble([str(token) for token in spellings], documents, metadata)
-
-    @classmethod
-    def _assemble(cls, spellings: list[str], documents: list[Integers], metadata: Any) -> Corpus:
-        return cls(spellings, *_join(documents), pd.DataFrame()).with_metadata(metadata)
+        return cls(list(map(str, spellings)), ids, offsets, pd.DataFrame()).with_metadata(metadata)
 
     def with_metadata(self, metadata: Any) -> Corpus:
         """The same documents with this table of metadata, a row for each."""
@@ -135,8 +130,9 @@ class Corpus:
             raise InputError(
                 f"rows must be positions or a mask for {len(self):,} documents: {error}."
             ) from None
-        documents = [self.ids[self.offsets[d] : self.offsets[d + 1]] for d in chosen]
-        ids, offsets = _join(documents)
+        firsts, ends = self.offsets[chosen], self.offsets[chosen + 1]
+        ids = np.concatenate([self.ids[:0], *(self.ids[part] for part in map(slice, firsts, ends))])
+        offsets = np.concatenate([[0], np.cumsum(ends - firsts)])
         return replace(self, ids=ids, offsets=offsets).with_metadata(self.metadata.iloc[chosen])
 
     def tally(self) -> dict[str, int]:
@@ -158,38 +154,68 @@ def _looks_unsegmented(corpus: Corpus) -> bool:
     return in_phrases > 0.4 * sum(map(len, tokens))
 
 
-def _split(text: object) -> list[str]:
-    if not isinstance(text, str):
-        hint = " For lists of tokens use from_tokens." if isinstance(text, list | tuple) else ""
-        raise InputError(f"Every text must be a string, not {type(text).__name__}.{hint}")
-    return text.split()
+def _by_row(documents: Iterable[Any]) -> Iterable[tuple[Any, Any]]:
+    """Each document after its label in a pandas column, or else its position."""
+    if isinstance(documents, pd.DataFrame):
+        names = ", ".join(map(repr, documents.columns[:20]))
+        raise InputError(
+            f"This is a whole table. Give its column of text, as in table['text']; it has {names}."
+        )
+    if isinstance(documents, Mapping):
+        raise InputError("This is a dict, whose keys would become the text. Give its values().")
+    return documents.items() if isinstance(documents, pd.Series) else enumerate(documents)
 
 
-def _listed(tokens: Iterable[str]) -> Iterable[str]:
+def _split(row: object, text: object) -> list[str]:
+    if isinstance(text, str):
+        return split_runs(text)
+    _refuse_missing(row, text)
+    hint = " For lists of tokens use from_tokens." if isinstance(text, list | tuple) else ""
+    raise InputError(
+        f"Every text must be a string, but row {row!r} holds {type(text).__name__}.{hint}"
+    )
+
+
+def _listed(row: object, tokens: Iterable[str]) -> Iterable[str]:
+    if isinstance(tokens, list):
+        return tokens
     if isinstance(tokens, str | bytes):
         raise InputError(
             "from_tokens takes lists of tokens, but got a string; for strings use from_texts."
         )
+    _refuse_missing(row, tokens)
     return tokens
 
 
-def _number(documents: Iterable[Iterable[str]]) -> tuple[list[str], list[Integers]]:
-    """Number the distinct strings as they first appear, and rewrite each document in numbers."""
+def _refuse_missing(row: object, document: object) -> None:
+    if pd.api.types.is_scalar(document) and pd.isna(document):
+        raise InputError(
+            f"The text in row {row!r} is missing. Leave such rows out, as pandas' dropna does, "
+            "or fill them in."
+        )
+
+
+def _number(documents: Iterable[Iterable[str]]) -> tuple[list[str], Integers, Integers]:
+    """The distinct strings as they first appear, all documents in their numbers, and the bounds."""
     numbers: dict[str, int] = defaultdict(itertools.count().__next__)
-    numbered: list[Integers] = [
-        np.fromiter(map(numbers.__getitem__, d), np.int32) for d in documents
-    ]
-    return list(numbers), numbered
+    number_of, ids, offsets = numbers.__getitem__, array("i"), array("q", [0])
+    for document in documents:
+        ids.extend(map(number_of, document))
+        offsets.append(len(ids))
+    return list(numbers), np.frombuffer(ids, np.int32), np.frombuffer(offsets, np.int64)
 
 
-def _join(parts: list[Integers]) -> tuple[Integers, Integers]:
-    """The parts end to end, and the bounds between them."""
-    bounds = np.cumsum([0, *map(len, parts)], dtype=np.int64)
-    return np.concatenate([np.empty(0, np.int32), *parts]), bounds
-
-
-def _gather(joined: Integers, bounds: Integers, chosen: Integers) -> Integers:
-    """The chosen parts of `joined`, end to end."""
-    lengths = bounds[chosen + 1] - bounds[chosen]
-    shifts = bounds[chosen] - (np.cumsum(lengths) - lengths)
-    return joined[np.repeat(shifts, lengths) + np.arange(lengths.sum())]
+def _expand(
+    runs: Integers, offsets: Integers, tokens: Integers, bounds: Integers
+) -> tuple[Integers, Integers]:
+    """Replace each run r by tokens[bounds[r]:bounds[r + 1]], and move the offsets to match."""
+    ids, moved = array("i"), np.zeros_like(offsets)
+    for first in range(0, len(runs), BATCH):
+        batch = runs[first : first + BATCH]
+        lengths = bounds[batch + 1] - bounds[batch]
+        ends = np.cumsum(lengths)
+        inside = slice(*np.searchsorted(offsets, [first, first + BATCH], side="right"))
+        moved[inside] = len(ids) + ends[offsets[inside] - first - 1]
+        places = np.repeat(bounds[batch] - (ends - lengths), lengths) + np.arange(ends[-1])
+        ids.frombytes(tokens[places].tobytes())
+    return np.frombuffer(ids, np.int32), moved

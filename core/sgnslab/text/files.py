@@ -1,12 +1,14 @@
 """Paths, folders, archives and uploads, as a flat series of named streams."""
 
+import bz2
 import gzip
 import io
+import lzma
 import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from os import PathLike
@@ -14,39 +16,50 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any, TextIO
 
 from sgnslab.errors import InputError
+from sgnslab.text import file_kinds
 
 MAX_UNPACKED_BYTES = 4 * 2**30
 TABLE_SUFFIXES = {".csv", ".tsv", ".jsonl", ".ndjson", ".xlsx"}
-COLLECTED_SUFFIXES = {".txt", ".text", ".md", *TABLE_SUFFIXES}  # what a folder or a zip offers
+HTML_SUFFIXES, SUBTITLE_SUFFIXES = {".html", ".htm", ".xhtml"}, {".srt", ".vtt"}
+# What a folder or a zip offers.
+COLLECTED_SUFFIXES = {".txt", ".text", ".md", *HTML_SUFFIXES, *SUBTITLE_SUFFIXES, *TABLE_SUFFIXES}
+_DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError)
 
 Place = str | PathLike[str] | IO[bytes]  # a stream is named by its `name`
+Opener = Callable[[], IO[bytes]]
 
 
 @dataclass(frozen=True)
 class File:
-    """One file's bytes, unpacked. `suffix` is in lower case, and leaves out any .gz."""
+    """One file's bytes, unpacked. `suffix` is in lower case, and leaves out .gz and its like."""
 
     name: str
     suffix: str
-    opener: Callable[[], IO[bytes]]
+    opener: Opener
 
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
         try:
             with self.opener() as stream:
                 yield stream
-        except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError) as error:
+        except _DAMAGE as error:
+            if isinstance(error, OSError) and error.strerror:  # gzip's and bz2's have none
+                raise InputError(f"Cannot read {self.name!r}: {error.strerror}.") from None
             raise InputError(
                 f"Cannot unpack {self.name!r}: it is damaged, cut short or locked ({error})."
             ) from None
-        except OSError as error:
-            raise InputError(f"Cannot read {self.name!r}: {error.strerror}.") from None
 
     @contextmanager
     def text(self, encoding: str) -> Iterator[TextIO]:
         with self.binary() as stream:
             buffered = io.BufferedReader(stream)  # type: ignore[type-var]
-            self._refuse_other_formats(buffered.peek(5))
+            head = buffered.peek(file_kinds.HEAD)
+            file_kinds.refuse_known(head, self.name, "plain text", "Save its text as .txt.")
             try:
                 text = io.TextIOWrapper(buffered, encoding)
             except (LookupError, TypeError):
@@ -70,12 +83,6 @@ class File:
             )
         return text
 
-    def _refuse_other_formats(self, head: bytes) -> None:
-        kinds = {b"%PDF-": "a PDF", b"PK\x03\x04": "a zip or an Office file", b"{\\rtf": "RTF"}
-        for magic, kind in kinds.items():
-            if head.startswith(magic):
-                raise InputError(f"{self.name!r} is {kind}, not plain text. Save its text as .txt.")
-
 
 class _Budget:
     """How many more bytes may come out of archives."""
@@ -92,34 +99,58 @@ class _Budget:
             )
 
 
-class _Gunzipped(gzip.GzipFile):
-    """A .gz does not declare its size reliably, so its bytes are counted as they come."""
+class _Unpacked(io.RawIOBase):
+    """What `unpack` makes of a stream. Few formats declare a size, so the bytes are counted."""
 
-    def __init__(self, opener: Callable[[], IO[bytes]], name: str, budget: _Budget) -> None:
-        self._packed, self._spend = opener(), partial(budget.spend, name=name)
-        super().__init__(fileobj=self._packed, mode="rb")
+    def __init__(
+        self, opener: Opener, unpack: Callable[[IO[bytes]], Any], spend: Callable[[int], None]
+    ) -> None:
+        self._spend, self._opened = spend, ExitStack()
+        self._stream = self._opened.enter_context(unpack(self._opened.enter_context(opener())))
+
+    def readable(self) -> bool:
+        return True
 
     def readinto(self, buffer: Any) -> int:
-        size = super().readinto(buffer)
+        size: int = self._stream.readinto(buffer)
         self._spend(size)
         return size
 
     def close(self) -> None:
         super().close()
-        self._packed.close()
+        self._opened.close()
 
 
 def files_in(
     source: Place | Iterable[Place], most_unpacked: int = MAX_UNPACKED_BYTES
 ) -> list[File]:
     """Every file that `source` names or holds. Those in a folder or a zip come in order of name."""
-    is_one = isinstance(source, str | PathLike | bytes) or not isinstance(source, Iterable)
-    places: Any = [source] if is_one or hasattr(source, "read") else source
     budget = _Budget(most_unpacked)
-    found = [file for place in places for file in _expand(place, budget)]
-    if not found:
-        raise InputError("The list of files is empty. Give at least one file.")
-    return found
+    return [member for file in _given(source, budget) for member in _expand(file, budget)]
+
+
+def only_file(source: Place, wanted: str, most_unpacked: int) -> File:
+    """The one file that `source` names or holds, whatever its ending, unpacked only as it is read.
+
+    A zip may also hold a read-me and a licence. `wanted` says what the file should have in it.
+    """
+    budget = _Budget(most_unpacked)
+    file, *others = _given(source, budget)
+    names = [each.name for each in (file, *others)]
+    if is_zip := not others and file.suffix == ".zip":
+        with file.binary() as stream, zipfile.ZipFile(stream) as archive:
+            names = _visible(info.filename for info in archive.infolist() if not info.is_dir())
+        notes = ("readme", "license", "licence")
+        names = [n for n in names if not PurePosixPath(n.lower()).name.startswith(notes)]
+    if len(names) != 1:
+        listed = f", such as {names[0]!r} and {names[1]!r}" if names else ""
+        raise InputError(
+            f"There are {len(names):,} files here{listed}. Give one file of {wanted}, "
+            "unpacking it first if need be."
+        )
+    if not is_zip:
+        return file
+    return _file(names[0], _counted(file, partial(_open_member, name=names[0]), budget), budget)
 
 
 def paths_in(path: Path) -> list[Path]:
@@ -130,35 +161,44 @@ def paths_in(path: Path) -> list[Path]:
     return [path / name for name in _collected(names, str(path))]
 
 
-def _expand(place: Place, budget: _Budget) -> list[File]:
-    opener: Callable[[], IO[bytes]]
-    if isinstance(place, str | PathLike):
-        path = Path(place).expanduser()
-        if not path.exists():
-            raise InputError(f"Cannot read {str(path)!r}: there is no such file or folder.")
-        if path.is_dir():
-            inside = {p.relative_to(path).as_posix(): p for p in paths_in(path)}
-            return [_file(name, partial(_open, p), budget) for name, p in inside.items()]
-        name, opener = path.name, partial(_open, path)
-    elif isinstance(place, io.BufferedIOBase):
-        name, opener = (
-            Path(str(getattr(place, "name", "text"))).name,
-            partial(io.BytesIO, place.read()),
-        )
-    else:
+def _given(source: Place | Iterable[Place], budget: _Budget) -> list[File]:
+    """The files that were named, and those in the folders that were."""
+    is_one = isinstance(source, str | PathLike | bytes) or not isinstance(source, Iterable)
+    places: Any = [source] if is_one or hasattr(source, "read") else source
+    found = [_file(*each, budget) for place in places for each in _openers(place)]
+    if not found:
+        raise InputError("The list of files is empty. Give at least one file.")
+    return found
+
+
+def _openers(place: Place) -> list[tuple[str, Opener]]:
+    if isinstance(place, io.BufferedIOBase):
+        return [(Path(str(getattr(place, "name", "text"))).name, partial(io.BytesIO, place.read()))]
+    if not isinstance(place, str | PathLike):
         raise InputError(f"A source must be a path or a binary file, not {type(place).__name__}.")
-    file = _file(name, opener, budget)
+    path = Path(place).expanduser()
+    if not path.exists():
+        raise InputError(f"Cannot read {str(path)!r}: there is no such file or folder.")
+    folder = path if path.is_dir() else path.parent
+    return [(p.relative_to(folder).as_posix(), partial(_open, p)) for p in paths_in(path)]
+
+
+def _expand(file: File, budget: _Budget) -> list[File]:
     if file.suffix == ".xlsx":
         _members(file, budget)  # a workbook is a zip too
     if file.suffix != ".zip":
         return [file]
     archive = _members(file, budget)
-    names = _collected([info.filename for info in archive.infolist() if not info.is_dir()], name)
-    return [_file(member, partial(archive.open, member), budget) for member in names]
+    inside = [info.filename for info in archive.infolist() if not info.is_dir()]
+    return [_file(n, partial(archive.open, n), budget) for n in _collected(inside, file.name)]
 
 
 def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
+
+
+def _open_member(stream: IO[bytes], name: str) -> IO[bytes]:
+    return zipfile.ZipFile(stream).open(name)
 
 
 def _members(file: File, budget: _Budget) -> zipfile.ZipFile:
@@ -169,23 +209,35 @@ def _members(file: File, budget: _Budget) -> zipfile.ZipFile:
     return archive
 
 
-def _file(name: str, opener: Callable[[], IO[bytes]], budget: _Budget) -> File:
-    if name.lower().endswith(".gz"):
-        opener = partial(_Gunzipped, opener, name, budget)  # type: ignore[assignment]
-    return File(name, _suffix(name), opener)
+def _file(name: str, opener: Opener, budget: _Budget) -> File:
+    file = File(name, _suffix(name), opener)
+    if unpack := _DECOMPRESSORS.get(PurePosixPath(name.lower()).suffix):
+        return File(name, file.suffix, _counted(file, unpack, budget))
+    return file
+
+
+def _counted(file: File, unpack: Callable[[IO[bytes]], Any], budget: _Budget) -> Opener:
+    spend = partial(budget.spend, name=file.name)
+    return lambda: io.BufferedReader(_Unpacked(file.opener, unpack, spend))
 
 
 def _suffix(name: str) -> str:
-    return PurePosixPath(name.lower().removesuffix(".gz")).suffix
+    path = PurePosixPath(name.lower())
+    return PurePosixPath(path.stem).suffix if path.suffix in _DECOMPRESSORS else path.suffix
+
+
+def _visible(names: Iterable[str]) -> list[str]:
+    """The names without the litter that desktops and editors leave."""
+    litter = (".", "__MACOSX", "~$", "Thumbs.db", "desktop.ini")
+    return [n for n in names if not any(p.startswith(litter) for p in PurePosixPath(n).parts)]
 
 
 def _collected(names: Iterable[str], container: str) -> list[str]:
-    """The names worth reading, without the litter that desktops and editors leave."""
-    litter = (".", "__MACOSX", "~$", "Thumbs.db", "desktop.ini")
-    visible = [n for n in names if not any(p.startswith(litter) for p in PurePosixPath(n).parts)]
+    """The names worth reading as text."""
+    visible = _visible(names)
     chosen = sorted(name for name in visible if _suffix(name) in COLLECTED_SUFFIXES)
     if not chosen:
-        raise InputError(f"{container!r} holds no .txt, .md, .csv, .tsv, .jsonl or .xlsx file.")
+        raise InputError(f"{container!r} holds no .txt, .csv, .xlsx or other file of text.")
     if others := sorted(set(visible) - set(chosen)):
         warnings.warn(
             f"Left out {len(others):,} of the files in {container!r}, such as {others[0]!r}: "

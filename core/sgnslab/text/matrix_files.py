@@ -1,22 +1,17 @@
 """A table of proportions, yes/no answers or weights, as numbers with labelled rows and columns."""
 
-import re
+import warnings
 from itertools import islice
 
 import numpy as np
 import pandas as pd
 
 from sgnslab.errors import InputError
-from sgnslab.text import tables
+from sgnslab.text import matrix_cells, tables
 from sgnslab.text.files import MAX_UNPACKED_BYTES, File, Place, files_in
+from sgnslab.text.headers import column_names
 
 MAX_CELLS = 5_000_000
-ANSWERS = dict.fromkeys(["yes", "y", "true", "t"], 1.0) | dict.fromkeys(
-    ["no", "n", "false", "f"], 0.0
-)
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "."}
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}((,\d{3})+(\.\d+)?|(\.\d{3})+,\d+)")
 _DECIMAL_COMMA, _POINT_BEFORE_THREE = r"-?(0,\d+|\d+,\d{1,2})", r"-?[1-9]\d{0,2}\.\d{3}"
 TOTALS = {"total", "totals", "grand total"}
 
@@ -31,39 +26,124 @@ def read_matrix(
 ) -> pd.DataFrame:
     """Read a table with a header row as floats: yes is 1, no is 0, 40% is 0.4, and blank is NaN.
 
-    Columns of names, such as a member and a party, become the index. So does a first column that
-    has no name, is called "id", or numbers the rows.
+    Columns of names or ids, such as a member and a party, become the index. So does a first column
+    that has no name or numbers the rows. Warnings say what became labels and what was left out.
     """
     file, *others = files_in(source, max_unpacked)
     if others:
         raise InputError(f"A matrix is one file, and this holds {len(others) + 1}. Give just one.")
-    text = _cells(file, encoding, sheet, max_cells)
+    if file.suffix in tables.JSON_SUFFIXES:
+        table = _json_table(file, encoding, max_cells)
+    else:
+        table = tables.read_table(file, encoding, sheet, lambda name: False)
+    text = _cells(table, file.name, max_cells)
     _refuse_misreadings(text, file.name)
-    numbers = {name: _numbers(column, file.name) for name, column in text.items()}
-    labels = [name for name, column in numbers.items() if column is None]
-    if text.columns[0] not in labels and _numbers_the_rows(text.iloc[:, 0]):
-        labels.insert(0, text.columns[0])
-    values = pd.DataFrame({name: numbers[name] for name in text if name not in labels})
+    first = text.columns[0]
+    read = text.drop(columns=first) if matrix_cells.names_the_rows(text[first]) else text
+    numbers = {name: matrix_cells.numbers(column, file.name) for name, column in read.items()}
+    values = pd.DataFrame({name: column for name, column in numbers.items() if column is not None})
     if values.empty:
         raise InputError(f"{file.name!r} has no column of numbers or of yes and no.")
-    return values.set_index([text[name] for name in labels]) if labels else values
+    header = dict(zip(column_names(table.header), table.header, strict=True))
+    notes = _check_header(header, text, values, file.name)
+    labels = text.drop(columns=values.columns)
+    notes += _left_out(table, values, file.name) + _labelled(labels, first, file.name)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    if labels.empty:
+        return values.reset_index(drop=True)
+    return values.set_index([labels[name] for name in labels])
 
 
-def _cells(file: File, encoding: str, sheet: str | None, max_cells: int) -> pd.DataFrame:
-    """The table as text, without the columns that have neither a name nor a value."""
-    records = tables.records(file, encoding, sheet, lambda name: False)
-    first = list(islice(records, 1))
-    if not first:
-        raise InputError(f"{file.name!r} has no rows under a header. Give it a row of names first.")
-    most_rows = max_cells // max(len(first[0]), 1)
-    text = pd.DataFrame([*first, *islice(records, most_rows)], dtype="str").fillna("")
-    if len(text) > most_rows:
-        raise InputError(f"{file.name!r} has more than {max_cells:,} cells. Use a part of it.")
-    # A name that is repeated has its position after it, as in "yes 3".
-    heads = [_value(str(name).split()[0]) for name in text.columns[1:]]
-    if len(heads) > 1 and all(head is not None and not head > 1 for head in heads):
-        raise InputError(f"The first row of {file.name!r} holds values. Add column names above it.")
-    return text.loc[:, (text != "").any() | ~text.columns.str.fullmatch(r"column \d+")]
+def _json_table(file: File, encoding: str, max_cells: int) -> tables.Table:
+    records: list[tables.Record] = []
+    names: dict[str, str] = {}
+    for record in tables.records(file, encoding, None, lambda name: False):
+        records.append(record)
+        names |= record
+        if len(records) * len(names) > max_cells:
+            break  # which `_cells` refuses
+    rows = ([record.get(name, "") for name in names] for record in records)
+    return tables.Table([], list(names), enumerate(rows, 1), [])
+
+
+def _cells(table: tables.Table, file: str, max_cells: int) -> pd.DataFrame:
+    """The table as text by row number, without columns that have neither a name nor a value."""
+    most_rows = max_cells // max(len(table.header), 1)
+    rows = dict(islice(table.rows, most_rows + 1))
+    if not rows:
+        raise InputError(f"{file!r} has no rows under a header. Give it a row of names first.")
+    if len(rows) > most_rows:
+        raise InputError(f"{file!r} has more than {max_cells:,} cells. Use a part of it.")
+    text = pd.DataFrame(list(rows.values()), list(rows), column_names(table.header), dtype="str")
+    named = np.array([bool(cell.strip()) for cell in table.header])
+    return text.loc[:, (text != "").any() | named]
+
+
+def _check_header(
+    header: dict[str, str], text: pd.DataFrame, values: pd.DataFrame, file: str
+) -> list[str]:
+    """Refuse a first row that is one more row of values. Returns a note if it might be."""
+    heads = []
+    for name in values:
+        cell = header[name].strip().lower()
+        # "y" and "n" are fair names for columns of numbers.
+        is_name = cell in matrix_cells.ANSWERS and not (
+            text[name].str.lower().isin(matrix_cells.ANSWERS).any()
+        )
+        if is_name or (head := matrix_cells.value(cell)) is None:
+            return []
+        heads.append(head)
+    row = pd.Series(heads)
+    if row.is_unique and row.notna().all() and row.max() > 1:  # years, say, or questions' numbers
+        if values.max(axis=None) <= 1:
+            return []
+        if row.is_monotonic_increasing or len(values.columns) < len(text.columns):
+            return [
+                f"The first row of {file!r} holds numbers, which are taken as the columns' names. "
+                "If they are values, add column names above them."
+            ]
+    raise InputError(f"The first row of {file!r} holds values. Add column names above it.")
+
+
+def _left_out(table: tables.Table, values: pd.DataFrame, file: str) -> list[str]:
+    notes = []
+    if table.titles:
+        title = " ".join(" ".join(table.titles[0]).split())[:60]
+        notes.append(f"Left out what is above the header of {file!r}, which begins {title!r}.")
+    if table.blank:
+        notes.append(f"Left out of {file!r}, as blank: {_rows(sorted(table.blank))}.")
+    if empty := values.index[values.isna().all(axis=1)].tolist():
+        notes.append(f"{file!r} has no values in {_rows(empty)}. Remove any that is only a note.")
+    return notes
+
+
+def _rows(numbers: list[int]) -> str:
+    more = f" and {len(numbers) - 5:,} more" if len(numbers) > 5 else ""
+    return f"row{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:5]))}{more}"
+
+
+def _labelled(labels: pd.DataFrame, first: str, file: str) -> list[str]:
+    """A note of the columns that are labels, unless that is just a first one of distinct names."""
+    if labels.empty or (list(labels) == [first] and _are_plainly_names(labels[first])):
+        return []
+    shown = [f"{name!r} (such as {_example(labels[name])!r})" for name in labels.columns[:10]]
+    more = f" and {labels.shape[1] - 10:,} more" if labels.shape[1] > 10 else ""
+    return [
+        f"These columns of {file!r} label the rows, and are not data: {', '.join(shown)}{more}. "
+        "A column of data holds only numbers, yes or no, and blanks."
+    ]
+
+
+def _are_plainly_names(column: pd.Series) -> bool:
+    has_values = column.map(matrix_cells.value).notna().any()
+    return column.is_unique and (not has_values or matrix_cells.is_row_name(str(column.name)))
+
+
+def _example(column: pd.Series) -> str:
+    """The commonest cell that is no value, if there is one."""
+    cells = column.value_counts().index
+    return str(next((cell for cell in cells if matrix_cells.value(cell) is None), cells[0]))[:30]
 
 
 def _refuse_misreadings(text: pd.DataFrame, file: str) -> None:
@@ -78,40 +158,3 @@ def _refuse_misreadings(text: pd.DataFrame, file: str) -> None:
                 f"{file!r} has decimal commas, and also {unclear.iloc[0]!r}. "
                 "Use one decimal mark, and no thousands separator."
             )
-
-
-def _value(cell: str) -> float | None:
-    """A cell's number, NaN if it is missing, and None if it is neither."""
-    cell = "".join(cell.split()).lower().replace("−", "-")
-    if cell in MISSING:
-        return np.nan
-    scale, cell = (100, cell[:-1]) if cell.endswith("%") else (1, cell)
-    if cell in ANSWERS:
-        return ANSWERS[cell]
-    if _THOUSANDS.fullmatch(cell):
-        return None  # 1,234 is about one in some countries and over a thousand in others
-    cell = cell.replace(",", ".")
-    return float(cell) / scale if _NUMBER.fullmatch(cell) else None
-
-
-def _numbers(column: pd.Series, file: str) -> pd.Series | None:
-    """A column's values, or None if it holds names."""
-    known = {cell: _value(cell) for cell in column.unique()}
-    strange = column.isin([cell for cell, value in known.items() if value is None])
-    values = column.map(known).astype(float)
-    if not strange.any():
-        return values
-    cell = column[strange].iloc[0]
-    if strange.sum() > values.notna().sum() and not _THOUSANDS.fullmatch(cell):
-        return None
-    raise InputError(
-        f"Column {column.name!r} of {file!r} holds {cell!r} in row {strange.idxmax() + 1:,} under "
-        "the header. Use plain numbers with no thousands separator, yes or no, or a blank."
-    )
-
-
-def _numbers_the_rows(column: pd.Series) -> bool:
-    if str(column.name).lower() in ("column 1", "id"):
-        return True
-    whole = column.str.fullmatch(r"\d+").all()
-    return bool(whole and len(column) > 2 and (column.astype(float).diff().iloc[1:] == 1).all())

@@ -1,16 +1,20 @@
 """Files to a corpus."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from typing import Any
 
 from sgnslab.errors import InputError, one_of
 from sgnslab.text import plain_text, tables
-from sgnslab.text.columns import is_text_name, metadata_table, plain_name, text_column_of
+from sgnslab.text.columns import is_text_name, plain_name, text_column_of
 from sgnslab.text.corpus import Corpus
+from sgnslab.text.file_metadata import described
 from sgnslab.text.files import MAX_UNPACKED_BYTES, TABLE_SUFFIXES, File, Place, files_in
-from sgnslab.text.tokenizer import Tokenizer
+from sgnslab.text.headers import SAMPLE_ROWS
+from sgnslab.text.metadata import Metadata
+from sgnslab.text.tokenizer import Tokenizer, split_runs
 
 # Read as prose, these would turn their markup into words.
 _ADVICE = {
@@ -36,7 +40,9 @@ def read_corpus(
     max_unpacked: int = MAX_UNPACKED_BYTES,
     **tokens: Any,
 ) -> Corpus:
-    """Read a file, a folder, a zip, or a list of them. Any file may be gzipped.
+    """Read a file, a folder, a zip, or a list of them. Any file may be a .gz, .bz2 or .xz.
+
+    A table that lists the text files beside it is their metadata, unless `text_column` is set.
 
     Args:
         text_column: in .csv, .tsv, .xlsx and .jsonl, where each row is a document. None finds it if
@@ -51,10 +57,11 @@ def read_corpus(
     tokenizer, files = Tokenizer(**tokens), files_in(source, max_unpacked)
     if text_column is not None and not any(file.suffix in TABLE_SUFFIXES for file in files):
         raise InputError(f"Plain text has no column {text_column!r}. Leave text_column out.")
-    facts: list[tables.Record] = []
+    sources = described(files, encoding, sheet) if text_column is None else [(f, {}) for f in files]
+    metadata = Metadata()
 
-    def documents_of(file: File) -> Iterator[Document]:
-        origin = {"file": file.name}
+    def documents_of(file: File, facts: tables.Record) -> Iterator[Document]:
+        origin = {"file": file.name} | facts
         if file.suffix in _ADVICE:
             raise InputError(
                 f"{file.name!r} is in a format that is not read. {_ADVICE[file.suffix]}"
@@ -65,26 +72,35 @@ def read_corpus(
         return rows if len(files) == 1 else ((runs, origin | row) for runs, row in rows)
 
     def all_runs() -> Iterator[Iterable[str]]:
-        for runs, record in chain.from_iterable(map(documents_of, files)):
-            facts.append(record)
+        for runs, record in chain.from_iterable(starmap(documents_of, sources)):
+            metadata.add(record)
             yield runs
 
     corpus = Corpus.from_runs(all_runs(), tokenizer)
     if corpus.n_tokens == 0:
         what = f"{files[0].name!r} is" if len(files) == 1 else f"All {len(files):,} files are"
         raise NoWords(f"{what} empty of words. Give a file with some text in it.")
-    return corpus.with_metadata(metadata_table(facts))
+    return corpus.with_metadata(metadata.table())
 
 
 def _rows(file: File, wanted: str | None, encoding: str, sheet: str | None) -> Iterator[Document]:
     records = tables.records(file, encoding, sheet, partial(is_text_name, wanted=wanted))
-    sample = list(islice(records, tables.SAMPLE_ROWS))
+    sample = list(islice(records, SAMPLE_ROWS))
     column = text_column_of(sample, wanted, file.name) if sample else ""
+    without_text = 0
     for record in chain(sample, records):
         # A JSON record may spell a key otherwise than the first did.
         key = column if column in record else _respelled(column, record)
-        if runs := record.pop(key, "").split():
+        if runs := split_runs(record.pop(key, "")):
             yield runs, record
+        else:
+            without_text += 1
+    if without_text:
+        warnings.warn(
+            f"Left out {without_text:,} of the rows of {file.name!r}: "
+            f"they have no text under {column!r}.",
+            stacklevel=2,
+        )
 
 
 def _respelled(column: str, record: tables.Record) -> str:

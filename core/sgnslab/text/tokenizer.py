@@ -14,6 +14,19 @@ _RUN = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*"
 _WORD = regex.compile(rf"{_RUN}(?:(?:['_]|(?<=\d)[.,](?=\d)){_RUN})*")
 # Curly apostrophes are straightened; soft hyphens and word joiners are invisible, so they go.
 _SAME = str.maketrans({"\u2019": "'", "\u2018": "'", "\u02bc": "'", "\u00ad": "", "\u2060": ""})
+# Letters and digits that only draw others in another way: ligatures, full and half widths, bold and
+# italic, and Arabic's joined shapes. NFKC on all text would also make x² into x2, ½ into 1 and 2,
+# and Java™ into javatm, and would respell µ and a Thai vowel.
+_SHAPES = ("wide", "narrow", "font", "initial", "medial", "final", "isolated")
+_DRAWN = regex.compile(
+    r"(?:(?=[\p{L}\p{Nd}])[\ufb00-\ufb4fĲĳǄ-ǌſ"
+    + "".join(rf"\p{{Decomposition_Type={shape}}}" for shape in _SHAPES)
+    + "])+"
+)
+_DOTTED_TWICE = regex.compile("i\u0307+")  # what lower case makes of Turkish İ
+
+SOFT_HYPHEN = "\u00ad"
+_BROKEN_WORD = regex.compile(rf"{SOFT_HYPHEN}[^\S\r\n]*[\r\n]\s*")
 
 _SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
 # One character, with its marks, of a script that puts no spaces between words.
@@ -25,9 +38,20 @@ ANY_NUMBER = "#"
 
 
 def normalize(text: str, *, lowercase: bool = True) -> str:
-    """One spelling for what reads the same: lower case, composed accents, straight apostrophes."""
-    text = text.translate(_SAME)
-    return unicodedata.normalize("NFC", text.lower() if lowercase else text)
+    """One spelling for what reads the same: lower case, composed accents, no ligatures.
+
+    >>> normalize("Oﬃce İyi Straße x²")
+    'office iyi straße x²'
+    """
+    if text.isascii():
+        return text.lower() if lowercase else text
+    text = _DRAWN.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text.translate(_SAME))
+    return unicodedata.normalize("NFC", _DOTTED_TWICE.sub("i", text.lower() if lowercase else text))
+
+
+def split_runs(text: str) -> list[str]:
+    """The runs between white space. A word broken by a soft hyphen at a line's end is one run."""
+    return (_BROKEN_WORD.sub("", text) if SOFT_HYPHEN in text else text).split()
 
 
 class Tokenizer:
@@ -62,7 +86,7 @@ class Tokenizer:
         if self.characters:
             tokens = [part for token in tokens for part in UNSPACED.split(token) if part]
         if self.stop_words:
-            tokens = [token for token in tokens if token.lower() not in self.stop_words]
+            tokens = [token for token in tokens if normalize(token) not in self.stop_words]
         if self.numbers == "drop":
             return [token for token in tokens if not _NUMBER.fullmatch(token)]
         if self.numbers == "merge":
@@ -70,11 +94,21 @@ class Tokenizer:
         return tokens
 
 
-def _stop_words(words: str | Iterable[str] | None) -> frozenset[str]:
-    if isinstance(words, str):
-        if words != "english":
-            raise InputError(f"stop_words must be 'english' or a list of words, not {words!r}.")
-        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS  # slow to import
+def typed_stop_words(text: str) -> str | list[str]:
+    """The value of `stop_words` for a line that a user typed, such as "english, applause"."""
+    words = _WORD.findall(normalize(text))
+    return ", ".join(words) if "english" in words else words
 
-        return ENGLISH_STOP_WORDS
-    return frozenset(normalize(str(word).strip()) for word in (() if words is None else words))
+
+def _stop_words(words: str | Iterable[str] | None) -> frozenset[str]:
+    if not isinstance(words, str):
+        return frozenset(normalize(word.strip()) for word in words or ())
+    named = set(_WORD.findall(normalize(words)))
+    if "english" not in named:  # or "german" would pass for a word
+        raise InputError(
+            "stop_words must be a list of words, 'english', or 'english' and more words, as in "
+            f"'english, applause'; not {words!r}."
+        )
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS  # slow to import
+
+    return ENGLISH_STOP_WORDS | (named - {"english"})

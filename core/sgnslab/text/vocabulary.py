@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from sgnslab.arrays import Integers
 from sgnslab.errors import InputError, unknown_word
+from sgnslab.text.corpus import Corpus
 from sgnslab.text.tokenizer import normalize
 
 
@@ -16,11 +19,25 @@ class WordIndex:
     def __init__(self, words: Sequence[str]) -> None:
         self._rows = {word: row for row, word in enumerate(words)}
 
+    @cached_property
+    def _respelled(self) -> dict[str, int]:
+        return {plain: self._rows[word] for plain, word in _by_plain_spelling(self._rows).items()}
+
+    def _find(self, word: str) -> int | None:
+        """A word's row, or None if it has none."""
+        for spelling in (word, word.strip().lower()):
+            if spelling in self._rows:
+                return self._rows[spelling]
+            plain = normalize(spelling.strip(), lowercase=False)
+            if plain in self._rows:
+                return self._rows[plain]
+            if plain in self._respelled:
+                return self._respelled[plain]
+        return self._rows.get(normalize(word.strip()))
+
     def row(self, word: str) -> int:
-        if isinstance(word, str):
-            for spelling in (word, normalize(word.strip())):
-                if spelling in self._rows:
-                    return self._rows[spelling]
+        if isinstance(word, str) and (row := self._find(word)) is not None:
+            return row
         raise unknown_word(word, self._rows)
 
     def rows(self, words: Iterable[str] | None) -> Integers:
@@ -28,6 +45,20 @@ class WordIndex:
         if words is None:
             return np.arange(len(self._rows))
         return np.array([self.row(word) for word in word_list("words", words)], np.int64)
+
+
+def spelled_as(words: Sequence[str], corpus: Corpus) -> Corpus:
+    """New text in the spellings of a model's words, where those are not the tokeniser's."""
+    known, used = set(words), set(corpus.spellings)
+    older = {new: old for new, old in _by_plain_spelling(words).items() if old not in used}
+    spellings = [token if token in known else older.get(token, token) for token in corpus.spellings]
+    return replace(corpus, spellings=spellings)
+
+
+def _by_plain_spelling(words: Iterable[str]) -> dict[str, str]:
+    """Imported and older vocabularies hold spellings, such as ﬁrst, that no token now has."""
+    unusual = [word for word in words if not word.isascii()]
+    return {normalize(word, lowercase=False): word for word in reversed(unusual)}
 
 
 def word_list(name: str, words: Iterable[str]) -> list[str]:

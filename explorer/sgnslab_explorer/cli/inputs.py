@@ -1,6 +1,7 @@
 """From what was typed to what the library takes."""
 
 import json
+import os
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import sgnslab as sl
 from sgnslab.formats.writing import check_writable
 from sgnslab.text.samples import tokenized_sample
+from sgnslab.text.tokenizer import typed_stop_words
 
 
 def is_sample(source: str) -> bool:
@@ -32,12 +34,19 @@ def is_model_file(path: Path) -> bool:
 
 
 def stop_words(source: str | None, *, encoding: str) -> str | list[str] | None:
-    """None, "english", or the words of a text file."""
+    """None, the words of a text file, or words between commas, such as "english, applause"."""
     if source is None or source == "english":
         return source
-    if not Path(source).is_file():
-        raise sl.InputError(f"--stop-words must be english or a file of words, not {source!r}.")
-    return word_list(Path(source), {"encoding": encoding})
+    if os.path.isfile(source):  # noqa: PTH113, as Path.is_file fails on a long list of words
+        return word_list(Path(source), {"encoding": encoding})
+    # A lone word is more likely a language, and a name with a dot a file that is not there.
+    words = typed_stop_words(source)
+    if set(source) & set("./\\") or not (isinstance(words, str) or "," in source):
+        raise sl.InputError(
+            "--stop-words must be english, a file of words, or words between commas, as in "
+            f'"english, applause"; not {source!r}.'
+        )
+    return words
 
 
 def subsample(text: str) -> float | str | None:
