@@ -63,7 +63,9 @@ def document_map(
             draw(everything, "", color=cycled)
             labels = pd.DataFrame(points).groupby(values, sort=False).median()
     if labels is not None:
-        _label(figure, labels, points, Canvas(width - 16 - bar_room, height - 16 - 30 * has_legend))
+        ringed = (np.arange(len(labels)) == chosen) & (len(labels) == len(points))
+        canvas = Canvas(width - 16 - bar_room, height - 16 - 30 * has_legend)
+        _label(figure, labels, np.where(ringed, size + 10, 10), points, canvas)
     if chosen is not None:
         ring = {"size": size + 12, "symbol": "circle-open", "color": style.RED, "line_width": 3}
         x, y = points[[chosen]].T
@@ -85,7 +87,9 @@ def _scale(colors: pd.Series) -> tuple[np.ndarray, dict[str, object]]:
     return in_days.to_numpy(float), bar
 
 
-def _label(figure: go.Figure, labels: pd.DataFrame, points: np.ndarray, canvas: Canvas) -> None:
+def _label(
+    figure: go.Figure, labels: pd.DataFrame, room: np.ndarray, points: np.ndarray, canvas: Canvas
+) -> None:
     """Write each name of `labels` beside its place, or failing that at the end of a short line."""
     places, texts = labels.to_numpy(), [abridged(str(name), 24) for name in labels.index]
     pixels, axes = viewport(np.vstack([places, points]), canvas.width, canvas.height)
@@ -95,7 +99,7 @@ def _label(figure: go.Figure, labels: pd.DataFrame, points: np.ndarray, canvas: 
         x=places[:, 0],
         y=places[:, 1],
         mode="markers+text",
-        marker={"size": 10, "opacity": 0},  # holds the text clear of the points
+        marker={"size": room, "opacity": 0},  # holds the text clear of the points
         **trace_text(texts, sides.items()),
         textfont_size=FONT,
         showlegend=False,

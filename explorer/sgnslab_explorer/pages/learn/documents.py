@@ -23,7 +23,7 @@ def show(lesson: Lesson) -> None:
         if (fitted := waiting.ready(work)) is None:
             return
         st.subheader(f"What {quoted(lesson.word)} expects, by document", anchor=False)
-        st.dataframe(follow_word(fitted, lesson.word, rows=8, unused=True), row_height=44)
+        st.dataframe(follow_word(fitted, lesson.word, rows=8, n=4, unused=True), row_height=44)
         st.caption(
             "In brackets: how often each is really near the word there. A 0 is the model's guess. "
             "On the real corpus, try “war”."
