@@ -14,6 +14,20 @@ from sgnslab.formats.writing import replacing
 from sgnslab_explorer.cli import main
 
 ODD_WORDS = ["</script>", "<b>bold</b>", "$x$", "<!--", "&amp;", "$data", "1984", "नमस्ते"]
+# Boxes that are too small for what is in them, and heatmaps' labels that are cut off.
+SPILLING = """() => {
+    const all = selector => [...document.querySelectorAll(selector)];
+    const cut = label => {
+        const own = label.getBoundingClientRect();
+        const frame = label.ownerSVGElement.getBoundingClientRect();
+        return own.left < frame.left - 1 || own.top < frame.top - 1;
+    };
+    return [
+        ...all("section, footer").filter(box => box.scrollHeight > box.clientHeight),
+        ...all("section, footer, figcaption, dl").filter(box => box.scrollWidth > box.clientWidth),
+        ...all("figure :is(.xtick, .ytick) text").filter(cut),
+    ].map(part => part.id || part.textContent);
+}"""
 
 
 @pytest.fixture
@@ -115,12 +129,31 @@ def test_a_talk_from_first_slide_to_last(sgnslab, open_slides, tmp_path, tiny_co
     expect(page.locator("#identity")).to_be_visible()
     above, below = (part.bounding_box() for part in page.locator("#identity mfrac > *").all())
     assert above["y"] + above["height"] <= below["y"]
-    assert page.locator("section").evaluate_all(
-        "all => all.every(s => s.scrollHeight <= s.clientHeight && s.scrollWidth <= s.clientWidth)"
-    )
+    assert page.evaluate(SPILLING) == []
     page.get_by_role("link", name="Word map").click()
     expect(page.locator("#map .point").first).to_be_visible()
     assert page.locator("#map .scatterlayer .point").count() == len(cells.words)
+
+
+@pytest.mark.parametrize(
+    "font",
+    [
+        "font-family: serif",
+        "font-family: monospace",
+        "font-weight: 700; letter-spacing: 0.15em",
+        "line-height: 2",
+    ],
+)
+def test_slides_fit_in_fonts_that_are_wider_or_taller(sgnslab, open_slides, tmp_path, font):
+    assert sgnslab("tiny -o t.html --map pca")[0] == 0
+    html = (path := tmp_path / "t.html").read_text(encoding="utf-8")
+    path.write_text(html.replace("</style>", f"body {{ {font} }}</style>", 1), encoding="utf-8")
+    page = open_slides(path)
+    assert page.evaluate(SPILLING) == []
+    page.get_by_role("slider").press("End")  # which gives the longest numbers
+    assert page.evaluate(SPILLING) == []
+    sizes = page.locator(".note").evaluate_all("all => all.map(n => getComputedStyle(n).fontSize)")
+    assert min(float(size.removesuffix("px")) for size in sizes) >= 9
 
 
 def test_words_and_file_names_stay_text(open_slides, tmp_path):

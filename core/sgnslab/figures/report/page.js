@@ -7,6 +7,7 @@ const slides = [...document.querySelectorAll("section")];
 const precise = new Intl.NumberFormat("en", { maximumSignificantDigits: 5 });
 const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
 const decimals = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const SMALLEST_TYPE = 0.5;
 let [row, column] = data.chosen;
 
 // The arithmetic of cells.py, in the same order, so that the numbers are the library's.
@@ -37,7 +38,9 @@ function drawHeatmap(id, quantity, k, toColor) {
   };
   const box = { x0: column - 0.5, x1: column + 0.5, y0: row - 0.5, y1: row + 0.5 };
   const shapes = [{ ...layout.shapes[0], ...box }];
-  draw(id, [{ ...trace, ...changed }], { ...layout, shapes });
+  // The margins were guessed without this machine's font, so Plotly may widen them.
+  const [xaxis, yaxis] = [layout.xaxis, layout.yaxis].map((axis) => ({ ...axis, automargin: true }));
+  draw(id, [{ ...trace, ...changed }], { ...layout, shapes, xaxis, yaxis });
 }
 
 function draw(id, traces, layout) {
@@ -57,6 +60,16 @@ function update() {
   write({ k, word: data.words[row], context: data.words[column] });
   byId("heads").style.width = `${100 * numbers.response}%`;
   slider.setAttribute("aria-valuetext", k);
+  fitType(byId("matrices"));
+}
+
+// Type only ever shrinks, so that it stays still while the slider moves.
+function fitType(part) {
+  const boxes = [...part.querySelectorAll("figcaption, .card, dl, aside"), part];
+  const spills = () =>
+    part.scrollHeight > part.clientHeight || boxes.some((box) => box.scrollWidth > box.clientWidth);
+  let pt = parseFloat(getComputedStyle(part).getPropertyValue("--pt"));
+  while (pt > SMALLEST_TYPE && spills()) part.style.setProperty("--pt", `${(pt -= 0.02)}px`);
 }
 
 // Plotly's own click names the cell last hovered over, which lags behind a quick pointer.
@@ -104,6 +117,7 @@ slider.value = data.stops.indexOf(data.k);
 showSlide();
 update();
 draw("map", data.figures.map.data, data.figures.map.layout);
+document.querySelectorAll("section, footer").forEach(fitType);
 fitWindow();
 
 for (const id of ["responses", "weights"]) byId(id).addEventListener("pointerdown", choose);
