@@ -1,5 +1,7 @@
 """The corpus menu: the samples, and the texts that this visitor has given or been linked to."""
 
+from importlib.resources import files
+
 import streamlit as st
 
 import sgnslab as sl
@@ -31,6 +33,7 @@ def corpus_menu() -> None:
         key=key,
         on_change=lambda: choose(st.session_state[key]),
     )
+    _remember(list(own))
     if name not in SAMPLE_TITLES:
         st.caption(f":material/link: {ACCESS}")
     if st.button("Your own text", icon=":material/edit_note:", type="tertiary"):
@@ -42,8 +45,32 @@ def corpus_menu() -> None:
 
 
 def _own_titles(chosen: str) -> dict[str, str]:
-    """This visitor's uploads, by token. They are numbered, since a menu's labels must differ."""
+    """This visitor's uploads, by token."""
     titles: dict[str, str] = st.session_state.setdefault("own_corpora", {})
-    if chosen not in titles and (upload := uploads.find(chosen)):
-        titles[chosen] = f"{len(titles) + 1} · {upload.title}"
+    _add(titles, chosen)
     return titles
+
+
+def _add(titles: dict[str, str], token: str) -> None:
+    """Titles are numbered, since a menu's labels must differ."""
+    upload = None if token in titles else uploads.find(token)
+    if upload and isinstance(upload.value, uploads.OwnText):
+        titles[token] = f"{len(titles) + 1} · {upload.title}"
+
+
+def _remember(tokens: list[str]) -> None:
+    """A reload begins a new session, so the browser's tab keeps the tokens. No link holds them."""
+    script = files("sgnslab_explorer").joinpath("corpora.js").read_text(encoding="utf-8")
+    st.components.v2.component("corpora", js=script)(
+        key="remembered",
+        data={"tokens": tokens, "restored": "corpora_restored" in st.session_state},
+        on_tokens_change=_restore,
+    )
+
+
+def _restore() -> None:
+    state = st.session_state
+    tokens = [*(state["remembered"].get("tokens") or ()), *state.get("own_corpora", ())]
+    state["own_corpora"], state["corpora_restored"] = {}, True
+    for token in tokens:
+        _add(state["own_corpora"], str(token))

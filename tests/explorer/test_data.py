@@ -36,7 +36,7 @@ def click(page, name):
 def test_a_table_reaches_explore_and_a_bad_file_loses_nothing(visit):
     page = visit("data?corpus=tiny&map=pca")
     upload(page, f"{ODD_NAME}.csv", TABLE.encode("cp1252"), "Use these files")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("Set encoding")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Set “Encoding”")
     assert "corpus=tiny" in page.url
 
     page.get_by_role("textbox", name="Encoding").fill("cp1252")
@@ -57,6 +57,36 @@ def test_a_table_reaches_explore_and_a_bad_file_loses_nothing(visit):
     page = visit(f"?{urlsplit(link).query}&cell=otters+pebbles")
     expect(plot(page, "responses")).to_contain_text("herons")
     expect(page.locator(".passage").first).to_contain_text("<b>Zoë</b>")
+
+
+def corpora_offered(page):
+    page.get_by_role("combobox", name="Corpus").click()
+    expect(page.get_by_role("option", name="Six sentences")).to_be_visible()
+    offered = page.get_by_role("option").all_inner_texts()
+    page.keyboard.press("Escape")
+    return offered[len(sl.list_samples()) :]
+
+
+def test_uploads_outlast_a_reload_for_their_owner_alone(visit):
+    page = visit("data?corpus=tiny&map=pca")
+    page.get_by_role("textbox", name="Stop words").fill("english, applause")
+    upload(page, "first.txt", b"the English otters juggle applause", "Use these files")
+    expect(page.get_by_text("1 document, 3 tokens")).to_be_visible()
+    first = page.url
+    page.get_by_role("button", name="Remove first.txt").click()
+    upload(page, "second.txt", b"herons watch otters", "Use these files")
+    for _ in range(2):
+        page.reload()
+        settle(page)
+        assert corpora_offered(page) == ["1 · first.txt", "2 · second.txt"]
+        expect(page.get_by_role("heading", name="now uses: second.txt")).to_be_visible()
+
+    assert corpora_offered(visit("data?corpus=tiny&map=pca")) == []
+    assert corpora_offered(visit(f"data?{urlsplit(page.url).query}")) == ["1 · second.txt"]
+    page.get_by_role("combobox", name="Corpus").click()
+    page.get_by_role("option", name="first.txt").click()
+    settle(page)
+    assert page.url == first
 
 
 def test_vectors_get_a_map_neighbours_and_scores(visit):

@@ -11,6 +11,8 @@ from sgnslab.figures.tables import biplot, table_heatmap
 from sgnslab_explorer import params, uploads, url, waiting
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.jobs import stage
+from sgnslab_explorer.messages import message_text
+from sgnslab_explorer.pages.data import reading
 from sgnslab_explorer.panels.common import chart, csv_button
 from sgnslab_explorer.screen import screen
 
@@ -28,6 +30,7 @@ RIDGE = url.choice("matrix_ridge", RIDGES, 1.0)
 class OwnMatrix:
     x: pd.DataFrame
     weights: pd.DataFrame | None
+    notes: tuple[str, ...] = ()  # of what was left out or used as labels
 
 
 def show() -> None:
@@ -55,7 +58,7 @@ def _form() -> None:
             st.text_input("Sheet", placeholder="the only one", key="matrix_sheet", width=160)
             st.form_submit_button("Fit this matrix", type="primary", on_click=_take)
     if problem := st.session_state.get("matrix_problem"):
-        st.error(markdown_text(problem))
+        st.error(message_text(problem))
 
 
 def _take() -> None:
@@ -71,9 +74,10 @@ def _take() -> None:
             raise sl.InputError("Choose a file for the matrix first.")
         for file in filter(None, [state["matrix_file"], state["matrix_weights"]]):
             file.seek(0)  # it may have been read before, with other options
-        x = sl.read_matrix(state["matrix_file"], **options)
-        weights = state["matrix_weights"] and sl.read_matrix(state["matrix_weights"], **options)
-        matrix = OwnMatrix(x, check_proportions(x, weights))
+        with reading.own_warnings() as heard:
+            x = sl.read_matrix(state["matrix_file"], **options)
+            weights = state["matrix_weights"] and sl.read_matrix(state["matrix_weights"], **options)
+        matrix = OwnMatrix(x, check_proportions(x, weights), tuple(heard))
         TOKEN.set(uploads.keep(matrix, state["matrix_file"].name))
     except sl.InputError as error:
         state["matrix_problem"] = str(error)
@@ -96,6 +100,7 @@ def _results(matrix: OwnMatrix, title: str) -> None:
         if most > 2:
             st.slider("Components", 2, most, width=180, **RANK.widget(rank))
         st.select_slider("Ridge", RIDGES, width=180, **RIDGE.widget())
+    reading.show_notes(matrix.notes)
     if (fit := waiting.ready(_fit(matrix, rank, RIDGE.get()))) is None:
         return
     chart(

@@ -4,7 +4,7 @@ import io
 import math
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -15,10 +15,11 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab_explorer import uploads, waiting
-from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.job_table import Progress
 from sgnslab_explorer.jobs import checkpoint, stage
+from sgnslab_explorer.messages import message_text
 
+MOST_NOTES = 8
 BYTES_A_SECOND = 5e6  # a guess, for the bar: the readers do not say how far they have come
 
 
@@ -46,8 +47,16 @@ def follow(key: str) -> str | None:
                 del st.session_state[key]
             return token
     if order:
-        st.error(markdown_text(order))
+        st.error(message_text(order))
     return None
+
+
+def show_notes(notes: Sequence[str]) -> None:
+    """Show what the readers said of an upload."""
+    for note in notes[:MOST_NOTES]:
+        st.warning(message_text(note), icon=":material/warning:")
+    if len(notes) > MOST_NOTES:
+        st.caption(f"The first {MOST_NOTES} of {len(notes):,} notes on these files are shown.")
 
 
 @stage("Reading")

@@ -10,7 +10,7 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.text.plain_text import DOCUMENTS
-from sgnslab.text.tokenizer import NUMBERS
+from sgnslab.text.tokenizer import NUMBERS, typed_stop_words
 from sgnslab_explorer import params, stages, uploads, waiting
 from sgnslab_explorer.corpora import ACCESS, SAMPLE_TITLES, choose
 from sgnslab_explorer.escaping import markdown_text
@@ -41,7 +41,7 @@ def _sources() -> None:
     left, right = st.columns(2)
     with left:
         st.file_uploader(
-            "**Upload** .txt, .md, .csv, .tsv, .xlsx or .jsonl files, or a .zip or .gz of them",
+            "**Upload** .txt, .md, .html, .srt, .csv, .tsv, .xlsx or .jsonl files, or a .zip",
             accept_multiple_files=True,
             key="text_files",
         )
@@ -72,7 +72,7 @@ def _options() -> None:
         st.checkbox("Character tokens", help=hint, **_kept("characters"))
         st.text_input(
             "Stop words",
-            placeholder="Stop words to leave out, or “english” for the usual ones",
+            placeholder="Stop words to leave out, such as “english, applause”",
             label_visibility="collapsed",
             **_kept("stop_words"),
         )
@@ -91,11 +91,10 @@ def _order_pasted() -> None:
 
 def _order(files: list[tuple[str, bytes]], document: str, options: dict[str, Any]) -> None:
     state = st.session_state
-    stop_words = state["text_stop_words"].lower().replace(",", " ").split()
     options = options | {
         "document": state["text_document"] or document,
         "lowercase": not state["text_cased"],
-        "stop_words": "english" if stop_words == ["english"] else stop_words or None,
+        "stop_words": typed_stop_words(state["text_stop_words"]) or None,
         "numbers": state["text_numbers"],
         "characters": state["text_characters"],
     }
@@ -124,8 +123,7 @@ def _preview() -> None:
     title = upload.title if (upload := uploads.find(name)) else SAMPLE_TITLES.get(name, "")
     st.subheader(f"Every page now uses: {markdown_text(title)}", anchor=False)
     own = isinstance(source, uploads.OwnText)
-    for warning in source.warnings[:5] if isinstance(source, uploads.OwnText) else ():
-        st.warning(markdown_text(warning), icon=":material/warning:")
+    reading.show_notes(source.warnings if isinstance(source, uploads.OwnText) else ())
     st.caption(
         f"{len(corpus):,} document{'s' * (len(corpus) != 1)}, {corpus.n_tokens:,} tokens, "
         f"{len(corpus.spellings):,} different words."

@@ -11,6 +11,7 @@ import sgnslab as sl
 from sgnslab_explorer import maps, params, uploads, url, waiting
 from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.jobs import stage
+from sgnslab_explorer.messages import message_text
 from sgnslab_explorer.pages.data import reading
 from sgnslab_explorer.panels import word_map
 from sgnslab_explorer.screen import screen
@@ -59,7 +60,7 @@ def _order() -> None:
 def _keep(streams: list[IO[bytes]], **options: Any) -> str:
     with reading.own_warnings() as heard:
         model = sl.read_word2vec(streams[0], max_unpacked=uploads.MOST_UNPACKED, **options)
-    return uploads.keep(OwnVectors(model, tuple(heard[:5])), streams[0].name)
+    return uploads.keep(OwnVectors(model, tuple(heard)), streams[0].name)
 
 
 @stage("Laying out the map")
@@ -86,8 +87,7 @@ def _results(own: OwnVectors, title: str) -> None:
         find, tie = "Find a word", WORD.widget(read=str.strip)
         st.text_input(find, placeholder=find, icon=":material/search:", width=220, **bare, **tie)
         word_map.method_switch()
-    for warning in own.warnings:
-        st.warning(markdown_text(warning), icon=":material/warning:")
+    reading.show_notes(own.warnings)
     share = 0.78 if WORD.get() else 1
     places = st.columns([share, 1 - share]) if WORD.get() else [st.container(), st.container()]
     with places[1]:
@@ -114,7 +114,7 @@ def _neighbors(model: sl.Model) -> tuple[list[str], list[str]]:
         word = model.words[model.index.row(WORD.get())]
         nearest = model.neighbors(word)
     except sl.InputError as error:
-        st.warning(markdown_text(str(error)))
+        st.warning(message_text(error))
         return [], []
     word_map.nearest_table(f"Nearest to “{markdown_text(word)}”", nearest, "vectors")
     return [word], list(nearest.index)
