@@ -195,13 +195,16 @@ def load_documents(path: str | os.PathLike[str]) -> DocumentModel:
         return sparse.csr_array(parts, shape=(len(header["documents"]), width))
 
     has_occurrences = "occurrences_data" in arrays
-    return DocumentModel(
-        documents=header["documents"],
-        metadata=with_integers(pd.DataFrame(**header["metadata"])),
-        words=words,
-        n_wd=matrix("n_wd", len(words)),
-        occurrences=matrix("occurrences", len(words) ** 2) if has_occurrences else None,
-        settings=header["settings"],
-        history=history_table(arrays["history"]),
-        **{name: arrays[name] for name in _ARRAYS},
-    )
+    try:
+        return DocumentModel(
+            documents=header["documents"],
+            metadata=with_integers(pd.DataFrame(**header["metadata"])),
+            words=words,
+            n_wd=matrix("n_wd", len(words)),
+            occurrences=matrix("occurrences", len(words) ** 2) if has_occurrences else None,
+            settings=header["settings"],
+            history=history_table(arrays["history"]),
+            **{name: arrays[name] for name in _ARRAYS},
+        )
+    except KeyError as error:
+        raise InputError(f"{path} is not a whole document model: it has no {error}.") from None

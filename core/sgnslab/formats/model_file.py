@@ -68,8 +68,9 @@ def _fault(words: object, arrays: dict[str, np.ndarray]) -> str | None:
     vectors = arrays.get("word_vectors")
     if not isinstance(vectors, np.ndarray) or vectors.ndim != 2 or not vectors.shape[1]:
         return "it has no table of word vectors"
-    shapes = dict.fromkeys(["word_vectors", "context_vectors"], (len(words), vectors.shape[1]))
-    shapes |= dict.fromkeys(["word_biases", "context_biases", "noise", "kept"], (len(words),))
+    table: tuple[int, ...] = len(words), vectors.shape[1]
+    shapes = dict.fromkeys(["word_vectors", "context_vectors"], table)
+    shapes |= dict.fromkeys(["word_biases", "context_biases", "noise", "kept"], table[:1])
     for key, array in arrays.items():
         what = key.replace("_", " ")
         if not isinstance(array, np.ndarray) or array.dtype.kind not in "fiu":

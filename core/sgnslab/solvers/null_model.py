@@ -86,8 +86,6 @@ def _cause(model: Model, cells: Cells, excess: float) -> str:
 def _null_singular_values(objective: Objective, cells: Cells) -> Floats:
     """Those of the null model's matrix a_w + b_c, which is (a, 1) (1, b)ᵀ."""
     (a, b), ones = objective.null_terms(cells), np.ones(len(cells.words))
-    left, right = (
-        np.linalg.qr(np.column_stack(columns), mode="r")
-        for columns in ([a * ones, ones], [ones, b * ones])
-    )
+    left = np.linalg.qr(np.column_stack([a * ones, ones])).R
+    right = np.linalg.qr(np.column_stack([ones, b * ones])).R
     return np.linalg.svd(left @ right.T, compute_uv=False)
