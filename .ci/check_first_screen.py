@@ -16,7 +16,7 @@ import psutil
 from playwright.sync_api import Browser, expect
 
 ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT / "tests"))
+sys.path.insert(0, str(ROOT / "tests" / "support"))
 
 from browsing import heatmap_values, listen, running_chromium, settle  # noqa: E402
 

@@ -24,9 +24,9 @@ import in_the_browser
 import race
 import sgnslab as sl
 from race import Result, Work, ours, theirs, timed
-from sgnslab.solvers.logistic_tiles import sgns_tile_loss
-from sgnslab.solvers.passes import loss_and_gradient
-from sgnslab.tiles import all_cores
+from sgnslab._kernels.passes import loss_and_gradient
+from sgnslab._kernels.tiles import all_cores
+from sgnslab.solvers._shared.smooth import sgns_tile_loss
 
 COLUMNS = "work", "sgnslab", "gensim", "ratio", "target", "quality: sgnslab, gensim"
 MATRIX_SIZE = 4000  # large enough for BLAS to reach its best rate

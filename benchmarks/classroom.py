@@ -26,12 +26,12 @@ import numpy as np
 import psutil
 
 import sgnslab as sl
+from sgnslab.fitting import DEFAULT_DIM
 from sgnslab.inspection.matrices import for_words
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.solvers.fitting import DEFAULT_DIM
-from sgnslab_explorer.settings import Counting, Settings
+from sgnslab_explorer.state.settings import Counting, Settings
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 from processes import running_explorer
 from visiting import key_of, visiting
 
@@ -138,10 +138,10 @@ class Room:
     def _expected(self, key, k, name, words):
         cells = sl.Cells(self.counts, k=k, smoothing=Settings.smoothing, noise=Settings.noise)
         objective = OBJECTIVES[name].configured({}, cells)
-        observed = "responses" if objective.models_responses else "target"
+        observed = objective.fits.observed
         quantity = {"responses": observed, "weights": "weights", "Now": "responses"}[key]
         values = for_words(quantity, cells, words, objective=objective).values
-        if quantity == "weights" and objective.weight_kind in ("trials", "counts"):
+        if quantity == "weights" and objective.weighting.log_scale:
             return np.log10(np.where(values > 0, values, np.nan))
         return values
 

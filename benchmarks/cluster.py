@@ -13,9 +13,9 @@ from distributed import Client, LocalCluster
 
 import sgnslab as sl
 from race import timed
-from sgnslab.solvers.logistic_tiles import sgns_tile_loss
-from sgnslab.solvers.on_cluster import cluster_pass
-from sgnslab.solvers.passes import loss_and_gradient
+from sgnslab._kernels.passes import loss_and_gradient
+from sgnslab.cluster.passes import cluster_pass
+from sgnslab.solvers._shared.smooth import sgns_tile_loss
 
 WORKERS = 2
 SIZES = [(500, 10), (3000, 50), (10_000, 100)]

@@ -25,9 +25,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 import sgnslab as sl
 from gensim_peer import LONGEST_SENTENCE
+from sgnslab._embedding import unit_rows
+from sgnslab._kernels.tiles import all_cores
 from sgnslab.documents.following import follow_word
-from sgnslab.embedding import unit_rows
-from sgnslab.tiles import all_cores
 
 DIM = 50
 

@@ -74,7 +74,7 @@ def plot(tables: dict[str, pd.DataFrame]) -> go.Figure:
     return figure.update_layout(template="plotly_white", font_size=15, legend=legend, margin=margin)
 
 
-def report(large: Work, run: Run, picture: Path) -> None:
+def print_growth(large: Work, run: Run, picture: Path) -> None:
     """Print a table for each kind of growth, and draw both."""
     tables = {}
     for size, measure in ("tokens", by_text), ("words", by_vocabulary):

@@ -19,7 +19,7 @@ from time import perf_counter, sleep
 import psutil
 from playwright.sync_api import Browser
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from browsing import running_chromium, settle, slider
 from processes import running_explorer
 

@@ -18,14 +18,14 @@ from typing import Any, TypeVar
 import numpy as np
 
 import sgnslab as sl
+from sgnslab._kernels.passes import loss_alone
+from sgnslab._kernels.tiles import all_cores
 from sgnslab.evaluation.analogies import analogies
 from sgnslab.evaluation.score import Score
 from sgnslab.evaluation.similarity import similarity
 from sgnslab.evaluation.word_tests import Pairs, bundled
-from sgnslab.solvers.logistic_tiles import sgns_tile_loss
-from sgnslab.solvers.passes import loss_alone
+from sgnslab.solvers._shared.smooth import sgns_tile_loss
 from sgnslab.text.vocabulary import frequent_words
-from sgnslab.tiles import all_cores
 
 T = TypeVar("T")
 

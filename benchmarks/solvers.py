@@ -13,8 +13,8 @@ import typer
 
 import sgnslab as sl
 from race import timed
+from sgnslab._kernels.tiles import all_cores
 from sgnslab.solvers import SOLVERS
-from sgnslab.tiles import all_cores
 
 
 def timed_fit(

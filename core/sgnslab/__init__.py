@@ -6,23 +6,27 @@ Data flows one way, and each stage is a frozen value:
     counts = count(corpus)
     cells = Cells(counts, k=5)
     model = fit(cells)
+
+To read the source, begin with `paper.py`, and go on to `counts.py`, `cells.py`, `fitting.py` and
+`model.py`. docs/library.md says which names are public.
 """
 
 from typing import TYPE_CHECKING
 
+from sgnslab import _aliases, paper
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts, count
 from sgnslab.documents.fitting import fit_documents
 from sgnslab.documents.model import DocumentModel, load_documents
 from sgnslab.errors import InputError
 from sgnslab.evaluation import evaluate, neighbor_stability
+from sgnslab.fitting import Step, fit
+from sgnslab.formats.corpora.reader import read_corpus
+from sgnslab.formats.matrices.reader import read_matrix
 from sgnslab.model import Model, load_model, read_word2vec
 from sgnslab.projection import project
-from sgnslab.solvers.fitting import Step, fit
 from sgnslab.solvers.sppmi import sppmi
 from sgnslab.text.corpus import Corpus
-from sgnslab.text.matrix_files import read_matrix
-from sgnslab.text.readers import read_corpus
 from sgnslab.text.samples import list_samples, load_sample
 
 if TYPE_CHECKING:
@@ -47,12 +51,15 @@ __all__ = [
     "load_model",
     "load_sample",
     "neighbor_stability",
+    "paper",
     "project",
     "read_corpus",
     "read_matrix",
     "read_word2vec",
     "sppmi",
 ]
+
+_aliases.install()
 
 
 def __getattr__(name: str) -> type:

@@ -9,12 +9,13 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sgnslab import limits, windows
-from sgnslab.arrays import Floats, Integers
+from sgnslab import _limits
+from sgnslab._arrays import Floats, Integers
+from sgnslab._display import CORNER, card
+from sgnslab._kernels import windows
 from sgnslab.cluster.blocks import RowBlocks
 from sgnslab.cluster.connection import connect
 from sgnslab.cluster.shards import Shards
-from sgnslab.display import CORNER, card
 from sgnslab.errors import Checks, InputError, checked, one_of, positive_number, whole_number
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.vocabulary import WordIndex, frequent_words, given_words, word_list
@@ -71,12 +72,8 @@ class Counts:
 
     def blocks_on(self, client: Any) -> RowBlocks:
         """The counts as blocks on a cluster's workers, sent there unless they were made there."""
-        stored = self.stored
-        if (
-            isinstance(stored, RowBlocks)
-            and stored.client.scheduler.address == client.scheduler.address
-        ):
-            return stored
+        if isinstance(self.stored, RowBlocks) and self.stored.are_on(client):
+            return self.stored
         return RowBlocks.sent(client, self.matrix)
 
     @cached_property
@@ -144,7 +141,7 @@ def count(
         words = frequent_words(tally, max_vocab, min_count, keep)
     else:
         words = given_words(vocabulary)
-    limits.check_words(len(words), "Lower max_vocab, raise min_count, or list fewer words.")
+    _limits.check_words(len(words), "Lower max_vocab, raise min_count, or list fewer words.")
     frequencies = np.array([tally.get(word, 0) for word in words])
     kept = windows.keep_chances(frequencies, threshold)
     by_distance = windows.distance_weights(window, window_weights)

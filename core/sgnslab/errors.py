@@ -1,9 +1,12 @@
-"""The one error that users see, and the checks of arguments that raise it."""
+"""The one error that users see, the checks of arguments that raise it, and warnings."""
 
 import difflib
 import math
 import numbers
-from collections.abc import Callable, Collection, Mapping
+import warnings
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -14,6 +17,30 @@ Checks = Mapping[str, Callable[[str, Any], Any]]
 
 class InputError(ValueError):
     """Something the user can put right. The message names the cause and the remedy."""
+
+
+_receiver: ContextVar[Callable[[str], object] | None] = ContextVar("receiver", default=None)
+
+
+def warn(message: str, stacklevel: int = 2) -> None:
+    """Tell the user of something that did not stop the work, as a `UserWarning` by default."""
+    if (receive := _receiver.get()) is None:
+        warnings.warn(message, stacklevel=stacklevel + 1)
+    else:
+        receive(message)
+
+
+@contextmanager
+def warnings_to(receive: Callable[[str], object] = lambda message: None) -> Iterator[None]:
+    """Hand this thread's warnings to `receive`, or drop them.
+
+    `warnings.catch_warnings` acts on every thread, so one visitor would get another's warnings.
+    """
+    earlier = _receiver.set(receive)
+    try:
+        yield
+    finally:
+        _receiver.reset(earlier)
 
 
 def whole_number(name: str, value: object, *, least: int = 1, most: float = math.inf) -> int:

@@ -10,13 +10,15 @@ from typing import Any, BinaryIO
 import numpy as np
 import pandas as pd
 
-from sgnslab.arrays import Floats, Integers
-from sgnslab.display import CORNER, card
-from sgnslab.embedding import Embedding, unit_rows
+from sgnslab._arrays import Floats, Integers
+from sgnslab._display import CORNER, card
+from sgnslab._embedding import Embedding, unit_rows
 from sgnslab.errors import InputError
-from sgnslab.formats import model_file, projector, vector_reader, word2vec
+from sgnslab.formats import model_file
+from sgnslab.formats.files import MAX_UNPACKED_BYTES, Place
+from sgnslab.formats.vectors import projector, word2vec
+from sgnslab.formats.vectors.reader import read_vectors
 from sgnslab.formats.writing import replacing
-from sgnslab.text.files import MAX_UNPACKED_BYTES, Place
 
 HISTORY = {"step": np.int64, "seconds": np.float64, "loss": np.float64}
 
@@ -156,7 +158,7 @@ def read_word2vec(
         max_words: read only this many entries. Most files put frequent words first.
         max_unpacked: the most bytes that may come out of an archive.
     """
-    words, vectors = vector_reader.read(
+    words, vectors = read_vectors(
         source, binary=binary, encoding=encoding, max_words=max_words, max_unpacked=max_unpacked
     )
     return Model(words, vectors)

@@ -1,14 +1,23 @@
 """The explorer's frame: the pages, the sidebar that they share, and what begins and ends a run."""
 
-from importlib.resources import files
-
 import streamlit as st
 
-from sgnslab_explorer import params, presenter, screen, sidebar, url, waiting
-from sgnslab_explorer.escaping import markdown_text
-from sgnslab_explorer.pages import compare, data, documents, explore, fit, learn, matrices, word_map
-from sgnslab_explorer.panels import poor_fit
+from sgnslab_explorer.messages import markdown_text
+from sgnslab_explorer.pages import (
+    compare,
+    data,
+    documents,
+    explore,
+    fit,
+    learn,
+    matrices,
+    presenter,
+    word_map,
+)
+from sgnslab_explorer.panels import poor_fit, screen, sidebar, waiting
+from sgnslab_explorer.panels.browser import source
 from sgnslab_explorer.panels.common import views
+from sgnslab_explorer.state import params, url
 
 ABOUT = "**sgnslab** shows that word2vec's SGNS is a weighted logistic PCA."
 PAGES = {
@@ -32,9 +41,7 @@ def main() -> None:
         initial_sidebar_state=screen.SIDEBAR_WIDTH,
         menu_items={"About": ABOUT},  # a minimal toolbar offers the themes only beside an item
     )
-    st.logo(
-        files("sgnslab_explorer").joinpath("logo.svg").read_text(encoding="utf-8"), size="large"
-    )
+    st.logo(source("logo.svg"), size="large")
     pages = {
         title: st.Page(show, title=title, url_path=title.lower(), default=title == "Explore")
         for title, show in PAGES.items()

@@ -1,8 +1,6 @@
-"""The library's errors and warnings in the app's words: they name controls, not arguments."""
+"""Text for the screen: users' words stay text, and errors name controls, not arguments."""
 
 import re
-
-from sgnslab_explorer.escaping import markdown_text
 
 CONTROLS = {
     "max_vocab": "Most words",
@@ -32,6 +30,15 @@ PHRASES = {
 }
 # The library gives a user's own words, columns and file names as `repr` does.
 _QUOTED = re.compile(r"""((?<!\w)(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?!\w))""")
+
+
+def markdown_text(text: str) -> str:
+    """Text for a label, caption or alert.
+
+    Streamlit looks for its own :directives: after Markdown's escapes are undone, so a colon also
+    gets an invisible word joiner, which breaks a directive and nothing else.
+    """
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text).replace(":", ":\u2060")
 
 
 def in_app_words(message: object) -> str:

@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
+from sgnslab._kernels.tiles import TILE_ROWS, tiles
 from sgnslab.cluster.connection import connect, shared
-from sgnslab.tiles import TILE_ROWS, tiles
 
 BLOCKS_A_THREAD = 2  # more than one, so that a lost worker's share can be spread
 
@@ -36,6 +36,9 @@ class RowBlocks:
         places = zip(rows, homes, strict=True)
         blocks = [shared(client, matrix[some], **home) for some, home in places]
         return cls(client, rows, homes, blocks)
+
+    def are_on(self, client: Any) -> bool:
+        return self.client.scheduler.address == client.scheduler.address
 
     def map(self, work: Callable[..., Any], *common: Any) -> list[Any]:
         """Futures of `work(block, rows, *common)`. What is common travels once to each worker."""

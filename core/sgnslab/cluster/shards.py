@@ -9,14 +9,14 @@ from typing import Any
 
 from scipy import sparse
 
-from sgnslab import windows
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
+from sgnslab._kernels import windows
 from sgnslab.cluster.blocks import RowBlocks, block_plan
 from sgnslab.cluster.connection import shared
 from sgnslab.errors import InputError
+from sgnslab.formats.corpora.reader import NoWords, read_corpus
+from sgnslab.formats.files import paths_in
 from sgnslab.text.corpus import Corpus
-from sgnslab.text.files import paths_in
-from sgnslab.text.readers import NoWords, read_corpus
 
 SHARDS_A_THREAD = 2
 
@@ -33,8 +33,10 @@ class Shards:
         """Send out a corpus's documents, or have the workers read files, a file being whole."""
         most = SHARDS_A_THREAD * sum(client.nthreads().values())
         if isinstance(source, Corpus):
-            turns = range(min(most, len(source)))
-            return cls(client, [shared(client, source.select(slice(i, None, most))) for i in turns])
+            firsts = range(min(most, len(source)))
+            return cls(
+                client, [shared(client, source.select(slice(i, None, most))) for i in firsts]
+            )
         places = [source] if isinstance(source, str | os.PathLike) else source
         if not isinstance(places, list | tuple) or not all(
             isinstance(p, str | os.PathLike) for p in places

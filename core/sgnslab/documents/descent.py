@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
+from sgnslab._kernels import lbfgs
+from sgnslab._kernels.linalg import squared_norm, weighted_gram
+from sgnslab._kernels.preconditioners import gram_preconditioner
 from sgnslab.documents.tensor import Factors, TensorPass
 from sgnslab.documents.triples import Triples
-from sgnslab.solvers import lbfgs
-from sgnslab.solvers.linalg import squared_norm, weighted_gram
-from sgnslab.solvers.preconditioners import gram_preconditioner
 
 RATE, MOMENTUM = 0.4, 0.85
 LONGEST_MOVE = 0.35  # the most that a direction may change a row's θ, as a root mean square

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from sgnslab import windows
+from sgnslab._kernels import windows
+from sgnslab._kernels.tiles import serial_blas
 from sgnslab.cells import Cells
 from sgnslab.documents.descent import Problem, lbfgs_steps, nesterov_steps
 from sgnslab.documents.groups import group_documents
@@ -15,10 +16,9 @@ from sgnslab.documents.occurrences import count_occurrences
 from sgnslab.documents.tensor import exact_pass, sampled_pass
 from sgnslab.documents.triples import count_triples
 from sgnslab.errors import InputError, positive_number, whole_number
+from sgnslab.fitting import Step, fit, follow
 from sgnslab.model import history_table
-from sgnslab.solvers.fitting import Step, fit, follow
-from sgnslab.solvers.task import Iterate
-from sgnslab.tiles import serial_blas
+from sgnslab.solvers._shared.task import Iterate
 
 EXACT_CELLS = 100_000_000  # up to this many, no columns are sampled
 LEAST_COLUMNS, WORDS_A_COLUMN = 256, 12  # beyond it, the size of a sample

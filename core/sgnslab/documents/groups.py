@@ -1,13 +1,12 @@
 """Which documents share a vector."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from sgnslab.arrays import Integers
+from sgnslab._arrays import Integers
 from sgnslab.documents.metadata import (
     days,
     is_identifier,
@@ -17,7 +16,7 @@ from sgnslab.documents.metadata import (
     is_whole,
     with_integers,
 )
-from sgnslab.errors import InputError, whole_number
+from sgnslab.errors import InputError, warn, whole_number
 from sgnslab.text.corpus import Corpus
 
 DEFAULT_BINS, MOST_BINS = 10, 10_000
@@ -47,7 +46,7 @@ def group_documents(corpus: Corpus, by: str | None, bins: Any) -> Groups:
     if bins is None:
         bins = usual_bins(column)
         if bins and is_whole(column) and not is_time(column):
-            warnings.warn(
+            warn(
                 f"The {column.nunique():,} values of {by!r} are merged into {bins} ranges. If they "
                 f"are identifiers, set bins to 0 to keep them apart; if not, set it to {bins}.",
                 stacklevel=3,

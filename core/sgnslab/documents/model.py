@@ -13,13 +13,13 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
+from sgnslab._embedding import unit_rows
 from sgnslab.documents.descent import Problem, lbfgs_steps
 from sgnslab.documents.metadata import with_integers
 from sgnslab.documents.occurrences import occurrences_of
 from sgnslab.documents.tensor import exact_pass
 from sgnslab.documents.triples import count_triples
-from sgnslab.embedding import unit_rows
 from sgnslab.errors import InputError, whole_number
 from sgnslab.formats import model_file
 from sgnslab.formats.writing import replacing

@@ -6,7 +6,7 @@ The fit's own n_wdc is weighted by distance and subsampled, so it is not a numbe
 import numpy as np
 from scipy import sparse
 
-from sgnslab.arrays import Integers
+from sgnslab._arrays import Integers
 from sgnslab.text.corpus import Corpus
 
 

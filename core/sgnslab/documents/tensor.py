@@ -8,15 +8,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from sgnslab.arrays import Floats, Integers
-from sgnslab.compiling import kernel
+from sgnslab._arrays import Floats, Integers
+from sgnslab._kernels.column_sample import Sample, chances, samples
+from sgnslab._kernels.column_tiles import ROWS_A_SAMPLE, column_tile, sum_tiles
+from sgnslab._kernels.compiling import kernel
+from sgnslab._kernels.logistic import logistic_loss
+from sgnslab._kernels.passes import loss_and_gradient
+from sgnslab._kernels.simd import padded
+from sgnslab._kernels.tiles import tiles
 from sgnslab.documents.triples import Triples
-from sgnslab.lanes import padded
-from sgnslab.solvers.column_sample import Sample, chances, samples
-from sgnslab.solvers.column_tiles import ROWS_A_SAMPLE, column_tile, sum_tiles
-from sgnslab.solvers.logistic_tiles import logistic_loss
-from sgnslab.solvers.passes import loss_and_gradient
-from sgnslab.tiles import tiles
 
 Factors = tuple[Floats, Floats, Floats]  # W, D, C
 # From W, D and C to Σ n_wdc softplus(−θ) + m_wdc softplus(θ), and its gradient in each.

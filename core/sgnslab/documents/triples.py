@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from sgnslab import windows
-from sgnslab.arrays import Floats, Integers
+from sgnslab._arrays import Floats, Integers
+from sgnslab._kernels import windows
+from sgnslab._kernels.tiles import map_tiles
 from sgnslab.text.corpus import Corpus
-from sgnslab.tiles import map_tiles
 
 
 @dataclass(frozen=True, eq=False)

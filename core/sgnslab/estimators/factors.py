@@ -9,11 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.utils.extmath import randomized_svd, svd_flip
 
-from sgnslab.arrays import Floats
-from sgnslab.display import progress
+from sgnslab._arrays import Floats
+from sgnslab._display import progress
+from sgnslab._kernels import lbfgs
+from sgnslab._kernels.linalg import balanced, gram_axes, squared_norm, weighted_gram
 from sgnslab.estimators.families import Family
-from sgnslab.solvers import lbfgs
-from sgnslab.solvers.linalg import gram_axes, squared_norm, weighted_gram
 
 PATIENCE = 10  # steps over which a gain is measured, since one step's is erratic
 FULL_SVD = 500  # the most rows or columns for which the start takes an exact SVD
@@ -63,7 +63,7 @@ def null_model(problem: Problem) -> Factors:
         return problem.without_components(np.zeros(problem.x.shape[1]))
     # The means are the answer already, except for a multinomial with missing cells.
     means = problem.without_components(problem.family.main_effects(problem.x, problem.w))
-    return descend(problem, means, 200, 1e-13 * problem.terms(means)[0])[0]
+    return fit_factors(problem, means, 200, 1e-13 * problem.terms(means)[0])[0]
 
 
 def spectral_start(problem: Problem, null: Factors, rank: int) -> Factors:
@@ -93,15 +93,11 @@ def principal_axes(A: Floats, B: Floats) -> tuple[Floats, Floats]:
 
 
 def balance(factors: Factors) -> Factors:
-    """The same θ from U√Σ and V√Σ, the factors on which a ridge is least."""
-    singular, axes = principal_axes(factors.A, factors.B)
-    used = singular > 1e-12 * singular[0]
-    root = np.sqrt(np.where(used, singular, 1))
-    A = factors.A @ (factors.B.T @ axes.T) * (used / root)
-    return Factors(factors.mu, A, axes.T * (used * root))
+    """The same θ from the factors on which a ridge is least."""
+    return Factors(factors.mu, *balanced(factors.A, factors.B))
 
 
-def descend(
+def fit_factors(
     problem: Problem, start: Factors, max_steps: int, least_gain: float
 ) -> tuple[Factors, int, bool]:
     """The fitted factors, the steps tried, and whether the loss stopped falling."""
@@ -142,9 +138,9 @@ def descend(
     points = lbfgs.minimize(pack(start.mu, start.A, start.B), evaluate, inverse_hessian)
     for step, point in enumerate(progress(points, "Fitting")):
         values.append(point.value)
-        settled = step >= PATIENCE and values[0] - values[-1] <= least_gain
-        if settled or step == max_steps:
-            return unpack(point.x), step, settled
+        converged = step >= PATIENCE and values[0] - values[-1] <= least_gain
+        if converged or step == max_steps:
+            return unpack(point.x), step, converged
     return unpack(point.x), step + 1, True  # the last step tried found nothing better
 
 

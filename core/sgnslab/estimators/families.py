@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 from scipy.special import entr, expit, logit, softmax
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.errors import InputError
 
 RARE = 1e-12  # stands for a probability of 0, whose θ is −∞

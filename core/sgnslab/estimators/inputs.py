@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 from sklearn.utils import check_array
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.errors import InputError
 
 
@@ -38,7 +38,7 @@ def dense_matrix(matrix: Any, name: str) -> Floats:
 def values_and_weights(X: Any, weights: Any) -> tuple[Floats, Floats]:
     """The values and the weights, both 0 wherever a value is NaN or its weight is 0."""
     x = dense_matrix(X, "X")
-    w = np.ones_like(x) if weights is None else dense_matrix(_aligned(weights, X), "weights")
+    w = np.ones_like(x) if weights is None else dense_matrix(aligned(weights, X), "weights")
     if w.shape not in (x.shape, (len(x), 1), (1, x.shape[1])):
         raise InputError(
             f"weights has shape {w.shape}, but X has shape {x.shape}. Give a weight for each cell, "
@@ -54,7 +54,7 @@ def values_and_weights(X: Any, weights: Any) -> tuple[Floats, Floats]:
     return np.where(w > 0, x, 0), w
 
 
-def _aligned(weights: Any, X: Any) -> Any:
+def aligned(weights: Any, X: Any) -> Any:
     """The weights in X's order, if both have labels."""
     if not (isinstance(weights, pd.DataFrame) and isinstance(X, pd.DataFrame)):
         return weights
@@ -62,12 +62,12 @@ def _aligned(weights: Any, X: Any) -> Any:
         wanted, given = X.axes[axis], weights.axes[axis]
         if given.equals(wanted):
             continue
-        remedy = "Give weights the labels of X, or pass an array to match by position."
+        remedy = "Give both the same labels, or give the weights none, to match by position."
         if given.has_duplicates:
             raise InputError(
                 f"weights has the {kind} {given[given.duplicated()].tolist()[0]!r} twice. {remedy}"
             )
         if absent := wanted[~wanted.isin(given)].tolist():
-            raise InputError(f"weights has no {kind} {absent[0]!r}, which X has. {remedy}")
+            raise InputError(f"weights has no {kind} {absent[0]!r}, which the matrix has. {remedy}")
         weights = weights.reindex(wanted, axis=axis)
     return weights

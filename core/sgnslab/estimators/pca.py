@@ -10,7 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.errors import InputError, one_of, real_number, whole_number
 from sgnslab.estimators import factors
 from sgnslab.estimators.families import FAMILIES
@@ -100,7 +100,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         null, saturated = factors.null_model(problem), family.saturated_loss(x, w)
         null_loss = problem.terms(null)[0]
         start = factors.spectral_start(problem, null, rank)
-        fit, steps, settled = factors.descend(
+        fit, steps, converged = factors.fit_factors(
             problem, start, max_iter, tol * (null_loss - saturated)
         )
         seen = w.sum(axis=0) > 0
@@ -118,7 +118,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         self.loss_, _, curvature = problem.terms(fit)
         self._set_deviance(problem, null_loss, saturated)
         separated = family.bounded and not problem.ridge and bool((curvature < CERTAIN * w).any())
-        self.n_iter_, self.converged_ = steps, settled and not separated
+        self.n_iter_, self.converged_ = steps, converged and not separated
         if not self.converged_:
             reason = (
                 "Some fitted probabilities are 0 or 1, so the optimum is probably infinite and the "

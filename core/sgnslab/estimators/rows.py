@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.utils import gen_batches
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.estimators.families import Family, weighted_grams
 
 STEPS = 200

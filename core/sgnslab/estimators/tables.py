@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from sgnslab.errors import InputError
+from sgnslab.estimators.inputs import aligned
 from sgnslab.estimators.pca import WeightedLogisticPCA
 
 
@@ -30,19 +31,17 @@ def check_proportions(x: pd.DataFrame, weights: pd.DataFrame | None) -> pd.DataF
         )
     if weights is None:
         return None
-    if weights.shape != x.shape or set(weights.columns) != set(x.columns):
+    if weights.shape != x.shape:
         raise InputError(
-            f"The weights must have the matrix's {len(x):,} rows and its {x.shape[1]:,} column "
-            f"names; they have {len(weights):,} rows and {weights.shape[1]:,} columns."
+            f"The weights must have the matrix's {len(x):,} rows and {x.shape[1]:,} columns; "
+            f"they have {len(weights):,} rows and {weights.shape[1]:,} columns."
         )
-    labelled = not any(isinstance(table.index, pd.RangeIndex) for table in (x, weights))
-    if labelled and not weights.index.equals(x.index):
-        if not x.index.is_unique or set(weights.index) != set(x.index):
-            raise InputError("The weights' rows have other names than the matrix's. Match them.")
-        weights = weights.loc[x.index]
+    if any(isinstance(table.index, pd.RangeIndex) for table in (x, weights)):
+        weights = weights.set_axis(x.index)
+    weights = aligned(weights, x)
     if (weights < 0).any(axis=None):
         raise InputError("A weight is negative. Weights are numbers of trials, so 0 or more.")
-    return weights[x.columns].set_axis(x.index).fillna(0)
+    return weights.fillna(0)
 
 
 def fit_table(x: pd.DataFrame, weights: pd.DataFrame | None, rank: int, ridge: float) -> TableFit:

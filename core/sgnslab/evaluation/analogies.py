@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sgnslab.arrays import Floats, Integers
-from sgnslab.compiling import kernel
-from sgnslab.embedding import Embedding
+from sgnslab._arrays import Floats, Integers
+from sgnslab._embedding import Embedding
+from sgnslab._kernels.compiling import kernel
 from sgnslab.evaluation.score import Score, resampled_means
 from sgnslab.evaluation.word_tests import Analogies, first_rows
 from sgnslab.text.tokenizer import normalize

@@ -12,22 +12,19 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from sgnslab.arrays import Floats, Integers
+from sgnslab._arrays import Floats, Integers
+from sgnslab._kernels.compiling import kernel
+from sgnslab._kernels.tiles import map_tiles
 from sgnslab.cells import Cells
-from sgnslab.compiling import kernel
 from sgnslab.counts import Counts, count
 from sgnslab.errors import InputError
 from sgnslab.evaluation.score import Score, resampled_means
-from sgnslab.objectives import OBJECTIVES
+from sgnslab.objectives import target_of
 from sgnslab.text.corpus import Corpus
-from sgnslab.tiles import map_tiles
 
 SMOOTHING = 0.75
 MOST_WORDS = 1000  # rows that are ranked, evenly spaced through the vocabulary
 TILE_CELLS = 500_000
-# The objectives whose θ is not a log odds: it is log n_wc plus a constant for the row, or it is x.
-LOG_COUNTS = [name for name, objective in OBJECTIVES.items() if objective.fits_counts]
-RESPONSES = [name for name, objective in OBJECTIVES.items() if objective.fits_responses]
 
 Order = Callable[[Integers], Floats]  # for some words, a row each that ranks all the contexts
 
@@ -81,7 +78,7 @@ def ranking_score(order: Order, left_out_counts: Counts, seed: int = 0) -> Score
 def needs_frequencies(model: Fitted) -> bool:
     """Whether `model_order` depends on its counts. A PMI against Q itself is already in order."""
     noise = model.settings["smoothing"], model.settings["noise"]
-    return model.settings.get("objective") in LOG_COUNTS or noise != (SMOOTHING, "contexts")
+    return target_of(model.settings).units == "log count" or noise != (SMOOTHING, "contexts")
 
 
 def model_order(model: Fitted, counts: Counts) -> Order:
@@ -89,14 +86,8 @@ def model_order(model: Fitted, counts: Counts) -> Order:
     _check_words(model.words, counts)
     if not needs_frequencies(model):
         return model.fitted
-    objective, Q = model.settings.get("objective"), _positive(_decoys(counts))
-    if objective in LOG_COUNTS:
-        return lambda rows: model.fitted(rows) - np.log(Q)
-    # The others measure a context against their own noise: exp PMI = P(c | w) / P(c).
-    ratio = _positive(cells_like(model, counts).noise) / Q
-    if objective in RESPONSES:
-        return lambda rows: _odds(model.fitted(rows)) * ratio
-    return lambda rows: model.fitted(rows) + np.log(ratio)
+    P, Q = _positive(cells_like(model, counts).noise), _positive(_decoys(counts))
+    return lambda rows: target_of(model.settings).ranking(model.fitted(rows), P, Q)
 
 
 def fixed_order(values: Floats) -> Order:
@@ -111,11 +102,6 @@ def _decoys(counts: Counts) -> Floats:
 def _positive(noise: Floats) -> Floats:
     """A context that never occurred is taken to be as rare as the rarest that did."""
     return np.maximum(noise, noise[noise > 0].min())
-
-
-def _odds(x: Floats) -> Floats:
-    """x / (1 − x), still rising where least squares strays outside (0, 1)."""
-    return x / np.maximum(1 - x, 1e-3)
 
 
 def _check_words(words: list[str], counts: Counts) -> None:

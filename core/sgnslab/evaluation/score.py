@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from sgnslab.arrays import Floats, Integers
+from sgnslab._arrays import Floats, Integers
 
 RESAMPLES = 1000
 # On fewer items, unrelated vectors often reach a correlation of ±0.45 or more.

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from sgnslab._kernels.tiles import map_tiles, rows_in_cache
 from sgnslab.cells import Cells
 from sgnslab.errors import InputError
-from sgnslab.evaluation.left_out import LOG_COUNTS, RESPONSES, Fitted
-from sgnslab.objectives import OBJECTIVES
-from sgnslab.tiles import map_tiles, rows_in_cache
+from sgnslab.evaluation.left_out import Fitted
+from sgnslab.objectives import OBJECTIVES, target_of
 
 
 def shortfall(cells: Cells, model: Fitted) -> float:
@@ -16,7 +16,7 @@ def shortfall(cells: Cells, model: Fitted) -> float:
     θ = 0 costs log 2 for each of its negatives. 0.25 is what their table would print as 25%.
     """
     objective, size = model.settings.get("objective"), len(cells.words)
-    if objective in LOG_COUNTS + RESPONSES:
+    if target_of(model.settings).units != "log odds":
         raise InputError(
             f"The fitted values of {objective} are not logits, so SGNS's objective cannot score "
             "them. Use sgns, svd or sppmi."

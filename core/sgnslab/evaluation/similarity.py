@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from sgnslab.arrays import Floats, Integers
-from sgnslab.embedding import Embedding
+from sgnslab._arrays import Floats, Integers
+from sgnslab._embedding import Embedding
+from sgnslab._kernels.tiles import tiles
 from sgnslab.evaluation.score import Score, times_drawn
 from sgnslab.evaluation.word_tests import Pairs, first_rows
-from sgnslab.tiles import tiles
 
 TILE_CELLS = 4_000_000  # cosines held at once
 

@@ -7,12 +7,11 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from sgnslab.display import progress
-from sgnslab.errors import Checks, InputError, checked, whole_number
+from sgnslab._display import progress
+from sgnslab.errors import Checks, InputError, checked, warnings_to, whole_number
 from sgnslab.evaluation.left_out import cells_like, count_like
+from sgnslab.fitting import fit
 from sgnslab.model import Model
-from sgnslab.solvers.fitting import fit
-from sgnslab.solvers.null_model import unwarned
 from sgnslab.text.corpus import Corpus
 
 FIT_SETTINGS = ("objective", "solver", "dim", "ridge", "seed", "max_steps", "tol", "options")
@@ -53,7 +52,7 @@ def neighbor_stability(
         counts = count_like(model, corpus.select(rng.integers(len(corpus), size=len(corpus))))
         if counts.n_w[row] > 0:
             settings = {name: model.settings[name] for name in FIT_SETTINGS}
-            with unwarned():  # the fit of the model itself has warned, if there is cause
+            with warnings_to():  # the fit of the model itself has warned, if there is cause
                 again = fit(cells_like(model, counts), **settings)
             if again.word_vectors[row].any():
                 kept.update(again.neighbors(word, n).index)

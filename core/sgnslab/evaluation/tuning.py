@@ -7,11 +7,10 @@ import numpy as np
 
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts
-from sgnslab.errors import InputError
+from sgnslab.errors import InputError, warnings_to
 from sgnslab.evaluation.left_out import context_ranking
+from sgnslab.fitting import fit
 from sgnslab.model import Model
-from sgnslab.solvers.fitting import fit
-from sgnslab.solvers.null_model import unwarned
 from sgnslab.text.corpus import Corpus
 
 Fit = TypeVar("Fit")
@@ -29,7 +28,7 @@ def split(corpus: Corpus) -> tuple[Corpus, Corpus, Corpus]:
 
 def fit_with_best_ridge(cells: Cells, choosing: Counts, **options: Any) -> Model:
     """From the default ridge, move by factors of 3 while context ranking on `choosing` improves."""
-    with unwarned():  # a trial ridge may be too strong, and is then passed over
+    with warnings_to():  # a trial ridge may be too strong, and is then passed over
         return climb(
             fit(cells, **options),
             lambda model, by: fit(cells, ridge=model.settings["ridge"] * by, **options),

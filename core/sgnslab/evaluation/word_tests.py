@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sgnslab.arrays import Floats, Integers
+from sgnslab._arrays import Floats, Integers
 from sgnslab.errors import InputError
 from sgnslab.text.tokenizer import normalize
 

@@ -3,8 +3,8 @@
 import math
 
 from sgnslab.inspection.trace import Cell, PairInText
-from sgnslab.objectives import Objective
-from sgnslab.objectives.glove import GloVe
+from sgnslab.objectives.targets import RESPONSE_TEX
+from sgnslab.objectives.weightings import TRIALS
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -32,30 +32,17 @@ def negatives(k: float) -> str:
     return rf"{_marked(k)}\,n_w P(c)"
 
 
+def filled(tex: str, k: float, smoothing: float = 1) -> str:
+    """A target's or a weighting's TeX, with k and the PMI's symbol in their places."""
+    return tex.replace("<k>", _marked(k)).replace("<PMI>", pmi_symbol(smoothing))
+
+
 def response(k: float) -> str:
-    return rf"x_{{wc}} = \dfrac{{n_{{wc}}}}{{n_{{wc}} + {negatives(k)}}}"
+    return filled(RESPONSE_TEX, k)
 
 
 def weight(k: float) -> str:
-    return rf"\text{{weight}}_{{wc}} = n_{{wc}} + {negatives(k)}"
-
-
-def own_weight(objective: Objective, k: float) -> str:
-    """The weight that an objective gives a cell."""
-    if isinstance(objective, GloVe):
-        return rf"f(n_{{wc}}) = \min(1,\ n_{{wc}}/{objective.x_max:g})^{{3/4}}"
-    if objective.weight_kind == "trials":
-        return weight(k)
-    return r"\text{weight}_{wc} = " + ("n_{wc}" if objective.weight_kind == "counts" else "1")
-
-
-def observed(objective: Objective, k: float, smoothing: float) -> str:
-    """What an objective fits."""
-    if objective.models_responses:
-        return response(k)
-    if objective.fits_counts:
-        return r"\log n_{wc}"
-    return rf"\max({pmi_symbol(smoothing)} - \log {_marked(k)},\ 0)"
+    return filled(TRIALS.tex, k)
 
 
 def shifted_pmi(k: float, smoothing: float) -> str:

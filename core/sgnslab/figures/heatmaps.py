@@ -4,7 +4,7 @@ No colour scale depends on k: one that rescaled would hide the very effect being
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import repeat
 from typing import Any
 
@@ -12,7 +12,7 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import make_colorscale
 
-from sgnslab.cells import Cells
+from sgnslab.cells import Block, Cells
 from sgnslab.figures import style
 from sgnslab.figures.formulas import pmi_name
 from sgnslab.inspection.matrices import Matrix
@@ -20,6 +20,7 @@ from sgnslab.objectives import OBJECTIVES, Objective
 
 LARGEST_K = 50  # the weights' scale holds every k from 1 to this
 COLORBAR_ROOM = 44  # pixels
+LN_10 = math.log(10)
 
 
 @dataclass(frozen=True)
@@ -41,15 +42,14 @@ def scale_for(matrix: Matrix, cells: Cells, objective: Objective = OBJECTIVES["s
     if matrix.quantity == "counts":
         return counts
     if matrix.quantity == "weights":
-        if objective.weight_kind == "trials":
-            chance = block.negatives / cells.k
-            high = float(np.max(block.n_wc + LARGEST_K * chance))
-            return _log_scale("weight", style.WEIGHT_SCALE, block.n_wc + chance, high)
-        if objective.weight_kind == "counts":
-            return replace(counts, label="weight", colors=style.WEIGHT_SCALE)
-        return Scale("weight", style.WEIGHT_SCALE, 0, 1)
+        if not objective.weighting.log_scale:
+            return Scale("weight", style.WEIGHT_SCALE, 0, 1)
+        chance = block.negatives / cells.k
+        least, most = (objective.weights(Block(block.n_wc, k * chance)) for k in (1, LARGEST_K))
+        least = least if least.all() else np.maximum(least, 0.1)
+        return _log_scale("weight", style.WEIGHT_SCALE, least, most.max())
     if matrix.quantity == "residuals":
-        reach = 0.5 if objective.models_responses else 3
+        reach = 0.5 if objective.fits.link else 3
         return Scale("residual", style.SIGNED_SCALE, -reach, reach)
     if matrix.quantity == "pmi":
         return Scale(pmi_name("PMI − log k", cells.smoothing), style.SIGNED_SCALE, -7, 7)
@@ -58,11 +58,11 @@ def scale_for(matrix: Matrix, cells: Cells, objective: Objective = OBJECTIVES["s
     # A target and its fitted values share a scale.
     target = pmi_name(objective.target_name, cells.smoothing)
     label = "fitted θ" if matrix.quantity == "fitted" else target
-    if objective.fits_counts:
-        return Scale(label, counts.colors, counts.low * math.log(10), counts.high * math.log(10))
-    if objective.fits_responses:
-        return Scale(label, style.RESPONSE_SCALE, 0, 1)
-    return Scale(label, style.SIGNED_SCALE, -7, 7)
+    return {
+        "log odds": Scale(label, style.SIGNED_SCALE, -7, 7),
+        "response": Scale(label, style.RESPONSE_SCALE, 0, 1),
+        "log count": Scale(label, counts.colors, counts.low * LN_10, counts.high * LN_10),
+    }[objective.fits.units]
 
 
 def heatmap(

@@ -13,7 +13,7 @@ from sgnslab.errors import InputError
 from sgnslab.figures import style
 from sgnslab.figures.labels import SIDES, Canvas, text_size
 from sgnslab.figures.viewport import viewport
-from sgnslab.projection.function_words import says_little
+from sgnslab.projection.function_words import is_uninformative
 
 Spec = dict[str, Any]
 
@@ -70,7 +70,7 @@ def word_map(
         size = font + 3 if color == style.RED else font
         notes.append(_callout(words[i], points[i], pixels[i], color, size, canvas))
     others = sorted(
-        (i for i in row.values() if i not in colors), key=lambda i: says_little(words[i])
+        (i for i in row.values() if i not in colors), key=lambda i: is_uninformative(words[i])
     )
     traces.append(_labels(points, words, pixels, others, n_labels, font, canvas))
     if colors:

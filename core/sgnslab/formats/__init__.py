@@ -1,1 +1,1 @@
-"""Files, as plain arrays in and out."""
+"""Every reader and writer: text, tables, matrices, vectors and models."""

@@ -2,7 +2,6 @@
 
 import os
 import re
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,8 +10,8 @@ from uuid import uuid4
 
 import numpy as np
 
-from sgnslab.arrays import Floats
-from sgnslab.errors import InputError
+from sgnslab._arrays import Floats
+from sgnslab.errors import InputError, warn
 
 
 @contextmanager
@@ -71,9 +70,8 @@ def writable_words(words: Sequence[str], unwritable: re.Pattern[str]) -> list[st
             taken.add(written[w])
             changed.append(w)
     if changed:
-        warnings.warn(
+        warn(
             f"This format cannot hold the white space or control codes in {len(changed):,} of the "
-            f"words, so {words[changed[0]]!r}, for one, is written as {written[changed[0]]!r}.",
-            stacklevel=2,
+            f"words, so {words[changed[0]]!r}, for one, is written as {written[changed[0]]!r}."
         )
     return written

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sgnslab.arrays import Floats, Integers
+from sgnslab._arrays import Floats, Integers
+from sgnslab._kernels.tiles import map_tiles, rows_in_cache
 from sgnslab.cells import Block, Cells
 from sgnslab.errors import InputError, one_of
 from sgnslab.model import Model
 from sgnslab.objectives import OBJECTIVES, Objective, objective_of
-from sgnslab.tiles import map_tiles, rows_in_cache
 
 BINS = 36
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
+from sgnslab._embedding import unit_rows
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts
-from sgnslab.embedding import unit_rows
-from sgnslab.projection.function_words import says_little
+from sgnslab.projection.function_words import is_uninformative
 
 TOPICS, TOPIC_SIZE, FREQUENT = 5, 5, 3
 CANDIDATES, SEEDS = 1200, 400
@@ -21,7 +21,7 @@ def telling_words(counts: Counts) -> list[str]:
 
     frequent = list(range(FREQUENT))
     rest = range(FREQUENT, min(len(words), 2 * CANDIDATES))
-    plain = [w for w in rest if not says_little(words[w]) and len(words[w]) <= LONGEST]
+    plain = [w for w in rest if not is_uninformative(words[w]) and len(words[w]) <= LONGEST]
     rows = np.array(plain if len(plain) >= 2 * TOPICS * TOPIC_SIZE else rest)[:CANDIDATES]
     block = cells.block(rows, rows)
     # Two pseudo-negatives keep a pair seen once from looking like a strong one.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sgnslab import windows
+from sgnslab._kernels import windows
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts
 from sgnslab.text.concordance import Concordance, concordance

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scipy.special import log_expit
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.cells import Block, Cells, softplus
 from sgnslab.objectives.sgns import negative_sampling_objective
 

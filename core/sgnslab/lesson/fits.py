@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, xlogy
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.cells import Cells, softplus
 from sgnslab.inspection.checks import fitted_against_target
 from sgnslab.model import Model

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.cells import Cells, softplus
 from sgnslab.counts import Counts
 from sgnslab.inspection.trace import Cell

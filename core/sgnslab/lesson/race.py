@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.cells import Cells
 from sgnslab.evaluation.left_out import cells_like
+from sgnslab.fitting import Step, fit
 from sgnslab.lesson.fits import random_vectors
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.solvers.fitting import Step, fit
 
 RACERS: dict[str, dict[str, Any]] = {
     "word2vec's sampling": {"solver": "sampled", "options": {"skip_positive": False}},

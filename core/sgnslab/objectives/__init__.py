@@ -9,6 +9,7 @@ from sgnslab.objectives.sgns import SGNS
 from sgnslab.objectives.sgns_ls import SGNSLeastSquares
 from sgnslab.objectives.softmax import Softmax
 from sgnslab.objectives.svd import SVD
+from sgnslab.objectives.targets import SPPMI, Target
 
 OBJECTIVES: dict[str, Objective] = {
     "sgns": SGNS(),
@@ -17,6 +18,12 @@ OBJECTIVES: dict[str, Objective] = {
     "softmax": Softmax(),
     "svd": SVD(),
 }
+
+
+def target_of(settings: Mapping[str, Any]) -> Target:
+    """What a model's θ was fitted to. SPPMI's own rows, which need no fit, are log odds too."""
+    objective = OBJECTIVES.get(settings.get("objective", ""))
+    return objective.fits if objective else SPPMI
 
 
 def objective_of(settings: Mapping[str, Any]) -> Objective:

@@ -5,11 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-import numpy as np
-
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.cells import Block, Cells
 from sgnslab.errors import Checks
+from sgnslab.objectives.targets import Target
+from sgnslab.objectives.weightings import TRIALS, Weighting
 
 
 class Objective(ABC):
@@ -20,16 +20,13 @@ class Objective(ABC):
     formula: str  # the loss, in TeX
     relation: str  # what is fitted by what, in TeX: "observed \approx fitted"
     score = r"v_w \cdot v_c"  # θ, in TeX
-    target_name: str  # "PMI" in it is to be read as the smoothed PMI where smoothing is not 1
-    fits_responses = False  # whether θ itself is on the scale of x
-    fits_counts = False  # whether θ is on the scale of log n_wc
-    weight_kind = "trials"  # SGNS's own; or "counts", "capped" (GloVe's f) or "equal"
-    uses_k = True  # whether k and the noise distribution enter the loss
+    fits: Target  # what θ is fitted to
+    weighting: Weighting = TRIALS
     options: Mapping[str, Any] = {}  # the objective's own, with defaults, for all of its solvers
     checks: ClassVar[Checks] = {}  # of the options that a caller gives
     ridge_factor = 0.5  # the penalty is this times ridge (|W|² + |C|²)
 
-    def settled(self, options: Mapping[str, Any], cells: Cells) -> dict[str, Any]:
+    def with_defaults(self, options: Mapping[str, Any], cells: Cells) -> dict[str, Any]:
         """`options` with each None among the objective's own filled in."""
         return dict(options)
 
@@ -39,15 +36,30 @@ class Objective(ABC):
 
     def configured(self, options: Mapping[str, Any], cells: Cells) -> "Objective":
         """The variant that `fit` would minimise on these cells, given these options."""
-        return self.variant(self.settled({**self.options, **options}, cells))
+        return self.variant(self.with_defaults({**self.options, **options}, cells))
 
-    @abstractmethod
+    @property
+    def target_name(self) -> str:
+        """The target in words. Its PMI is the smoothed PMI where smoothing is not 1."""
+        return self.fits.name
+
+    @property
+    def uses_k(self) -> bool:
+        """Whether k and the noise distribution enter the loss."""
+        return self.fits.uses_k
+
+    def describe(self, k: float, dim: int) -> str:
+        """A fit in a few words, such as "SGNS, k = 5, 50 dimensions"."""
+        at = f"k = {k:g}, " if self.uses_k else ""
+        return f"{self.title}, {at}{dim} dimension{'s' * (dim != 1)}"
+
     def target(self, block: Block) -> Floats:
         """The θ that each cell would choose if it had a dimension to itself."""
+        return self.fits.of_cells(block)
 
-    @abstractmethod
     def weights(self, block: Block) -> Floats:
         """How much each cell counts."""
+        return self.weighting.of_cells(block)
 
     @abstractmethod
     def cell_losses(self, block: Block, theta: Floats) -> Floats:
@@ -67,11 +79,7 @@ class Objective(ABC):
 
     def link(self, theta: Floats) -> Floats | None:
         """The response x that θ predicts, or None if the objective does not model responses."""
-        return None
-
-    @property
-    def models_responses(self) -> bool:
-        return self.link(np.zeros(1)) is not None
+        return self.fits.link(theta) if self.fits.link else None
 
     def loss(self, cells: Cells, W: Floats, C: Floats) -> float:
         """The loss without the ridge, over every cell in float64."""

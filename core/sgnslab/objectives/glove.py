@@ -5,10 +5,12 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.cells import Block, Cells
 from sgnslab.errors import Checks, positive_number, true_or_false
 from sgnslab.objectives.base import Objective, growing_ridge
+from sgnslab.objectives.targets import LOG_COUNT
+from sgnslab.objectives.weightings import Weighting
 
 LARGE_TEXT = 10_000_000  # tokens, from which x_max is GloVe's usual 100 and not 10
 
@@ -21,10 +23,7 @@ class GloVe(Objective):
 
     title = "GloVe"
     summary = "Least squares on the log counts of seen pairs, with weights that level off."
-    target_name = "log count"
-    weight_kind = "capped"
-    uses_k = False
-    fits_counts = True
+    fits = LOG_COUNT
     options: Mapping[str, Any] = {"biases": True, "x_max": None}
     checks: ClassVar[Checks] = {
         "biases": true_or_false,
@@ -34,6 +33,12 @@ class GloVe(Objective):
 
     def __init__(self, biases: bool = True, x_max: float = 10.0) -> None:
         self.biases, self.x_max = biases, x_max
+        self.weighting = Weighting(
+            "capped",
+            lambda block: self.f(block.n_wc),
+            rf"f(n_{{wc}}) = \min(1,\ n_{{wc}}/{x_max:g})^{{3/4}}",
+            "The count alone decides the weight, which stops at 1. Unseen pairs weigh nothing.",
+        )
         if biases:
             self.score = r"v_w \cdot v_c + b_w + b_c"
         else:
@@ -43,7 +48,7 @@ class GloVe(Objective):
         )
         self.relation = rf"\log n_{{wc}} \approx {self.score}"
 
-    def settled(self, options: Mapping[str, Any], cells: Cells) -> dict[str, Any]:
+    def with_defaults(self, options: Mapping[str, Any], cells: Cells) -> dict[str, Any]:
         x_max = options["x_max"]
         if x_max is None:
             x_max = 100 if cells.counts.corpus.n_tokens >= LARGE_TEXT else 10
@@ -51,12 +56,6 @@ class GloVe(Objective):
 
     def variant(self, options: Mapping[str, Any]) -> "GloVe":
         return GloVe(options.get("biases", True), options.get("x_max") or self.x_max)
-
-    def target(self, block: Block) -> Floats:
-        return block.log_counts
-
-    def weights(self, block: Block) -> Floats:
-        return self.f(block.n_wc)
 
     def f(self, n_wc: Floats) -> Floats:
         """The weight of a count: min(1, n / x_max)^¾, which is 0 for a pair never seen."""

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 from scipy import sparse
-from scipy.special import entr, expit, log_expit, logit
+from scipy.special import entr, log_expit, logit
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.cells import Block, Cells, softplus
 from sgnslab.objectives.base import Objective, growing_ridge
+from sgnslab.objectives.targets import LOG_ODDS
+from sgnslab.objectives.weightings import EQUAL
 
 
 class SGNS(Objective):
@@ -22,19 +23,10 @@ class SGNS(Objective):
         r"\big[\log(1 + e^{\theta_{wc}}) - x_{wc}\,\theta_{wc}\big]"
     )
     relation = r"x_{wc} \approx \sigma(v_w \cdot v_c)"
-    target_name = "PMI − log k"
+    fits = LOG_ODDS
 
     def variant(self, options: Mapping[str, Any]) -> "SGNS":
         return self if options.get("weighted", True) else UnweightedSGNS()
-
-    def target(self, block: Block) -> Floats:
-        return block.shifted_pmi
-
-    def weights(self, block: Block) -> Floats:
-        return block.weights
-
-    def link(self, theta: Floats) -> Floats:
-        return expit(theta)
 
     def cell_losses(self, block: Block, theta: Floats) -> Floats:
         return block.weights * softplus(theta) - block.n_wc * theta
@@ -52,10 +44,7 @@ class UnweightedSGNS(SGNS):
     title = "SGNS without weights"
     summary = "An ordinary logistic PCA of the responses, with every cell counting alike."
     formula = r"\sum_{w,c} \big[\log(1 + e^{\theta_{wc}}) - x_{wc}\,\theta_{wc}\big]"
-    weight_kind = "equal"
-
-    def weights(self, block: Block) -> Floats:
-        return np.ones_like(block.n_wc)
+    weighting = EQUAL
 
     def cell_losses(self, block: Block, theta: Floats) -> Floats:
         return softplus(theta) - block.responses * theta

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
+from sgnslab._kernels.tiles import map_tiles
 from sgnslab.cells import Block, Cells
 from sgnslab.objectives.base import Objective, growing_ridge
-from sgnslab.tiles import map_tiles
+from sgnslab.objectives.targets import RESPONSE
 
 
 class SGNSLeastSquares(Objective):
@@ -15,18 +16,8 @@ class SGNSLeastSquares(Objective):
     summary = "The same responses and weights, fitted by least squares."
     formula = r"\sum_{w,c} \text{weight}_{wc}\,(x_{wc} - \theta_{wc})^2"
     relation = r"x_{wc} \approx v_w \cdot v_c"
-    target_name = "response x"
-    fits_responses = True
+    fits = RESPONSE
     ridge_factor = 1.0
-
-    def target(self, block: Block) -> Floats:
-        return block.responses
-
-    def weights(self, block: Block) -> Floats:
-        return block.weights
-
-    def link(self, theta: Floats) -> Floats:
-        return theta
 
     def cell_losses(self, block: Block, theta: Floats) -> Floats:
         return block.weights * (block.responses - theta) ** 2

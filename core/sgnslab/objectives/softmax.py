@@ -3,9 +3,11 @@
 import numpy as np
 from scipy.special import log_softmax, xlogy
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.cells import Block, Cells
 from sgnslab.objectives.base import Objective, growing_ridge
+from sgnslab.objectives.targets import LOG_COUNT
+from sgnslab.objectives.weightings import COUNTS
 
 
 class Softmax(Objective):
@@ -20,16 +22,8 @@ class Softmax(Objective):
     formula = r"-\sum_{w,c} n_{wc} \log \operatorname{softmax}_c(v_w \cdot v_c)"
     score = r"\log\big(n_w \operatorname{softmax}_c(v_w \cdot v_c)\big)"
     relation = rf"\log n_{{wc}} \approx {score}"
-    target_name = "log count"
-    weight_kind = "counts"
-    uses_k = False
-    fits_counts = True
-
-    def target(self, block: Block) -> Floats:
-        return block.log_counts
-
-    def weights(self, block: Block) -> Floats:
-        return block.n_wc
+    fits = LOG_COUNT
+    weighting = COUNTS
 
     def cell_losses(self, block: Block, theta: Floats) -> Floats:
         return -block.n_wc * log_softmax(theta, axis=1)

@@ -3,12 +3,13 @@
 import numpy as np
 from scipy import sparse
 
-from sgnslab.arrays import Floats, Integers
+from sgnslab._arrays import Floats
+from sgnslab._kernels.log_ratios import positive_log_ratios
 from sgnslab.cells import Block, Cells
-from sgnslab.compiling import kernel
 from sgnslab.errors import InputError
 from sgnslab.objectives.base import Objective
-from sgnslab.sparse_rows import Rows, as_matrix
+from sgnslab.objectives.targets import SPPMI
+from sgnslab.objectives.weightings import EQUAL
 
 
 class SVD(Objective):
@@ -18,15 +19,9 @@ class SVD(Objective):
     summary = "An ordinary SVD of max(PMI − log k, 0), with no weights."
     formula = r"\sum_{w,c} \big(\max(\mathrm{PMI}_{wc} - \log k,\ 0) - \theta_{wc}\big)^2"
     relation = r"\mathrm{SPPMI}_{wc} \approx v_w \cdot v_c"
-    target_name = "max(PMI − log k, 0)"
-    weight_kind = "equal"
+    fits = SPPMI
+    weighting = EQUAL
     ridge_factor = 0.0
-
-    def target(self, block: Block) -> Floats:
-        return np.maximum(block.shifted_pmi, 0)
-
-    def weights(self, block: Block) -> Floats:
-        return np.ones_like(block.n_wc)
 
     def cell_losses(self, block: Block, theta: Floats) -> Floats:
         return (self.target(block) - theta) ** 2
@@ -52,30 +47,3 @@ def sppmi_matrix(cells: Cells) -> sparse.csr_array:
             f"Choose k below {largest:.3g}."
         )
     return matrix
-
-
-def positive_log_ratios(
-    n_wc: sparse.csr_array, by_row: Floats, by_column: Floats, rows: slice = slice(None)
-) -> sparse.csr_array:
-    """max(log(n_wc / (by_row[w] by_column[c])), 0) for some rows or all, in float32."""
-    first, end, _ = rows.indices(len(by_row))
-    ratios, indices, indptr = _ratios_above_one(
-        n_wc.data, n_wc.indices, n_wc.indptr[first : end + 1], by_row[rows], by_column
-    )
-    return as_matrix((np.log(ratios, out=ratios), indices, indptr), len(by_column))
-
-
-@kernel(error_model="numpy")
-def _ratios_above_one(
-    n_wc: Floats, indices: Integers, indptr: Integers, by_row: Floats, by_column: Floats
-) -> Rows:
-    most = indptr[-1] - indptr[0]
-    ratios, columns = np.empty(most, np.float32), np.empty(most, indices.dtype)
-    bounds, filled = np.zeros_like(indptr), np.uint64(0)
-    for w in range(len(by_row)):
-        for p in range(np.uint64(indptr[w]), np.uint64(indptr[w + 1])):
-            ratio = np.float32(n_wc[p] / (by_row[w] * by_column[np.uint32(indices[p])]))
-            ratios[filled], columns[filled] = ratio, indices[p]
-            filled += np.uint64(ratio > 1)  # no branch: it would be guessed wrong half the time
-        bounds[w + 1] = filled
-    return ratios[:filled], columns[:filled], bounds

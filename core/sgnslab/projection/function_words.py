@@ -17,7 +17,7 @@ FUNCTION_WORDS = frozenset(_ENGLISH.split())
 
 
 @lru_cache(maxsize=8192)
-def says_little(word: str) -> bool:
+def is_uninformative(word: str) -> bool:
     """Whether this is an English function word or contraction, a lone ASCII letter or a number."""
     stem = word.lower().replace("’", "'").removesuffix("n't").partition("'")[0]
     lone_letter = len(word) == 1 and word.isascii()

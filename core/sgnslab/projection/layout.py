@@ -40,7 +40,7 @@ def project(
     if method == "umap" and len(unit) > dims + 1:
         if shared.any():
             points = _start_from(anchor, shared, unit, points)
-        points = umap_layout(unit, points, settled=shared.mean() >= 0.5, seed=seed)
+        points = umap_layout(unit, points, from_map=shared.mean() >= 0.5, seed=seed)
     if shared.any():
         points = _procrustes(points, shared, anchor)
     return pd.DataFrame(points, index=pd.Index(chosen.words, name="word"), columns=AXES[:dims])

@@ -25,8 +25,8 @@ def neighbor_graph(unit: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
     )
 
 
-def umap_layout(unit: np.ndarray, start: np.ndarray, *, settled: bool, seed: int) -> np.ndarray:
-    """Lay out unit vectors from `start`. A `settled` start, an earlier map, needs less work."""
+def umap_layout(unit: np.ndarray, start: np.ndarray, *, from_map: bool, seed: int) -> np.ndarray:
+    """Lay out unit vectors from `start`. A start that is `from_map` needs less work."""
     n = min(N_NEIGHBORS, len(unit))
     indices, distances = neighbor_graph(unit, n)
     random = np.random.RandomState(np.random.MT19937(seed))
@@ -35,7 +35,7 @@ def umap_layout(unit: np.ndarray, start: np.ndarray, *, settled: bool, seed: int
     start = (start - start.mean(axis=0)) * np.clip(extent, 9, 50) / extent
     # Words that start at one point would have no direction in which to part.
     points = np.ascontiguousarray(start + random.normal(0, 1e-3, start.shape), dtype=np.float32)
-    epochs, rate = (50, 0.4) if settled else (300, 1.0)
+    epochs, rate = (50, 0.4) if from_map else (300, 1.0)
 
     with _one_at_a_time:
         from umap import umap_  # takes seconds, so only when a map needs it

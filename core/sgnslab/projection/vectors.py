@@ -6,9 +6,9 @@ from typing import Protocol
 
 import numpy as np
 
-from sgnslab.embedding import unit_rows
+from sgnslab._embedding import unit_rows
+from sgnslab._kernels.tiles import tiles
 from sgnslab.errors import InputError, unknown_word, whole_number
-from sgnslab.tiles import tiles
 
 TILE_CELLS = 2_000_000  # cosines held at once
 

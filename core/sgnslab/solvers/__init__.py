@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from sgnslab.errors import one_of
+from sgnslab.solvers._shared.task import Solver
 from sgnslab.solvers.adagrad import GLOVE_ADAGRAD, SGNS_ADAGRAD, SGNS_LS_ADAGRAD
 from sgnslab.solvers.als import SGNS_LS_ALS
 from sgnslab.solvers.alternating import SGNS_ALTERNATING
@@ -12,7 +13,6 @@ from sgnslab.solvers.glove_als import GLOVE_ALS
 from sgnslab.solvers.multinomial import SOFTMAX_EXACT
 from sgnslab.solvers.randomized import SVD_RANDOMIZED
 from sgnslab.solvers.sampled import SGNS_SAMPLED
-from sgnslab.solvers.task import Solver
 
 LARGE_VOCABULARY = 15_000  # from here `columns` saves enough time to give up exactness
 

@@ -12,11 +12,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sgnslab._kernels.least_squares import Quadratic, improve_rows
+from sgnslab._kernels.linalg import balanced, squared_norm
 from sgnslab.objectives.sgns_ls import SGNSLeastSquares
-from sgnslab.solvers.least_squares import Quadratic, improve_rows
-from sgnslab.solvers.linalg import balanced, squared_norm
-from sgnslab.solvers.start import pmi_start
-from sgnslab.solvers.task import Iterate, Solver, Task
+from sgnslab.solvers._shared.start import pmi_start
+from sgnslab.solvers._shared.task import Iterate, Solver, Task
 
 
 def _run(task: Task) -> Iterator[Iterate]:

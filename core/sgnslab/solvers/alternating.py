@@ -5,16 +5,17 @@ Each gradient is a map over tiles of rows and a reduce, and it is the very pass 
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
-from sgnslab.arrays import Floats
-from sgnslab.solvers.adagrad import CHECKS
-from sgnslab.solvers.exact import sgns_pass
-from sgnslab.solvers.linalg import balanced, squared_norm
-from sgnslab.solvers.passes import Pass
-from sgnslab.solvers.start import logit_start
-from sgnslab.solvers.task import Iterate, Solver, Task
+from sgnslab._arrays import Floats
+from sgnslab._kernels.linalg import balanced, squared_norm
+from sgnslab._kernels.passes import Pass
+from sgnslab.errors import positive_number
+from sgnslab.solvers._shared.smooth import sgns_pass
+from sgnslab.solvers._shared.start import logit_start
+from sgnslab.solvers._shared.task import Iterate, Solver, Task
 
 
 def alternate(task: Task, one_pass: Pass, W: Floats, C: Floats) -> Iterator[Iterate]:
@@ -55,5 +56,10 @@ def _run(task: Task) -> Iterator[Iterate]:
 
 
 SGNS_ALTERNATING = Solver(
-    _run, tol=1e-3, refits=False, clusters=True, options={"rate": 1.5}, checks=CHECKS
+    _run,
+    tol=1e-3,
+    refits=False,
+    clusters=True,
+    options={"rate": 1.5},
+    checks={"rate": partial(positive_number, most=100)},
 )

@@ -10,17 +10,17 @@ from functools import partial
 
 import numpy as np
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
+from sgnslab._kernels.column_sample import Sample, chances, samples
+from sgnslab._kernels.column_tiles import ROWS_A_SAMPLE, column_tile, sum_tiles
+from sgnslab._kernels.linalg import balanced, squared_norm, weighted_gram
+from sgnslab._kernels.passes import Pass
+from sgnslab._kernels.preconditioners import gram_preconditioner
+from sgnslab._kernels.simd import padded
+from sgnslab._kernels.tiles import map_threads, tiles
 from sgnslab.errors import whole_number
-from sgnslab.lanes import padded
-from sgnslab.solvers.column_sample import Sample, chances, samples
-from sgnslab.solvers.column_tiles import ROWS_A_SAMPLE, column_tile, sum_tiles
-from sgnslab.solvers.linalg import balanced, squared_norm, weighted_gram
-from sgnslab.solvers.passes import Pass
-from sgnslab.solvers.preconditioners import gram_preconditioner
-from sgnslab.solvers.start import logit_start
-from sgnslab.solvers.task import Iterate, Solver, Task
-from sgnslab.tiles import map_threads, tiles
+from sgnslab.solvers._shared.start import logit_start
+from sgnslab.solvers._shared.task import Iterate, Solver, Task
 
 RATE, MOMENTUM = 0.33, 0.75
 LONGEST_MOVE = 0.35  # the most that a direction may change a row's θ, as a root mean square

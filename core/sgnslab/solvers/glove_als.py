@@ -6,26 +6,13 @@ pairs, and b_w is that regression's intercept.
 
 from collections.abc import Iterator
 
-import numpy as np
-from scipy import sparse
-
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
+from sgnslab._kernels.least_squares import Quadratic, improve_biased_rows, improve_rows
+from sgnslab._kernels.linalg import balanced, squared_norm
 from sgnslab.objectives.glove import GloVe
-from sgnslab.solvers.least_squares import Quadratic, improve_biased_rows, improve_rows
-from sgnslab.solvers.linalg import balanced, squared_norm
-from sgnslab.solvers.start import log_count_start, ppmi_start
-from sgnslab.solvers.task import Iterate, Solver, Task
-
-
-def glove_loss(glove: GloVe, n_wc: sparse.csr_array) -> tuple[Quadratic, float]:
-    """GloVe's loss as a quadratic in θ, and its value at θ = 0."""
-    counts = n_wc.data.astype(np.float32)
-    f, log_n = glove.f(counts), np.log(counts)
-    a = sparse.csr_array((f, n_wc.indices, n_wc.indptr), shape=n_wc.shape)
-    mass = a.sum(axis=1)
-    # The counts are symmetric, so one loss serves words and contexts. Unseen cells add nothing.
-    loss = Quadratic(a, f * log_n, np.zeros_like(mass), mass / mass.sum())
-    return loss, float(np.sum(loss.b * log_n, dtype=np.float64))
+from sgnslab.solvers._shared.glove import biased_start, centred, glove_loss
+from sgnslab.solvers._shared.start import log_count_start
+from sgnslab.solvers._shared.task import Iterate, Solver, Task
 
 
 def _run(task: Task) -> Iterator[Iterate]:
@@ -62,22 +49,6 @@ def _with_biases(
         W, b_c = centred(W, seen, C, b_c)
         C, b_w = centred(C, seen, W, b_w)
         W, C = balanced(W, C)
-
-
-def centred(own: Floats, seen: np.ndarray, other: Floats, biases: Floats) -> tuple[Floats, Floats]:
-    """A factor less its mean, and the other's biases that leave every seen cell's fit as it was."""
-    mean = own[seen].mean(axis=0)
-    return own - np.outer(seen, mean), biases + other @ mean
-
-
-def biased_start(task: Task) -> tuple[Floats, Floats, Floats, Floats]:
-    """log n_wc = PMI + log n_w + log n_c − log |D|: the vectors take the first term."""
-    if (start := task.start) is None:
-        W, C, half = ppmi_start(task, task.dim)
-        return W, C, half, half
-    none = np.zeros(len(start.words), np.float32)
-    b_w, b_c = (none if b is None else b for b in (start.word_biases, start.context_biases))
-    return *start.factors, b_w, b_c
 
 
 GLOVE_ALS = Solver(_run, tol=4e-3, refits=False)

@@ -6,15 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from sgnslab.arrays import Floats, Integers
-from sgnslab.compiling import kernel
-from sgnslab.solvers.exact import descend
-from sgnslab.solvers.lbfgs import Linear
-from sgnslab.solvers.logistic import exp_negative
-from sgnslab.solvers.passes import Tile, TileLoss, loss_and_gradient
-from sgnslab.solvers.preconditioners import row_preconditioner
-from sgnslab.solvers.start import softmax_start
-from sgnslab.solvers.task import Iterate, Solver, Task
+from sgnslab._arrays import Floats, Integers
+from sgnslab._kernels.compiling import kernel
+from sgnslab._kernels.lbfgs import Linear
+from sgnslab._kernels.logistic import exp_negative
+from sgnslab._kernels.passes import Tile, TileLoss, loss_and_gradient
+from sgnslab._kernels.preconditioners import row_preconditioner
+from sgnslab.solvers._shared.smooth import minimize_loss
+from sgnslab.solvers._shared.start import softmax_start
+from sgnslab.solvers._shared.task import Iterate, Solver, Task
 
 f32 = np.float32
 
@@ -74,7 +74,7 @@ def _run(task: Task) -> Iterator[Iterate]:
     W, C = task.start.factors if task.start else softmax_start(task)
     whole_rows = TileLoss(on_tile, width=len(C))  # a softmax sums over every context
     one_pass = partial(loss_and_gradient, whole_rows, threads=task.threads)
-    for iterate in descend(task, one_pass, precondition, W, C):
+    for iterate in minimize_loss(task, one_pass, precondition, W, C):
         # A step ends at the last point that it tried, so these are that point's biases.
         yield replace(iterate, word_biases=biases.copy())
 

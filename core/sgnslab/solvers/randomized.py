@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sgnslab._kernels.truncated_svd import singular_factors, sparse_products
 from sgnslab.objectives.svd import sppmi_matrix
-from sgnslab.solvers.task import Iterate, Solver, Task
-from sgnslab.solvers.truncated_svd import singular_factors, sparse_products
+from sgnslab.solvers._shared.task import Iterate, Solver, Task
 
 
 def _run(task: Task) -> Iterator[Iterate]:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from sgnslab.arrays import Floats, Integers
+from sgnslab._arrays import Floats, Integers
+from sgnslab._embedding import Embedding
 from sgnslab.cells import Cells
-from sgnslab.embedding import Embedding
 from sgnslab.errors import InputError
 from sgnslab.objectives.svd import sppmi_matrix
 

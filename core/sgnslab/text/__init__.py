@@ -1,1 +1,1 @@
-"""From files to documents to tokens."""
+"""Documents as tokens: the corpus, its vocabulary, the samples and passages."""

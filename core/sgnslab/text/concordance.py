@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sgnslab.arrays import Integers
+from sgnslab._arrays import Integers
 from sgnslab.text.corpus import Corpus
 
 MARGIN = 4  # tokens shown on each side of a pair

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import warnings
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,9 +12,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from sgnslab.arrays import Integers
-from sgnslab.display import CORNER, card
-from sgnslab.errors import InputError
+from sgnslab._arrays import Integers
+from sgnslab._display import CORNER, card
+from sgnslab.errors import InputError, warn
 from sgnslab.text.tokenizer import UNSPACED, Tokenizer, split_runs
 
 BATCH = 2**20  # runs that are turned into tokens at once, which bounds the memory
@@ -61,7 +60,7 @@ class Corpus:
         ids, offsets = _expand(run_ids, run_offsets, tokens, bounds)
         corpus = cls(spellings, ids, offsets, pd.DataFrame(), tokenizer.options).with_metadata(None)
         if not tokenizer.characters and _looks_unsegmented(corpus):
-            warnings.warn(
+            warn(
                 "This text seems to have no spaces between its words, so whole phrases are tokens. "
                 "Choose character tokens (characters=True), or segment it first.",
                 stacklevel=3,

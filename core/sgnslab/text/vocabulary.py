@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sgnslab.arrays import Integers
+from sgnslab._arrays import Integers
 from sgnslab.errors import InputError, unknown_word
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.tokenizer import normalize

@@ -7,7 +7,6 @@ Numba and pandas, and `train` never loads Streamlit.
 import io
 import os
 import sys
-import warnings
 
 import typer
 
@@ -18,6 +17,7 @@ from sgnslab_explorer.cli.explore import explore
 from sgnslab_explorer.cli.export import export
 from sgnslab_explorer.cli.neighbors import neighbors
 from sgnslab_explorer.cli.report import report
+from sgnslab_explorer.cli.status import say
 from sgnslab_explorer.cli.train import train
 from sgnslab_explorer.cli.warm import warm
 
@@ -51,11 +51,9 @@ def main() -> None:
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
-            app(prog_name="sgnslab")
+        app(prog_name="sgnslab")
     except MemoryError:
-        _say("Out of memory. Use a smaller --max-vocab, --dim or --max-words, or less text.")
+        say("Out of memory. Use a smaller --max-vocab, --dim or --max-words, or less text.")
         sys.exit(2)
     except (Exception, KeyboardInterrupt) as error:
         if _was_interrupted(error):
@@ -64,12 +62,8 @@ def main() -> None:
 
         if not isinstance(error, InputError):
             raise
-        _say(str(error))
+        say(str(error))
         sys.exit(2)
-
-
-def _say(message: str) -> None:
-    print("sgnslab:", *message.splitlines(), file=sys.stderr)
 
 
 def _was_interrupted(error: BaseException | None) -> bool:

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from typing import Any
 
 import sgnslab as sl
-from sgnslab import cells, counts, limits
+from sgnslab import _limits, cells, counts
 from sgnslab.documents.groups import group_documents
 from sgnslab.errors import Checks, one_of
-from sgnslab.solvers import arguments, solver_for
-from sgnslab.text.plain_text import DOCUMENTS
+from sgnslab.formats.corpora.plain_text import DOCUMENTS
+from sgnslab.solvers import solver_for
+from sgnslab.solvers._shared import arguments
 from sgnslab.text.tokenizer import NUMBERS
 
 
@@ -51,7 +52,7 @@ def check_method(
     """Check that the objective, solver, ridge, options and cluster can go together."""
     client, most = counting["scheduler"], counting["max_vocab"] + len(counting["keep"] or ())
     # The default solver depends on the vocabulary's size, of which only a bound is known yet.
-    sizes = 1, limits.MAX_WORDS if counting["vocabulary"] else most
+    sizes = 1, _limits.MAX_WORDS if counting["vocabulary"] else most
     with naming("--solver"):
         small, large = (solver_for(objective, solver, size, options, client)[0] for size in sizes)
     with naming("--ridge"):

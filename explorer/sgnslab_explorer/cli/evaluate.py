@@ -36,7 +36,7 @@ def evaluate(
 ) -> None:
     """Score word similarity and analogies, with 95% intervals."""
     import sgnslab as sl
-    from sgnslab.evaluation.report import CHECKS, own_tests
+    from sgnslab.evaluation.all_scores import CHECKS, own_tests
     from sgnslab_explorer.cli import checking, inputs
 
     checking.check(CHECKS, vectors=vectors, seed=seed)

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from typer import Context, Option
 
+from sgnslab_explorer.cli.status import say
+
 
 def explore(
     context: Context,
@@ -24,3 +26,7 @@ def explore(
         from sgnslab_explorer.launch import serve
 
         serve(host=host, port=port, open_browser=browser)
+    else:
+        from sgnslab.errors import warnings_to
+
+        context.with_resource(warnings_to(lambda message: say(f"warning: {message}")))

@@ -27,7 +27,7 @@ def export(
 ) -> None:
     """Write word vectors for gensim or the Embedding Projector."""
     from sgnslab.errors import one_of
-    from sgnslab.formats.projector import metadata_path
+    from sgnslab.formats.vectors.projector import metadata_path
     from sgnslab_explorer.cli import inputs
 
     one_of("--format", form, FORMATS)

@@ -116,7 +116,7 @@ def fit_corpus(
     from tqdm import tqdm
 
     import sgnslab as sl
-    from sgnslab.solvers.arguments import CHECKS, check_start
+    from sgnslab.solvers._shared.arguments import CHECKS, check_start
     from sgnslab_explorer.cli import checking, inputs
 
     checking.check(

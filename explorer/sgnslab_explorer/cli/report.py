@@ -17,20 +17,21 @@ def report(
 ) -> None:
     """Write slides as one HTML file that needs no network."""
     from sgnslab.errors import one_of
-    from sgnslab.figures.report import report_html
     from sgnslab.formats.writing import replacing
     from sgnslab.inspection.telling_words import telling_words
-    from sgnslab_explorer import maps, umap_worker
+    from sgnslab.publishing.slides import slides_html
     from sgnslab_explorer.cli import inputs
+    from sgnslab_explorer.compute import maps, umap_worker
+    from sgnslab_explorer.state.settings import MAP_METHODS
 
     inputs.check_output(
         output, flags["corpus"], flags["vocabulary"], flags["stop_words"], flags["start"]
     )
-    if one_of("--map", method, maps.METHODS) == "umap":
+    if one_of("--map", method, MAP_METHODS) == "umap":
         umap_worker.start()  # it warms up during the fit
     cells, model = fit_corpus(**flags)
     layout = maps.project(model, method, seed=flags["seed"], keep=flags["keep"] or ())
-    page = report_html(
+    page = slides_html(
         cells,
         model,
         layout,

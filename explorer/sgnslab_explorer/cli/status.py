@@ -1,5 +1,6 @@
-"""What a terminal shows during work whose length is not known."""
+"""What a terminal shows beside results: errors, warnings, and a clock during long work."""
 
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,3 +29,8 @@ def working(label: str) -> Iterator[None]:
         finally:
             done.set()
             clock.join()
+
+
+def say(message: str) -> None:
+    """One line on standard error."""
+    print("sgnslab:", *message.splitlines(), file=sys.stderr)

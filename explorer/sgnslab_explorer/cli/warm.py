@@ -7,9 +7,10 @@ def warm() -> None:
     """Compile and store the samples' views, for a quick start."""
     from tqdm import tqdm
 
-    from sgnslab_explorer import disk_cache, rehearsal
+    from sgnslab_explorer.jobs import disk_cache
+    from sgnslab_explorer.launch import warming
 
-    with tqdm(rehearsal.tasks(), "Warming", bar_format=BAR) as bar:
+    with tqdm(warming.tasks(), "Warming", bar_format=BAR) as bar:
         for label, task in bar:
             bar.set_postfix_str(label)
             task()

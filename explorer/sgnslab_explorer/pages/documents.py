@@ -8,12 +8,14 @@ from sgnslab.documents.following import follow_word, names_of
 from sgnslab.documents.groups import DEFAULT_BINS, usual_bins
 from sgnslab.documents.metadata import is_numeric
 from sgnslab.figures.documents import document_map
-from sgnslab_explorer import document_stages, params, stages, url, waiting
-from sgnslab_explorer.document_stages import Grouping
-from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.compute import document_stages, stages
+from sgnslab_explorer.compute.document_stages import Grouping
+from sgnslab_explorer.messages import markdown_text
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart, csv_button, ready_cells, table
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state import params, url
+from sgnslab_explorer.state.settings import Settings
 
 EACH = "each document"
 BY, COLOR = url.Param("by", "", str), url.Param("color", "", str)

@@ -4,13 +4,14 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.figures import formulas
-from sgnslab.objectives import OBJECTIVES, Objective
-from sgnslab_explorer import params, stages
+from sgnslab.objectives import OBJECTIVES
+from sgnslab_explorer.compute import stages
 from sgnslab_explorer.panels import heatmap, trace, word_map
 from sgnslab_explorer.panels.common import describe, formula, ready_cells, views
 from sgnslab_explorer.panels.notes import note
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state import params
+from sgnslab_explorer.state.settings import Settings
 
 TOPICS = "Dark blocks are topics: pairs seen far more than chance. A larger k fades them."
 
@@ -39,17 +40,10 @@ def show() -> None:
         _before_and_after(cells, words)
 
 
-def _observed(objective: Objective) -> tuple[str, str]:
-    """The quantity that an objective fits, and its title."""
-    if objective.models_responses:
-        return "responses", "Responses"
-    return "target", "Log counts" if objective.fits_counts else "SPPMI"
-
-
 def _one_view(settings: Settings, cells: sl.Cells, words: list[str]) -> None:
     room, counts = screen(), cells.counts
     objective = stages.objective(settings, cells)
-    fitted, title = _observed(objective)
+    fitted, title = objective.fits.observed, objective.fits.observed_title
     shares = [0.36, 0.295, 0.345]
     talking = params.PRESENT.get()
     height = min(
@@ -58,13 +52,15 @@ def _one_view(settings: Settings, cells: sl.Cells, words: list[str]) -> None:
     responses, weights, third = st.columns(shares)
     with responses:
         st.subheader(f"1 · {title}", anchor=False)
-        formula(formulas.observed(objective, settings.k, settings.smoothing), "response")
+        formula(
+            formulas.filled(objective.fits.observed_tex, settings.k, settings.smoothing), "response"
+        )
         size = {"width": room.share(shares[0]), "height": height}
         heatmap.show(fitted, settings, counts, words, "responses", **size)
-        st.caption(TOPICS if objective.models_responses else note(fitted, objective))
+        st.caption(TOPICS if fitted == "responses" else note(fitted, objective))
     with weights:
         st.subheader("2 · Weights", anchor=False)
-        formula(formulas.own_weight(objective, settings.k), "weight")
+        formula(formulas.filled(objective.weighting.tex, settings.k), "weight")
         size["row_labels"] = room.width < 600
         heatmap.show(
             "weights", settings, counts, words, "weights", box=room.share(shares[1]), **size
@@ -89,11 +85,15 @@ def _before_and_after(cells: sl.Cells, words: list[str]) -> None:
             with column:
                 objective = stages.objective(view, cells)
                 if row == "responses":
-                    quantity, title = _observed(objective)
+                    quantity, title = objective.fits.observed, objective.fits.observed_title
                     title = title if title.isupper() else title.lower()
-                    tex = formulas.observed(objective, view.k, view.smoothing)
+                    tex = formulas.filled(objective.fits.observed_tex, view.k, view.smoothing)
                 else:
-                    quantity, title, tex = row, row, formulas.own_weight(objective, view.k)
+                    quantity, title, tex = (
+                        row,
+                        row,
+                        formulas.filled(objective.weighting.tex, view.k),
+                    )
                 whose = "" if view.objective == "sgns" else f"{objective.title}, "
                 at = f" at k = {view.k}" if objective.uses_k else ""
                 st.subheader(f"{name}: {whose}{title}{at}", anchor=False)

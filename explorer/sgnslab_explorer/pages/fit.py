@@ -8,11 +8,13 @@ from sgnslab.figures import fits, formulas
 from sgnslab.inspection.checks import unseen_share
 from sgnslab.lesson.derivation import LOGISTIC_PCA_OBJECTIVE, SGNS_OBJECTIVE
 from sgnslab.objectives import OBJECTIVES, objective_of
-from sgnslab.solvers.null_model import WORSE_THAN_NULL
-from sgnslab_explorer import stages, waiting
+from sgnslab.objectives.null_model import WORSE_THAN_NULL
+from sgnslab.objectives.targets import LOG_ODDS
+from sgnslab_explorer.compute import stages
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart, describe, formula, ready_cells, table, views
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import ANCHOR_K, Settings
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state.settings import ANCHOR_K, Settings
 
 ENDINGS = {
     "converged": "converged",
@@ -68,7 +70,7 @@ def _objective(view: Settings, model: sl.Model) -> None:
     """Another objective's loss, and why it has no deviance explained."""
     if view.objective != "sgns":
         objective = objective_of(model.settings)
-        is_logit = objective.models_responses and not objective.fits_responses
+        is_logit = objective.fits is LOG_ODDS
         why = "There is no deviance explained, because its θ is not the logit of a response."
         st.caption(f"It minimises ${objective.formula}$. {'' if is_logit else why}")
 

@@ -9,12 +9,13 @@ from sgnslab.figures import formulas
 from sgnslab.inspection.matrices import QUANTITIES
 from sgnslab.inspection.trace import strongest_pair
 from sgnslab.objectives import Objective
-from sgnslab_explorer import params, stages, url
+from sgnslab_explorer.compute import stages
 from sgnslab_explorer.panels import heatmap, trace
 from sgnslab_explorer.panels.common import describe, formula, ready_cells, switch, views
 from sgnslab_explorer.panels.notes import note
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state import params, url
+from sgnslab_explorer.state.settings import Settings
 
 SHOWN = url.choice("matrix", QUANTITIES, "responses")
 SCOPE = url.choice("scope", ["words", "whole"], "words")
@@ -75,17 +76,14 @@ def _caption(quantity: str, objective: Objective, whole: bool) -> str:
         "Each square is a mean over words of similar rank, and is named after the most "
         "frequent. A click traces that pair."
     )
-    if quantity == "residuals" and objective.fits_counts:
-        return f"{means} Unseen pairs have no log count, and so no residual to average."
-    foreign = quantity in ("responses", "weights", "pmi") and not objective.models_responses
-    return f"{means} {note(quantity, objective)}" if foreign else means
+    return f"{means} {note(quantity, objective)}" if quantity in objective.fits.notes else means
 
 
 def _formula(quantity: str, view: Settings, objective: Objective) -> str:
     return {
         "counts": r"n_{wc} = \text{times that } c \text{ is in the window of } w",
         "responses": formulas.response(view.k),
-        "weights": formulas.own_weight(objective, view.k),
+        "weights": formulas.filled(objective.weighting.tex, view.k),
         "pmi": formulas.shifted_pmi(view.k, view.smoothing),
         "fitted": rf"\theta_{{wc}} = {objective.score}",
         "residuals": _residual(objective),

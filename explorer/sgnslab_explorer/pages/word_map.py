@@ -6,13 +6,13 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab_explorer import params, stages, url, waiting
-from sgnslab_explorer.escaping import markdown_text
-from sgnslab_explorer.messages import message_text
-from sgnslab_explorer.panels import word_map
+from sgnslab_explorer.compute import stages
+from sgnslab_explorer.messages import markdown_text, message_text
+from sgnslab_explorer.panels import waiting, word_map
 from sgnslab_explorer.panels.common import describe, ready_cells, switch, views
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state import params, url
+from sgnslab_explorer.state.settings import Settings
 
 
 def show() -> None:

@@ -8,10 +8,12 @@ import plotly.graph_objects as go
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab.fitting import DEFAULT_DIM
 from sgnslab.formats import csv_file
-from sgnslab.solvers.fitting import DEFAULT_DIM
-from sgnslab_explorer import params, stages, url, waiting
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.compute import stages
+from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.state import params, url
+from sgnslab_explorer.state.settings import Settings
 
 FONT = '"Source Sans", sans-serif'
 
@@ -105,10 +107,7 @@ def formula(tex: str, key: str) -> None:
 def describe(settings: Settings, cells: sl.Cells) -> str:
     """The settings that a pin holds, as far as they decide the fit."""
     dim = min(settings.dim or DEFAULT_DIM, len(cells.words))
-    dimensions = f"{dim} dimension{'s' * (dim != 1)}"
-    objective = stages.objective(settings, cells)
-    k = f"k = {settings.k}, " if objective.uses_k else ""
-    return f"{objective.title}, {k}{dimensions}"
+    return stages.objective(settings, cells).describe(settings.k, dim)
 
 
 def views() -> dict[str, Settings]:

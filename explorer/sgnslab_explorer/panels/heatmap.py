@@ -6,9 +6,11 @@ from typing import Any
 import sgnslab as sl
 from sgnslab.figures.heatmaps import heatmap, scale_for
 from sgnslab.inspection import matrices
-from sgnslab_explorer import params, stages, waiting
+from sgnslab_explorer.compute import stages
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import quick_chart
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.state import params
+from sgnslab_explorer.state.settings import Settings
 
 
 def shown_words(settings: Settings, counts: sl.Counts) -> list[str] | None:

@@ -3,10 +3,11 @@
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.solvers.null_model import WORSE_THAN_NULL
-from sgnslab_explorer import stages, waiting
+from sgnslab.objectives.null_model import WORSE_THAN_NULL
+from sgnslab_explorer.compute import stages
 from sgnslab_explorer.messages import message_text
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.state.settings import Settings
 
 
 def warn(fits: dict[str, Settings]) -> None:

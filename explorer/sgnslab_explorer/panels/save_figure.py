@@ -6,6 +6,8 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.components.v1.custom_component import CustomComponent
 
+from sgnslab_explorer.panels.browser import source
+
 
 def prepare() -> None:
     """Start the script. `presenter.css` hides its buttons in a talk."""
@@ -14,8 +16,7 @@ def prepare() -> None:
     plotly = CustomComponent("plotly", path=str(files("plotly") / "package_data"))
     if runtime.exists():
         runtime.get_instance().component_registry.register_component(plotly)
-    script = files("sgnslab_explorer.panels").joinpath("save_figure.js").read_text(encoding="utf-8")
-    st.components.v2.component("save_figure", js=script)(
+    st.components.v2.component("save_figure", js=source("save_figure.js"))(
         key="save_figure",
         data={"plotly": f"component/{plotly.name}/plotly.min.js"},
     )

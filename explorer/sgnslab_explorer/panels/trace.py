@@ -11,10 +11,13 @@ from sgnslab.figures import formulas
 from sgnslab.figures.formulas import number
 from sgnslab.inspection.trace import Cell, PairInText, one_cell
 from sgnslab.objectives import Objective, objective_of
+from sgnslab.objectives.targets import LOG_COUNT, LOG_ODDS
 from sgnslab.text.concordance import Passage
-from sgnslab_explorer import params, stages, waiting
-from sgnslab_explorer.escaping import markdown_text
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.compute import stages
+from sgnslab_explorer.messages import markdown_text
+from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.state import params
+from sgnslab_explorer.state.settings import Settings
 
 
 def show(
@@ -76,9 +79,9 @@ def _fitted(cell: Cell, model: sl.Model) -> None:
     theta = model.fitted_pairs(model.index.rows(cell.word), model.index.rows(cell.context))
     line = rf"**Fitted**&ensp;$\theta = {objective.score} = \mathbf{{{number(theta.item())}}}$"
     response = objective.link(theta)
-    if objective.fits_counts:
+    if objective.fits is LOG_COUNT:
         line += _aim_at_count(cell, objective)
-    elif response is None or objective.fits_responses:
+    elif objective.fits is not LOG_ODDS:
         line += f", aiming at {formulas.pmi_name(objective.target_name, cell.smoothing)}"
     else:
         line += rf", so $\sigma(\theta) = {number(np.asarray(response).item())}$"

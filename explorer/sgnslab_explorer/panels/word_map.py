@@ -10,10 +10,12 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.figures import style
 from sgnslab.figures.maps import word_map
-from sgnslab_explorer import maps, params, stages, umap_worker, waiting
+from sgnslab_explorer.compute import maps, stages, umap_worker
 from sgnslab_explorer.jobs import Work
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart, quick_chart, switch, table
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.state import params
+from sgnslab_explorer.state.settings import MAP_METHODS, N_WORDS, Settings
 
 
 def prepare(settings: Settings) -> None:
@@ -27,7 +29,7 @@ def show(
     *,
     method: str = "umap",
     dims: int = 2,
-    n_words: int = maps.N_WORDS,
+    n_words: int = N_WORDS,
     brief: bool = False,
     **look: Any,
 ) -> None:
@@ -85,7 +87,7 @@ def draw(
 
 
 def method_switch() -> None:
-    switch("Method", {method: method.upper() for method in maps.METHODS}, params.MAP)
+    switch("Method", {method: method.upper() for method in MAP_METHODS}, params.MAP)
 
 
 def nearest_table(title: str, cosines: pd.Series, key: str) -> None:

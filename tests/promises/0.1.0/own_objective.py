@@ -20,10 +20,11 @@ class Exponential(SGNS):
 
 from functools import partial
 
-from sgnslab.solvers.exact import descend
 from sgnslab.solvers.passes import TileLoss, loss_and_gradient
 from sgnslab.solvers.preconditioners import by_counts
 from sgnslab.solvers.start import logit_start
+
+from sgnslab.solvers.exact import descend
 
 
 def run(task):
@@ -40,10 +41,11 @@ def run(task):
     return descend(task, one_pass, precondition, *logit_start(task))
 
 
+from sgnslab.solvers.task import Solver
+
 import sgnslab as sl
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
-from sgnslab.solvers.task import Solver
 
 OBJECTIVES["exponential"] = Exponential()
 SOLVERS["exponential"] = {"exact": Solver(run)}

@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 from scipy.special import expit
 
-from sgnslab.arrays import Floats
+from sgnslab._arrays import Floats
 from sgnslab.cells import Cells
 from sgnslab.figures import style
 from sgnslab.figures.labels import Canvas, trace_text

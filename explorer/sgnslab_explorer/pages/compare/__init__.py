@@ -1,6 +1,5 @@
 """Methods side by side on the same counts, one question at a time."""
 
-from sgnslab_explorer import params, url
 from sgnslab_explorer.pages.compare import (
     dimension,
     glove,
@@ -12,6 +11,7 @@ from sgnslab_explorer.pages.compare import (
     zeros,
 )
 from sgnslab_explorer.panels.common import ready_cells, switch
+from sgnslab_explorer.state import params, url
 
 QUESTIONS = {
     "objectives": ("Objectives", objectives.show),

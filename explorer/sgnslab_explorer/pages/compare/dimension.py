@@ -7,13 +7,14 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.objectives import OBJECTIVES
-from sgnslab_explorer import comparisons, waiting
-from sgnslab_explorer.comparisons import RANKING, Scores
+from sgnslab_explorer.compute import comparisons
+from sgnslab_explorer.compute.comparisons import RANKING, Scores
 from sgnslab_explorer.pages.compare import verdicts
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, dimensions, sweep_chart, with_defaults
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import text_table
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state.settings import Settings
 
 LOGISTIC, SQUARES = (OBJECTIVES[name].title for name in ("sgns", "sgns-ls"))
 

@@ -10,12 +10,12 @@ import sgnslab as sl
 from sgnslab.figures.coins import coin_bars
 from sgnslab.inspection.trace import one_cell
 from sgnslab.objectives import OBJECTIVES
-from sgnslab_explorer import comparisons, stages, waiting
-from sgnslab_explorer.escaping import markdown_text
-from sgnslab_explorer.panels import trace
+from sgnslab_explorer.compute import comparisons, stages
+from sgnslab_explorer.messages import markdown_text
+from sgnslab_explorer.panels import trace, waiting
 from sgnslab_explorer.panels.common import chart, ready_cells, text_table
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state.settings import Settings
 
 MARGIN = 0.05  # of the smaller weight
 
@@ -56,7 +56,7 @@ def _treatment(cells: sl.Cells, pair: tuple[str, str]) -> pd.DataFrame:
     w, c = cells.counts.index.rows(pair)
     block = cells.block(np.array([w]), np.array([c]))
     glove = OBJECTIVES["glove"]
-    rivals = [glove.variant(glove.settled(glove.options, cells)), OBJECTIVES["sgns-ls"]]
+    rivals = [glove.configured({}, cells), OBJECTIVES["sgns-ls"]]
     rows = [
         {
             "aims at": f"{rival.target_name} = **{rival.target(block).item():.3g}**",

@@ -6,11 +6,11 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.objectives import OBJECTIVES
-from sgnslab_explorer import comparisons, waiting
+from sgnslab_explorer.compute import comparisons
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, sweep_chart, with_defaults
-from sgnslab_explorer.panels import heatmap, poor_fit
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels import heatmap, poor_fit, waiting
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state.settings import Settings
 
 KS = [1, 5, 15, 50]
 

@@ -7,16 +7,16 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.objectives import OBJECTIVES
-from sgnslab_explorer import comparisons, params, stages, waiting
-from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.compute import comparisons, stages
 from sgnslab_explorer.jobs import Work
-from sgnslab_explorer.messages import message_text
+from sgnslab_explorer.messages import markdown_text, message_text
 from sgnslab_explorer.pages.compare import verdicts
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, with_defaults
-from sgnslab_explorer.panels import poor_fit, word_map
+from sgnslab_explorer.panels import poor_fit, waiting, word_map
 from sgnslab_explorer.panels.common import text_table
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state import params
+from sgnslab_explorer.state.settings import Settings
 
 
 def show(settings: Settings, cells: sl.Cells) -> None:

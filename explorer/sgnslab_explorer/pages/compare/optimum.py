@@ -9,12 +9,13 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.figures.scores import score_lines
 from sgnslab.objectives import OBJECTIVES
-from sgnslab_explorer import comparisons, waiting
+from sgnslab_explorer.compute import comparisons
 from sgnslab_explorer.pages.compare.parts import dimensions, with_defaults
 from sgnslab_explorer.pages.compare.verdicts import listed
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart, text_table
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state.settings import Settings
 
 KS = [1, 5, 15]
 MARGIN = 0.005  # of the optimum's loss

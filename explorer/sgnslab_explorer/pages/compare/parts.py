@@ -8,12 +8,12 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.evaluation.report import score_table
+from sgnslab.evaluation.all_scores import score_table
 from sgnslab.figures.scores import score_lines
-from sgnslab_explorer.comparisons import Scores
-from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.compute.comparisons import Scores
+from sgnslab_explorer.messages import markdown_text
 from sgnslab_explorer.panels.common import chart
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.state.settings import Settings
 
 # Test sets, and what their scores are.
 WORD_TESTS = {"WordSim-353": "Spearman correlation", "Analogies, 3CosAdd": "share answered"}

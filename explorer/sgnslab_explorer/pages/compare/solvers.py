@@ -9,13 +9,14 @@ import sgnslab as sl
 from sgnslab.figures.fits import loss_curves
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
-from sgnslab_explorer import comparisons, waiting
-from sgnslab_explorer.comparisons import PENALIZED, Run
+from sgnslab_explorer.compute import comparisons
+from sgnslab_explorer.compute.comparisons import PENALIZED, Run
 from sgnslab_explorer.pages.compare.parts import with_defaults
 from sgnslab_explorer.pages.compare.verdicts import TOO_CLOSE, listed
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart, text_table
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state.settings import Settings
 
 NEAR = 0.01  # of the gain over the null model
 TIMES, SECONDS = 2, 0.1  # a time must be shorter by both, since the machine has other work

@@ -3,15 +3,15 @@
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.evaluation.report import score_table
+from sgnslab.evaluation.all_scores import score_table
 from sgnslab.figures.scores import score_bars
-from sgnslab_explorer import comparisons, waiting
+from sgnslab_explorer.compute import comparisons
 from sgnslab_explorer.pages.compare import verdicts
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, coverage, usable, with_defaults
-from sgnslab_explorer.panels import poor_fit
+from sgnslab_explorer.panels import poor_fit, waiting
 from sgnslab_explorer.panels.common import chart
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state.settings import Settings
 
 ON, OFF = "Logistic, weighted", "Logistic, unweighted"
 

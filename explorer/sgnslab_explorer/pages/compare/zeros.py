@@ -6,12 +6,12 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.inspection.checks import unseen_share
-from sgnslab_explorer import comparisons, stages, waiting
+from sgnslab_explorer.compute import comparisons, stages
 from sgnslab_explorer.pages.compare.parts import with_defaults
 from sgnslab_explorer.pages.compare.verdicts import TOO_CLOSE
-from sgnslab_explorer.panels import heatmap
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Settings
+from sgnslab_explorer.panels import heatmap, waiting
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state.settings import Settings
 
 DRAWS = {"Drawn from every cell": (), "Drawn from seen cells only": (("seen_only", True),)}
 MARGIN, THETA_MARGIN = 0.02, 0.1  # of the deviance, and in log odds

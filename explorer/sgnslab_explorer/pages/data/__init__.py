@@ -1,8 +1,8 @@
 """The visitor's own text, matrix or vectors in, and their results out."""
 
-from sgnslab_explorer import url
 from sgnslab_explorer.pages.data import export, matrix, text, vectors
 from sgnslab_explorer.panels.common import switch
+from sgnslab_explorer.state import url
 
 PARTS = {
     "text": ("Text", text.show),

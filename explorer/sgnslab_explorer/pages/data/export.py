@@ -7,13 +7,16 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import sgnslab as sl
-from sgnslab.formats import csv_file, projector, word2vec
+from sgnslab.formats import csv_file
+from sgnslab.formats.vectors import projector, word2vec
 from sgnslab.inspection import matrices
-from sgnslab_explorer import maps, params, stages, waiting
+from sgnslab_explorer.compute import maps, stages
+from sgnslab_explorer.compute.snippet import snippet
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import describe, ready_cells
 from sgnslab_explorer.panels.heatmap import shown_words
-from sgnslab_explorer.settings import Settings
-from sgnslab_explorer.snippet import snippet
+from sgnslab_explorer.state import params
+from sgnslab_explorer.state.settings import Settings
 
 
 def show() -> None:

@@ -8,13 +8,13 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.figures.tables import biplot, table_heatmap
-from sgnslab_explorer import params, uploads, url, waiting
-from sgnslab_explorer.escaping import markdown_text
 from sgnslab_explorer.jobs import stage
-from sgnslab_explorer.messages import message_text
+from sgnslab_explorer.messages import markdown_text, message_text
 from sgnslab_explorer.pages.data import reading
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart, csv_button
-from sgnslab_explorer.screen import screen
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state import params, uploads, url
 
 if TYPE_CHECKING:  # scikit-learn is slow to import, so it waits until there is a matrix
     from sgnslab.estimators.tables import TableFit
@@ -26,8 +26,8 @@ RIDGES = [0.01, 0.1, 0.3, 1.0, 3.0, 10.0]
 RIDGE = url.choice("matrix_ridge", RIDGES, 1.0)
 
 
-@dataclass(frozen=True, eq=False)
-class OwnMatrix:
+@dataclass(frozen=True, eq=False, repr=False)
+class OwnMatrix(uploads.Private):
     x: pd.DataFrame
     weights: pd.DataFrame | None
     notes: tuple[str, ...] = ()  # of what was left out or used as labels

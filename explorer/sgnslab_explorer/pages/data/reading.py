@@ -3,28 +3,28 @@
 import io
 import math
 import time
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import IO, Any
 
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab_explorer import uploads, waiting
-from sgnslab_explorer.job_table import Progress
+from sgnslab.errors import warnings_to
 from sgnslab_explorer.jobs import checkpoint, stage
+from sgnslab_explorer.jobs.table import Progress
 from sgnslab_explorer.messages import message_text
+from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.state import uploads
 
 MOST_NOTES = 8
 BYTES_A_SECOND = 5e6  # a guess, for the bar: the readers do not say how far they have come
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Order:
+class Order(uploads.Private):
     """Files by name and content, and the function that reads them and returns a token."""
 
     files: list[tuple[str, bytes]]
@@ -67,7 +67,6 @@ def _carry_out(order: Order) -> str:
         while not wait([token], 0.2).done:
             fraction = 1 - math.exp((began - time.monotonic()) * BYTES_A_SECOND / max(size, 1e6))
             checkpoint(Progress(f"Reading {size / 2**20:,.1f} MB", 0.95 * fraction))
-    order.files.clear()  # the table of jobs keeps the order, which has no more use for them
     try:
         return token.result()
     except MemoryError:
@@ -89,28 +88,9 @@ def _read(order: Order, size: int) -> str:
     return order.read(streams)
 
 
-_heard: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
-_print_warning = warnings.showwarning
-
-
-def _route(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:
-    if (heard := _heard.get()) is not None and category is UserWarning:
-        heard.append(str(message))
-    else:
-        _print_warning(message, category, *where, **more)
-
-
 @contextmanager
 def own_warnings() -> Iterator[list[str]]:
-    """The library's warnings in this thread alone.
-
-    `warnings.catch_warnings` would also hear other visitors'. One hook serves all, and stays.
-    """
-    warnings.showwarning = _route
-    warnings.filterwarnings("always", category=UserWarning, module="sgnslab")
+    """A list that gathers the library's warnings, from this thread alone."""
     heard: list[str] = []
-    earlier = _heard.set(heard)
-    try:
+    with warnings_to(heard.append):
         yield heard
-    finally:
-        _heard.reset(earlier)

@@ -9,12 +9,14 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.text.plain_text import DOCUMENTS
+from sgnslab.formats.corpora.plain_text import DOCUMENTS
 from sgnslab.text.tokenizer import NUMBERS, typed_stop_words
-from sgnslab_explorer import params, stages, uploads, waiting
-from sgnslab_explorer.corpora import ACCESS, SAMPLE_TITLES, choose
-from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.compute import stages
+from sgnslab_explorer.messages import markdown_text
 from sgnslab_explorer.pages.data import reading
+from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.panels.corpora import ACCESS, SAMPLE_TITLES, choose
+from sgnslab_explorer.state import params, uploads
 
 PASTED = "pasted.txt"
 ROWS, COLUMNS, OPENING = 100, 20, 30  # of the preview: documents, metadata, and tokens in each

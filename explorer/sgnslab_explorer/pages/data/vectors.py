@@ -8,13 +8,14 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab_explorer import maps, params, uploads, url, waiting
-from sgnslab_explorer.escaping import markdown_text
+from sgnslab_explorer.compute import maps
 from sgnslab_explorer.jobs import stage
-from sgnslab_explorer.messages import message_text
+from sgnslab_explorer.messages import markdown_text, message_text
 from sgnslab_explorer.pages.data import reading
-from sgnslab_explorer.panels import word_map
-from sgnslab_explorer.screen import screen
+from sgnslab_explorer.panels import waiting, word_map
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state import params, uploads, url
+from sgnslab_explorer.state.settings import N_WORDS
 
 SIZES = [10_000, 50_000, 200_000]
 TOKEN = url.Param("own_vectors", "", str)
@@ -22,7 +23,7 @@ WORD = url.Param("near", "", str)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class OwnVectors:
+class OwnVectors(uploads.Private):
     model: sl.Model
     warnings: tuple[str, ...]
 
@@ -66,12 +67,12 @@ def _keep(streams: list[IO[bytes]], **options: Any) -> str:
 @stage("Laying out the map")
 def _layout(own: OwnVectors, method: str, keep: tuple[str, ...]) -> pd.DataFrame:
     align_to = _layout(own, method, ()).result() if keep else None
-    return maps.project(own.model, method, n_words=maps.N_WORDS, keep=keep, align_to=align_to)
+    return maps.project(own.model, method, n_words=N_WORDS, keep=keep, align_to=align_to)
 
 
 @stage("Grouping words")
 def _groups(own: OwnVectors) -> pd.Series:
-    return maps.groups(own.model, own.model.words[: maps.N_WORDS])
+    return maps.groups(own.model, own.model.words[:N_WORDS])
 
 
 @stage("Scoring the vectors")

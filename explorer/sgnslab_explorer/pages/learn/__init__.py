@@ -5,9 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.projection.function_words import says_little
-from sgnslab_explorer import params, stages, url, waiting
-from sgnslab_explorer.corpora import corpus_menu
+from sgnslab.projection.function_words import is_uninformative
+from sgnslab_explorer.compute import stages
 from sgnslab_explorer.pages.learn import (
     coins,
     derivation,
@@ -24,9 +23,12 @@ from sgnslab_explorer.pages.learn import (
     window,
     zeros,
 )
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import ready_cells
-from sgnslab_explorer.screen import screen
-from sgnslab_explorer.settings import Counting
+from sgnslab_explorer.panels.corpora import corpus_menu
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state import params, url
+from sgnslab_explorer.state.settings import Counting
 
 STEPS = [
     two_tables,
@@ -111,7 +113,7 @@ def _few_words(counting: Counting, counts: sl.Counts) -> list[str] | None:
     """All of a short text's words as they first appear, or three topics and a frequent word."""
     if len(counts.words) <= lesson.MOST_WORDS:
         in_order = [word for word in counts.corpus.spellings if word in counts.words]
-        return sorted(in_order, key=says_little, reverse=True)
+        return sorted(in_order, key=is_uninformative, reverse=True)
     # From the widest window, so that the words hold still as the lesson's window moves.
     opening = waiting.ready(stages.opening_words(replace(counting, window=lesson.LARGEST_WINDOW)))
     return opening and list(dict.fromkeys([*opening[:15], counts.words[0]]))
@@ -126,7 +128,7 @@ def _followed_word(counts: sl.Counts, words: list[str]) -> str:
     """The reader's choice, or else the first word in the text that says something."""
     chosen = params.known_words(lesson.WORD, counts)
     in_text_order = [word for word in counts.corpus.spellings[:50] if word in words]
-    candidates = [*chosen, *sorted(in_text_order + words[1:], key=says_little)]
+    candidates = [*chosen, *sorted(in_text_order + words[1:], key=is_uninformative)]
     return next(
         (word for word in candidates if counts.n_w[counts.index.row(word)]), counts.words[0]
     )

@@ -7,7 +7,7 @@ import streamlit as st
 from sgnslab.figures.coins import coin_bars
 from sgnslab.inspection.trace import Cell, one_cell
 from sgnslab.lesson.pairs import some_contexts
-from sgnslab_explorer import stages
+from sgnslab_explorer.compute import stages
 from sgnslab_explorer.pages.learn.lesson import LARGEST_K, Lesson, quoted
 from sgnslab_explorer.panels.common import chart
 

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from sgnslab.figures.formulas import number
-from sgnslab_explorer import url, waiting
-from sgnslab_explorer.pages.learn import experiments
+from sgnslab_explorer.compute import experiments
 from sgnslab_explorer.pages.learn.lesson import Lesson
+from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.state import url
 
 TITLE, SHORT = "The proof takes five lines", "The proof"
 KINDS = ["fitted", "random"]

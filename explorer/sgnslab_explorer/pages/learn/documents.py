@@ -3,8 +3,9 @@
 import streamlit as st
 
 from sgnslab.documents.following import follow_word
-from sgnslab_explorer import document_stages, waiting
+from sgnslab_explorer.compute import document_stages
 from sgnslab_explorer.pages.learn.lesson import Lesson, quoted
+from sgnslab_explorer.panels import waiting
 
 TITLE, SHORT = "One step further: documents", "Documents"
 CHOICES = ["All ones", "All zeros", "The mean word vector"]

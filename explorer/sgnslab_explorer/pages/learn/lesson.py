@@ -9,9 +9,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 import sgnslab as sl
 from sgnslab.text.samples import sample_texts
-from sgnslab_explorer import params, url
-from sgnslab_explorer.escaping import markdown_text
-from sgnslab_explorer.settings import Counting, Settings
+from sgnslab_explorer.messages import markdown_text
+from sgnslab_explorer.state import params, url
+from sgnslab_explorer.state.settings import Counting, Settings
 
 MOST_CHARACTERS, MOST_WORDS = 1500, 18
 LARGEST_K, LARGEST_WINDOW, SMALL_DIM = 16, 5, 4

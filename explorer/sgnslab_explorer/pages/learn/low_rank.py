@@ -9,10 +9,11 @@ from scipy.special import expit
 from sgnslab.figures.heatmaps import heatmap, scale_for
 from sgnslab.figures.lesson.fits import error_bars
 from sgnslab.inspection.matrices import for_words
-from sgnslab_explorer import stages, url, waiting
-from sgnslab_explorer.pages.learn import experiments
+from sgnslab_explorer.compute import experiments, stages
 from sgnslab_explorer.pages.learn.lesson import Lesson
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart
+from sgnslab_explorer.state import url
 
 TITLE, SHORT = "Few dimensions force a choice", "Low rank"
 DIMENSIONS = [1, 2, 3, 4, 6, 8, 16, 50]

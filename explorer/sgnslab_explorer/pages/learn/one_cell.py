@@ -9,7 +9,7 @@ from sgnslab.figures.formulas import number
 from sgnslab.figures.lesson.pairs import cell_loss
 from sgnslab.inspection.trace import one_cell
 from sgnslab.lesson.pairs import closest_partner
-from sgnslab_explorer import stages
+from sgnslab_explorer.compute import stages
 from sgnslab_explorer.pages.learn.lesson import LARGEST_K, Lesson, quoted
 from sgnslab_explorer.panels.common import chart
 

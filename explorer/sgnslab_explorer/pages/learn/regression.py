@@ -4,9 +4,9 @@ import numpy as np
 import streamlit as st
 
 from sgnslab.figures.lesson.fits import regression
-from sgnslab_explorer import stages, waiting
-from sgnslab_explorer.pages.learn import experiments
+from sgnslab_explorer.compute import experiments, stages
 from sgnslab_explorer.pages.learn.lesson import Lesson, quoted
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart
 
 TITLE, SHORT = "One word is a logistic regression", "A regression"

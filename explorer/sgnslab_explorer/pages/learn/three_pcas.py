@@ -7,10 +7,11 @@ from sgnslab.figures import style
 from sgnslab.figures.heatmaps import heatmap, scale_for
 from sgnslab.inspection.matrices import Matrix, for_words
 from sgnslab.lesson.fits import PCAS, coin_loss
-from sgnslab_explorer import url, waiting
-from sgnslab_explorer.pages.learn import experiments
+from sgnslab_explorer.compute import experiments
 from sgnslab_explorer.pages.learn.lesson import Lesson
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart
+from sgnslab_explorer.state import url
 
 TITLE, SHORT = "Learning the features too is PCA", "Three PCAs"
 KIND = url.choice("lesson_pca", PCAS, PCAS[0])

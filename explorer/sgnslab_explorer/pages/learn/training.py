@@ -3,10 +3,11 @@
 import streamlit as st
 
 from sgnslab.figures.lesson.race import training
-from sgnslab_explorer import url, waiting
-from sgnslab_explorer.pages.learn import experiments
+from sgnslab_explorer.compute import experiments
 from sgnslab_explorer.pages.learn.lesson import Lesson
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart
+from sgnslab_explorer.state import url
 
 TITLE, SHORT = "Two ways to train, one loss", "Training"
 STARTS = 9

@@ -6,8 +6,9 @@ import sgnslab as sl
 from sgnslab.figures.lesson.tables import two_tables
 from sgnslab.inspection.trace import one_cell
 from sgnslab.lesson.pairs import closest_partner
-from sgnslab_explorer import stages, waiting
+from sgnslab_explorer.compute import stages
 from sgnslab_explorer.pages.learn.lesson import Lesson, quoted
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart
 
 TITLE, SHORT = "What word2vec does", "Two tables"

@@ -10,10 +10,11 @@ from sgnslab.figures.heatmaps import heatmap as draw
 from sgnslab.figures.heatmaps import scale_for
 from sgnslab.inspection.matrices import for_words
 from sgnslab.lesson.fits import mean_chance_of_unseen
-from sgnslab_explorer import stages, url, waiting
+from sgnslab_explorer.compute import stages
 from sgnslab_explorer.pages.learn.lesson import Lesson
-from sgnslab_explorer.panels import heatmap
+from sgnslab_explorer.panels import heatmap, waiting
 from sgnslab_explorer.panels.common import chart
+from sgnslab_explorer.state import url
 
 TITLE, SHORT = "Pairs that never occur matter", "Zeros"
 NO_ZEROS = "SGNS without zeros"

@@ -1,0 +1,1 @@
+"""Files of text, read as a corpus."""

@@ -1,0 +1,1 @@
+"""Tables of any kind, as rows under a header."""

@@ -1,0 +1,1 @@
+"""Files that show a model with no Python and no network."""

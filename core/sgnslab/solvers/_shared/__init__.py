@@ -1,0 +1,1 @@
+"""What several solvers, and `fit`, have in common."""

@@ -1,0 +1,118 @@
+"""Where a fit begins. A good start saves more passes than any optimiser does."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+
+import numpy as np
+
+from sgnslab._arrays import Floats
+from sgnslab._kernels.linalg import balanced
+from sgnslab._kernels.log_ratios import positive_log_ratios
+from sgnslab._kernels.tiles import even_shares, map_threads
+from sgnslab._kernels.truncated_svd import Products, singular_factors, sparse_product
+from sgnslab.cluster.passes import cluster_ppmi_times
+from sgnslab.solvers._shared.task import Task
+
+# Where PPMI is 0, PMI is about this much lower on average.
+PMI_BELOW_ZERO = 0.7
+# SGNS starts from STRETCH × (PMI, cut off below at log FLOOR) − DROP. Some negative PMI is worth
+# keeping, and a low rank shrinks the rest. The values were chosen on real text.
+FLOOR, STRETCH, DROP = 0.4, 1.2, 0.05
+# A start needs only a rough SVD: this many subspace iterations, with this many spare columns.
+SVD_STEPS, SVD_EXTRA = 2, 7
+
+
+def logit_start(task: Task) -> tuple[Floats, Floats]:
+    """Vectors whose product is near PMI − log k: the task's own start, or an SVD."""
+    if task.start is None:
+        offset = STRETCH * np.log(FLOOR) - DROP - np.log(task.cells.k)
+        return pmi_start(task, offset=offset, scale=STRETCH, floor=FLOOR)
+    W, C = task.start.factors
+    shift = np.log(task.start.settings["k"] / task.cells.k)
+    return _shifted(W, C, shift, task.cells.noise) if shift else (W, C)
+
+
+def pmi_start(
+    task: Task, *, offset: float, scale: float, floor: float = 1.0
+) -> tuple[Floats, Floats]:
+    """Vectors for θ ≈ offset + scale × max(PMI − log floor, 0). One dimension holds the offset."""
+    W, C = _ppmi_factors(task, task.dim - 1, task.cells.noise, floor)
+    root, level = np.sqrt(scale), np.full(len(W), np.sqrt(abs(offset)))
+    W, C = np.column_stack([root * W, level]), np.column_stack([root * C, np.sign(offset) * level])
+    return _live(task, W, C, task.cells.noise)
+
+
+def ppmi_start(task: Task, dim: int) -> tuple[Floats, Floats, Floats]:
+    """(W, C, h) such that v_w · v_c + h_w + h_c is near log n_wc. They ignore k and the noise."""
+    counts = task.cells.counts
+    shares = counts.n_c / counts.total
+    half = np.log(shares, out=np.zeros_like(shares), where=shares > 0)
+    half += (np.log(counts.total) - PMI_BELOW_ZERO) / 2
+    return *_live(task, *_ppmi_factors(task, dim, shares), shares), half.astype(np.float32)
+
+
+def log_count_start(task: Task) -> tuple[Floats, Floats]:
+    """Vectors whose product alone is near log n_wc."""
+    W, C, half = ppmi_start(task, max(task.dim - 2, 1))
+    ones = np.ones_like(half)
+    W, C = np.column_stack([W, half, ones]), np.column_stack([C, ones, half])
+    W, C = _live(task, W, C, task.cells.counts.n_c)
+    return W[:, : task.dim], C[:, : task.dim]
+
+
+def softmax_start(task: Task) -> tuple[Floats, Floats]:
+    """Vectors whose product is near log n_wc, but for a constant in each row."""
+    W, C, half = ppmi_start(task, max(task.dim - 1, 1))
+    seen = task.cells.counts.n_c > 0
+    half = np.where(seen, half, half[seen].min() - 5)  # a context never seen should get no share
+    W, C = np.column_stack([W, seen]), np.column_stack([C, half])
+    W, C = _live(task, W, C - C.mean(axis=0), np.ones_like(half))
+    return W[:, : task.dim], C[:, : task.dim]
+
+
+def _ppmi_factors(task: Task, dim: int, noise: Floats, floor: float = 1.0) -> tuple[Floats, Floats]:
+    """Factors of PPMI, or of max(PMI − log floor, 0), that are closest where words are frequent.
+
+    SGNS's weights are nearly n_w P(c), and an SVD can honour weights of that form exactly:
+    scale rows and columns by their roots, and undo it afterwards.
+    """
+    counts = task.cells.counts
+    by_row = np.sqrt(counts.n_w / counts.total, dtype=np.float32)[:, None]
+    by_column = np.sqrt(noise, dtype=np.float32)[:, None]
+    # The counts are symmetric, so swapping the two margins gives PPMI's transpose.
+    margins = floor * counts.n_w, noise
+    ppmi, transposed = _ppmi_times(task, *margins), _ppmi_times(task, *margins[::-1])
+    scaled = Products(
+        (len(noise), len(noise)),
+        lambda dense: by_row * ppmi(by_column * dense),
+        lambda dense: by_column * transposed(by_row * dense),
+    )
+    *_, (U, singular, V) = islice(singular_factors(scaled, dim, SVD_EXTRA, task.seed), SVD_STEPS)
+    root = np.sqrt(singular)
+    return U * root / np.maximum(by_row, 1e-9), V * root / np.maximum(by_column, 1e-9)
+
+
+def _ppmi_times(task: Task, by_row: Floats, by_column: Floats) -> Callable[[Floats], Floats]:
+    """Multiplication by max(log(n_wc / (by_row[w] by_column[c])), 0), held as blocks of rows."""
+    if task.blocks is not None:
+        return cluster_ppmi_times(task.blocks, by_row, by_column)
+    n_wc = task.cells.counts.matrix
+    block = partial(positive_log_ratios, n_wc, by_row, by_column)
+    blocks = list(map_threads(block, even_shares(n_wc.indptr, 4 * task.threads), task.threads))
+    return partial(sparse_product, blocks, threads=task.threads)
+
+
+def _live(task: Task, W: Floats, C: Floats, context_mass: Floats) -> tuple[Floats, Floats]:
+    """Balanced float32 factors with no dimension at zero, where it would have no gradient."""
+    jitter = 1e-3 * np.random.default_rng(task.seed).standard_normal((2, *W.shape), np.float32)
+    W, C = W + jitter[0], C + jitter[1]
+    W[task.cells.counts.n_w == 0], C[context_mass == 0] = 0, 0
+    return balanced(W.astype(np.float32), C.astype(np.float32))
+
+
+def _shifted(W: Floats, C: Floats, shift: float, noise: Floats) -> tuple[Floats, Floats]:
+    """Add about `shift` to every θ, by moving each word along the u for which C u ≈ 1."""
+    weighted = C.T * noise
+    u = np.linalg.lstsq(weighted @ C, weighted.sum(axis=1), rcond=1e-6)[0]
+    return balanced((W + shift * u * W.any(axis=1, keepdims=True)).astype(np.float32), C)

@@ -1,0 +1,1 @@
+"""The slow work behind the pages, written as stages that visitors share."""

@@ -1,0 +1,163 @@
+"""The slow stages from text to map, as shared jobs. Each call describes work: see `jobs.stage`."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+
+import sgnslab as sl
+from sgnslab import projection
+from sgnslab.inspection import checks, matrices, telling_words, trace
+from sgnslab.model import history_table
+from sgnslab.objectives import OBJECTIVES, Objective, null_model
+from sgnslab.solvers import solver_for
+from sgnslab_explorer.compute import maps
+from sgnslab_explorer.jobs import Work, checkpoint, stage
+from sgnslab_explorer.jobs.table import Progress
+from sgnslab_explorer.state.settings import Counting, Settings
+from sgnslab_explorer.state.uploads import OwnText
+
+
+@stage("Reading the text")
+def corpus(source: str | tuple[str, ...] | OwnText) -> sl.Corpus:
+    if isinstance(source, OwnText):
+        return source.corpus
+    return sl.load_sample(source) if isinstance(source, str) else sl.Corpus.from_texts(source)
+
+
+@stage("Counting pairs")
+def counts(counting: Counting) -> sl.Counts:
+    options = dict(vars(counting))
+    text = corpus(options.pop("corpus")).result()
+    checkpoint()
+    return sl.count(text, **options)
+
+
+def cells_of(counted: sl.Counts, settings: Settings) -> sl.Cells:
+    """Cells take no time to make, so they are never kept."""
+    return sl.Cells(counted, k=settings.k, smoothing=settings.smoothing, noise=settings.noise)
+
+
+def cells(settings: Settings) -> sl.Cells:
+    """The cells, for use inside a job: this waits for the counts."""
+    return cells_of(counts(settings.counting).result(), settings)
+
+
+def objective(settings: Settings, fitted: sl.Cells) -> Objective:
+    """The objective as the settings' options shape it."""
+    return OBJECTIVES[settings.objective].configured(dict(settings.options), fitted)
+
+
+@stage("Choosing words")
+def opening_words(counting: Counting) -> list[str]:
+    return telling_words.telling_words(counts(counting).result())
+
+
+def starts_from_anchor(settings: Settings) -> bool:
+    """Whether the fit continues from the same fit at the anchor's k."""
+    method = solver_for(settings.objective, settings.solver, settings.counting.max_vocab)[1]
+    return method.refits and settings.for_fit != settings.fit_anchor
+
+
+def model(settings: Settings) -> Work[sl.Model]:
+    """The fit, which every k shares if the objective ignores k."""
+    return _model(settings.for_fit)
+
+
+@stage("Fitting")
+def _model(settings: Settings) -> sl.Model:
+    fitted = cells(settings)
+    start = model(settings.fit_anchor).result() if starts_from_anchor(settings) else None
+    return fit(fitted, settings, start=start)
+
+
+def fit(
+    fitted: sl.Cells,
+    settings: Settings,
+    watch: Callable[[sl.Step], object] | None = None,
+    **more: Any,
+) -> sl.Model:
+    """`sgnslab.fit` inside a job: it reports each step, and ends if the job is not wanted."""
+    rows = []
+
+    def on_step(step: sl.Step) -> None:
+        rows.append((step.step, step.seconds, step.loss))
+        if watch is not None:
+            watch(step)
+        # How many steps it will take is not known, so the bar slows as it fills.
+        fraction = 1 - math.exp(-step.step / 8)
+        checkpoint(Progress(f"Fitting, step {step.step}", fraction, history_table(rows)))
+
+    checkpoint()
+    return sl.fit(
+        fitted,
+        objective=settings.objective,
+        solver=settings.solver,
+        dim=settings.dim and min(settings.dim, len(fitted.words)),
+        ridge=settings.ridge,
+        seed=settings.seed,
+        on_step=on_step,
+        options=dict(settings.options),
+        **more,
+    )
+
+
+@stage("Explaining the fit")
+def why_worse_than_null(settings: Settings) -> str:
+    return null_model.explanation(model(settings).result(), cells(settings))
+
+
+@stage("Laying out the map")
+def layout(
+    settings: Settings, method: str, dims: int, n_words: int, keep: tuple[str, ...]
+) -> pd.DataFrame:
+    anchor = (settings.map_anchor, method, dims, n_words, ())
+    is_anchor = anchor == (settings, method, dims, n_words, keep)
+    vectors = model(settings).result()
+    align_to = None if is_anchor else layout(*anchor).result()
+    checkpoint()
+    return maps.project(vectors, method, dims=dims, n_words=n_words, keep=keep, align_to=align_to)
+
+
+@stage("Grouping words")
+def groups(anchor: Settings, n_words: int) -> pd.Series:
+    vectors = model(anchor).result()
+    return maps.groups(vectors, vectors.words[:n_words])
+
+
+@stage("Averaging every cell")
+def whole_matrix(quantity: str, settings: Settings) -> matrices.Matrix:
+    fitted = model(settings).result() if quantity in matrices.OF_MODEL else None
+    shown = cells(settings)
+    return matrices.binned(quantity, shown, fitted, objective(settings, shown))
+
+
+@stage("Searching the text")
+def pair_in_text(counting: Counting, word: str, context: str) -> trace.PairInText:
+    return trace.pair_in_text(counts(counting).result(), word, context)
+
+
+@stage("Summing over every cell, twice")
+def identity(settings: Settings) -> checks.Identity:
+    fitted = model(settings).result()
+    checkpoint()
+    return checks.identity_check(cells(settings), fitted)
+
+
+@stage("Scoring the fit")
+def deviance_explained(settings: Settings) -> float:
+    fitted = model(settings).result()
+    if settings.options or settings.solver == "columns":  # its loss is another, or an estimate
+        return cells(settings).deviance_explained(*fitted.factors)
+    return cells(settings).share_explained(fitted.history["loss"].iloc[-1])
+
+
+@stage("Drawing cells")
+def fitted_points(settings: Settings) -> pd.DataFrame:
+    return checks.fitted_against_target(cells(settings), model(settings).result())
+
+
+@stage("Finding the components")
+def components(settings: Settings) -> projection.PrincipalComponents:
+    return projection.principal_components(model(settings).result(), cells(settings))

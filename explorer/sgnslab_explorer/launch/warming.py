@@ -1,0 +1,96 @@
+"""What `sgnslab warm` does: run pages on the samples, with no browser, and store what they needed.
+
+The pages themselves say what a view needs, so there is no second list to keep in step with them.
+"""
+
+import compileall
+import time
+from collections.abc import Callable
+from functools import partial
+
+from streamlit import config, logger
+from streamlit.testing.v1 import AppTest
+
+import sgnslab as sl
+import sgnslab_explorer
+from sgnslab.solvers import SOLVERS
+from sgnslab_explorer import jobs
+from sgnslab_explorer.compute import comparisons, stages
+from sgnslab_explorer.jobs import disk_cache
+from sgnslab_explorer.pages import learn
+from sgnslab_explorer.state.settings import Counting, Settings
+
+SMALL = "planted"  # calls the same kernels as a large corpus
+LONGEST_RUN = 600  # seconds, for a slow machine that has everything to compile
+
+
+def tasks() -> list[tuple[str, Callable[[], None]]]:
+    """Each piece of work with its label, the opening view first."""
+    todo: list[tuple[str, Callable[[], None]]] = []
+    for name in sl.list_samples():
+        for page in "Explore", "Map":
+            todo.append((f"{page}, {name}", partial(visit, page, corpus=name)))
+    for page in "Matrices", "Fit":
+        todo.append((page, partial(visit, page)))
+    todo.append(("A traced cell", partial(visit, "Explore", cell="gold silver")))
+    todo.append(("A second map", partial(visit, "Map", corpus=SMALL, k="6", map_dims="3")))
+    for step in range(1, len(learn.STEPS) + 1):
+        for source in learn.SOURCES:
+            lesson = partial(visit, "Learn", step=str(step), source=source)
+            todo.append((f"Lesson {step}, {source}", lesson))
+    for objective, solvers in SOLVERS.items():
+        for solver in solvers:
+            todo.append((f"{objective}, {solver}", partial(_compile, objective, solver)))
+    todo.append(("Scores", _compile_scores))
+    todo.append(("Bytecode", _compile_bytecode))
+    return todo
+
+
+def visit(page: str, **query: str) -> None:
+    """Run a page until it lacks nothing, and store every result that is new."""
+    config.set_option("logger.level", "error")
+    logger.set_log_level("error")  # or Streamlit warns that no server is running
+    disk_cache.version()  # of the code that is about to run
+    jobs.TABLE.reads_disk = False  # a stored result would leave its kernels uncompiled
+    before = jobs.TABLE.results()
+    app = AppTest.from_function(_script, args=(page,), default_timeout=LONGEST_RUN)
+    app.query_params.update(query)
+    while not app.run().exception and (pending := app.session_state["run"].pending):
+        while not any(job.future.done() for job in pending):
+            time.sleep(0.05)
+    if app.exception:
+        raise RuntimeError(f"The {page} page failed: {app.exception[0].value}")
+    for key, value in jobs.TABLE.results().items():
+        if key not in before:
+            disk_cache.store(key, value)
+
+
+def _script(page: str) -> None:
+    # Streamlit runs this function's text as a script, so it brings its own imports.
+    from sgnslab_explorer import app
+    from sgnslab_explorer.panels import waiting
+
+    waiting.begin_run()
+    app.PAGES[page]()
+    waiting.end_run()
+
+
+def _small_cells() -> sl.Cells:
+    return stages.cells(Settings(Counting(SMALL)))
+
+
+def _compile(objective: str, solver: str) -> None:
+    sl.fit(_small_cells(), objective=objective, solver=solver, max_steps=2)
+
+
+def _compile_bytecode() -> None:
+    """An editable install gets none from the installer, nor from Python if it is told not to."""
+    for module in sl, sgnslab_explorer:
+        compileall.compile_dir(module.__path__[0], quiet=2)
+
+
+def _compile_scores() -> None:
+    comparisons.word_scores(Settings()).result()
+    comparisons.tuned(Settings(Counting(SMALL))).result()
+    comparisons.baseline(Counting(SMALL)).result()
+    comparisons.sppmi_shortfall(Settings(Counting(SMALL))).result()

@@ -1,0 +1,74 @@
+"""The corpus menu: the samples, and the texts that this visitor has given or been linked to."""
+
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab.text.samples import sample_card
+from sgnslab_explorer.panels.browser import source
+from sgnslab_explorer.state import params, uploads, url
+
+SAMPLE_TITLES = {"sotu": "State of the Union", "tiny": "Six sentences", "planted": "Planted topics"}
+ACCESS = "Anyone with this page's link can read this text."
+
+
+def choose(name: str) -> None:
+    """Make a sample, or the text that a token stands for, the corpus of every page."""
+    url.notices().clear()
+    params.CORPUS.set(url.resetting(*params.OF_ONE_CORPUS)(name))
+
+
+def corpus_menu() -> None:
+    name = params.corpus_name()
+    own = _own_titles(name)
+    titles = {sample: SAMPLE_TITLES[sample] for sample in sl.list_samples()} | own
+    # A new upload gets a new widget, or a poll already on its way would bring the old choice back.
+    key = f"widget_corpus{len(own) or ''}"
+    st.session_state[key] = name
+    st.selectbox(
+        "**Corpus**",
+        list(titles),
+        format_func=titles.__getitem__,
+        help=sample_card(name) if name in SAMPLE_TITLES else "Kept only in the server's memory.",
+        key=key,
+        on_change=lambda: choose(st.session_state[key]),
+    )
+    _remember(list(own))
+    if name not in SAMPLE_TITLES:
+        st.caption(f":material/link: {ACCESS}")
+    if st.button("Your own text", icon=":material/edit_note:", type="tertiary"):
+        url.query().pop("data", None)
+        # A page is known by its path, and the Data page cannot be imported from below it.
+        st.switch_page(
+            st.Page(lambda: None, title="Data", url_path="data"), query_params=url.query()
+        )
+
+
+def _own_titles(chosen: str) -> dict[str, str]:
+    """This visitor's uploads, by token."""
+    titles: dict[str, str] = st.session_state.setdefault("own_corpora", {})
+    _add(titles, chosen)
+    return titles
+
+
+def _add(titles: dict[str, str], token: str) -> None:
+    """Titles are numbered, since a menu's labels must differ."""
+    upload = None if token in titles else uploads.find(token)
+    if upload and isinstance(upload.value, uploads.OwnText):
+        titles[token] = f"{len(titles) + 1} · {upload.title}"
+
+
+def _remember(tokens: list[str]) -> None:
+    """A reload begins a new session, so the browser's tab keeps the tokens. No link holds them."""
+    st.components.v2.component("corpora", js=source("corpora.js"))(
+        key="remembered",
+        data={"tokens": tokens, "restored": "corpora_restored" in st.session_state},
+        on_tokens_change=_restore,
+    )
+
+
+def _restore() -> None:
+    state = st.session_state
+    tokens = [*(state["remembered"].get("tokens") or ()), *state.get("own_corpora", ())]
+    state["own_corpora"], state["corpora_restored"] = {}, True
+    for token in tokens:
+        _add(state["own_corpora"], str(token))

@@ -1,0 +1,165 @@
+"""The controls that every page shares. There is no Train button: moving one refits."""
+
+from typing import Any
+
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab._kernels.windows import WINDOW_WEIGHTS
+from sgnslab.cells import NOISES
+from sgnslab.figures.heatmaps import LARGEST_K
+from sgnslab.fitting import DEFAULT_DIM
+from sgnslab.objectives import OBJECTIVES
+from sgnslab.solvers import SOLVERS
+from sgnslab_explorer.compute import stages
+from sgnslab_explorer.messages import message_text
+from sgnslab_explorer.panels import slides_button, waiting
+from sgnslab_explorer.panels.corpora import corpus_menu
+from sgnslab_explorer.state import params, url
+from sgnslab_explorer.state.settings import PRESETS, Settings
+
+DIMENSIONS = [*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, params.MAX_DIM]
+
+
+def show() -> None:
+    settings = params.settings()
+    counts, problem = None, ""
+    try:
+        counts = waiting.peek(stages.counts(settings.counting))
+    except sl.InputError as error:
+        problem = message_text(error)
+
+    corpus_menu()
+    sizes = counts and f"{counts.corpus.n_tokens:,} tokens, {len(counts.words):,} words"
+    st.caption(sizes or "…")
+    k_slider()
+    dim = dimension_slider(settings, counts)
+    objective_menu(settings)
+    _preset()
+    _pin(settings, dim)
+    # Folded controls are not drawn at all: every widget adds to the wait after k moves.
+    with (fold := st.expander("Counting", key="counting", on_change="rerun")):
+        if fold.open:
+            _counting(counts)
+    if problem:
+        st.error(problem)
+    with (fold := st.expander("Solver and seed", key="solving", on_change="rerun")):
+        if fold.open:
+            _solving(settings)
+    slides_button.button(settings, counts)
+
+
+def k_slider(label: str = "**k**, negatives for each pair") -> None:
+    hint = "Noise pairs drawn for each real pair."
+    st.slider(label, 1, LARGEST_K, help=hint, **params.K.widget())
+
+
+def dimension_slider(settings: Settings, counts: sl.Counts | None) -> int:
+    """A slider that stops at the size of the vocabulary. Returns its value."""
+    most = min(len(counts.words), params.MAX_DIM) if counts else params.MAX_DIM
+    dim = min(settings.dim or DEFAULT_DIM, most)
+    steps = range(1, most) if most <= 30 else [d for d in DIMENSIONS if d < most]
+    st.select_slider(
+        "**Dimension**",
+        sorted({*steps, dim, most}),
+        help="The length of each vector: the rank of the fitted matrix.",
+        disabled=most == 1,
+        **params.DIM.widget(dim, variant="" if most == params.MAX_DIM else f"_{most}"),
+    )
+    return dim
+
+
+def objective_box(settings: Settings, **look: Any) -> None:
+    st.selectbox(
+        "**Objective**",
+        list(OBJECTIVES),
+        format_func=lambda name: OBJECTIVES[name].title,
+        help=OBJECTIVES[settings.objective].summary,
+        **params.OBJECTIVE.widget(read=url.resetting(params.SOLVER, params.RIDGE, params.BIASES)),
+        **look,
+    )
+
+
+def objective_menu(settings: Settings) -> None:
+    objective_box(settings)
+    if settings.objective == "glove":
+        hint = "GloVe adds b_w + b_c to each product. The paper leaves them out."
+        st.toggle("Biases", help=hint, **params.BIASES.widget())
+    if not OBJECTIVES[settings.objective].uses_k:
+        st.caption("It draws no negatives, so k does not change its fit.")
+
+
+def _preset() -> None:
+    def apply() -> None:
+        for name, value in PRESETS.get(st.session_state["preset"], {}).items():
+            params.BY_NAME[name].set(value)
+
+    now = {name: params.BY_NAME[name].get() for name in PRESETS["Paper"]}
+    st.session_state["preset"] = next((name for name in PRESETS if PRESETS[name] == now), None)
+    st.segmented_control(
+        "**Preset**",
+        list(PRESETS),
+        key="preset",
+        on_change=apply,
+        width="stretch",
+        help="**Paper**: whole counts that can be checked by hand. **word2vec**: nearer words "
+        "count for more, frequent words are thinned, and the noise is smoothed.",
+    )
+
+
+def _pin(settings: Settings, dim: int) -> None:
+    is_pinned = params.PIN.get() is not None
+    st.button(
+        "Unpin" if is_pinned else "Pin this view",
+        icon=":material/keep_off:" if is_pinned else ":material/keep:",
+        help="Keep this k, dimension and objective on screen, to set before beside after.",
+        width="stretch",
+        on_click=params.PIN.set,
+        args=[None if is_pinned else (settings.k, dim, settings.objective, params.BIASES.get())],
+    )
+
+
+def _counting(counts: sl.Counts | None) -> None:
+    used = counts.settings if counts else {}
+    st.slider("Window", 1, params.MAX_WINDOW, **params.WINDOW.widget())
+    st.selectbox("Window weights", list(WINDOW_WEIGHTS), **params.WEIGHTS.widget())
+    st.number_input("Most words", 2, params.MAX_VOCAB, step=500, **params.VOCABULARY.widget())
+    st.number_input(
+        "Least count of a word",
+        1,
+        params.MAX_MIN_COUNT,
+        value=None,
+        placeholder=f"auto: {used.get('min_count', '…')}",
+        **params.MIN_COUNT.widget(),
+    )
+    # A select box takes None to mean that nothing is chosen, so it holds the values' text.
+    subsample = params.SUBSAMPLE
+    st.selectbox(
+        "Subsampling threshold",
+        [subsample.write(value) for value in params.SUBSAMPLES],
+        help=f"In use: {used.get('subsample') or 'none'}.",
+        **subsample.widget(subsample.write(subsample.get()), subsample.parse),
+    )
+    st.slider("Smoothing α", 0.0, 1.0, step=0.05, help="P(c) ∝ n_c^α.", **params.SMOOTHING.widget())
+    st.selectbox(
+        "Noise from",
+        NOISES,
+        help="The matrix's column sums, as in the paper, or token counts, as in word2vec.",
+        **params.NOISE.widget(),
+    )
+
+
+def _solving(settings: Settings) -> None:
+    solvers = list(SOLVERS[settings.objective])
+    st.selectbox("Solver", solvers, **params.SOLVER.widget(settings.solver or solvers[0]))
+    st.number_input(
+        "Ridge",
+        0.0,
+        params.MAX_RIDGE,
+        value=None,
+        step=0.5,
+        placeholder="auto",
+        help="0 is the paper's objective, whose optimum may be infinite.",
+        **params.RIDGE.widget(),
+    )
+    st.number_input("Seed", 0, params.MAX_SEED, **params.SEED.widget())

@@ -1,0 +1,66 @@
+"""Everything that decides a model, as frozen values that can be the keys of jobs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sgnslab.objectives import OBJECTIVES
+from sgnslab_explorer.state.uploads import OwnText
+
+ANCHOR_K = 5
+MAP_METHODS = ("umap", "pca")
+N_WORDS = 1000  # on a map, unless the visitor asks for another number
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "Paper": {"window_weights": "uniform", "subsample": None, "smoothing": 1.0},
+    "word2vec": {"window_weights": "dynamic", "subsample": "auto", "smoothing": 0.75},
+}
+
+
+@dataclass(frozen=True)
+class Counting:
+    """A corpus, and the arguments of `sgnslab.count`."""
+
+    corpus: str | tuple[str, ...] | OwnText = "sotu"  # a name, a few sentences, or an upload
+    window: int = 5
+    window_weights: str = "dynamic"
+    max_vocab: int = 3000
+    min_count: int | None = None
+    subsample: float | str | None = "auto"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Counts, and the arguments of `sgnslab.Cells` and `sgnslab.fit`."""
+
+    counting: Counting = field(default_factory=Counting)
+    k: int = ANCHOR_K
+    smoothing: float = 0.75
+    noise: str = "contexts"
+    objective: str = "sgns"
+    solver: str | None = None
+    dim: int | None = None
+    ridge: float | None = None
+    seed: int = 0
+    options: tuple[tuple[str, Any], ...] = ()  # (name, value) pairs, sorted by name
+
+    @property
+    def fit_anchor(self) -> Settings:
+        """The fit that this one starts from: fixed, so no picture depends on the path to it."""
+        return replace(self, k=ANCHOR_K)
+
+    @property
+    def for_fit(self) -> Settings:
+        """The same with k set aside if the objective ignores it, so moving k refits nothing."""
+        return self if OBJECTIVES[self.objective].uses_k else self.fit_anchor
+
+    @property
+    def map_anchor(self) -> Settings:
+        """The model whose layout and colours every map of these counts follows."""
+        return Settings(self.counting, smoothing=self.smoothing, noise=self.noise)
+
+    @property
+    def unfitted(self) -> Settings:
+        """Only what decides the cells, so that work on them is shared between fits."""
+        return replace(self.map_anchor, k=self.k)

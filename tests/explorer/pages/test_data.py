@@ -1,0 +1,132 @@
+"""The Data page: a visitor's own text and vectors."""
+
+import io
+import threading
+import warnings
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import sgnslab as sl
+from browsing import plot, settle
+from sgnslab_explorer.pages.data import reading
+from sgnslab_explorer.state import uploads
+
+ODD_NAME = "<b>$x$ :red[x] =SUM(A1)"
+TABLE = "speaker,text\n<b>Zoë</b>,otters juggle pebbles\n=SUM(A1),herons watch otters juggle\n"
+
+
+def upload(page, name, content, button):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    with page.expect_response(lambda response: response.request.method == "PUT"):
+        page.locator("input[type=file]").set_input_files(file)
+    settle(page)
+    click(page, button)
+
+
+def click(page, name):
+    page.get_by_role("button", name=name).click()
+    settle(page)
+
+
+def test_a_table_reaches_explore_and_a_bad_file_loses_nothing(visit):
+    page = visit("data?corpus=tiny&map=pca")
+    upload(page, f"{ODD_NAME}.csv", TABLE.encode("cp1252"), "Use these files")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Set “Encoding”")
+    assert "corpus=tiny" in page.url
+
+    page.get_by_role("textbox", name="Encoding").fill("cp1252")
+    click(page, "Use these files")
+    expect(page.get_by_text("2 documents, 7 tokens, 5 different words")).to_be_visible()
+    title = page.get_by_role("heading", name="Every page now uses").inner_text()
+    assert title.replace("\u2060", "").endswith(f"{ODD_NAME}.csv")
+
+    link = page.url
+    upload(page, "broken.zip", b"no zip", "Use these files")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Cannot unpack 'broken.zip'")
+    assert page.url == link
+
+    page.get_by_role("combobox", name="Corpus").click()
+    page.get_by_role("option", name="Six sentences").click()
+    expect(page.get_by_role("heading", name="Every page now uses: Six sentences")).to_be_visible()
+
+    page = visit(f"?{urlsplit(link).query}&cell=otters+pebbles")
+    expect(plot(page, "responses")).to_contain_text("herons")
+    expect(page.locator(".passage").first).to_contain_text("<b>Zoë</b>")
+
+
+def corpora_offered(page):
+    page.get_by_role("combobox", name="Corpus").click()
+    expect(page.get_by_role("option", name="Six sentences")).to_be_visible()
+    offered = page.get_by_role("option").all_inner_texts()
+    page.keyboard.press("Escape")
+    return offered[len(sl.list_samples()) :]
+
+
+def test_uploads_outlast_a_reload_for_their_owner_alone(visit):
+    page = visit("data?corpus=tiny&map=pca")
+    page.get_by_role("textbox", name="Stop words").fill("english, applause")
+    upload(page, "first.txt", b"the English otters juggle applause", "Use these files")
+    expect(page.get_by_text("1 document, 3 tokens")).to_be_visible()
+    first = page.url
+    page.get_by_role("button", name="Remove first.txt").click()
+    upload(page, "second.txt", b"herons watch otters", "Use these files")
+    for _ in range(2):
+        page.reload()
+        settle(page)
+        assert corpora_offered(page) == ["1 · first.txt", "2 · second.txt"]
+        expect(page.get_by_role("heading", name="now uses: second.txt")).to_be_visible()
+
+    assert corpora_offered(visit("data?corpus=tiny&map=pca")) == []
+    assert corpora_offered(visit(f"data?{urlsplit(page.url).query}")) == ["1 · second.txt"]
+    page.get_by_role("combobox", name="Corpus").click()
+    page.get_by_role("option", name="first.txt").click()
+    settle(page)
+    assert page.url == first
+
+
+def test_vectors_get_a_map_neighbours_and_scores(visit):
+    words = ["<b>", "$x$", ":red[x]", *(f"w{n}" for n in range(17))]
+    vectors = np.random.default_rng(0).normal(size=(len(words), 4))
+    lines = [" ".join([word, *map(str, row)]) for word, row in zip(words, vectors, strict=True)]
+    page = visit("data?corpus=tiny&data=vectors&map=pca")
+    upload(page, "glove.txt", "\n".join(lines).encode(), "Map these vectors")
+    expect(plot(page, "vectors_map")).to_contain_text("<b>")
+    page.get_by_role("textbox", name="Find a word").fill("$x$")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Nearest to “$x$”")).to_be_visible()
+    expect(page.get_by_text("Low and high bound")).to_be_visible()
+
+
+def test_each_reader_hears_its_own_warnings_every_time():
+    both_listening = threading.Barrier(2, timeout=30)
+
+    def read(stray):
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            archive.writestr("a.txt", "some words")
+            archive.writestr(stray, "")
+        packed.seek(0)
+        packed.name = "texts.zip"
+        with reading.own_warnings() as heard:
+            both_listening.wait()
+            sl.read_corpus(packed)
+            both_listening.wait()
+        return heard
+
+    strays = ["mine.png", "yours.png"] * 2
+    with warnings.catch_warnings(), ThreadPoolExecutor(2) as pool:
+        for stray, (warning,) in zip(strays, pool.map(read, strays), strict=True):
+            assert stray in warning
+
+
+def test_files_too_large_together_are_refused_unread_and_let_go(monkeypatch):
+    monkeypatch.setattr(uploads, "MOST_MEGABYTES", 1)
+    order = reading.Order([("a.txt", bytes(2**20)), ("b.txt", bytes(2**20))], pytest.fail)
+    with pytest.raises(sl.InputError, match="at most 1 MB"):
+        reading._carry_out(order).result()
+    assert order.files == []

@@ -1,0 +1,140 @@
+"""What a visitor takes away: tables, figures, vectors, and the Python that repeats a view."""
+
+import csv
+import io
+import struct
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import sgnslab as sl
+from browsing import heatmap_values, plot
+from sgnslab.formats import csv_file
+from sgnslab_explorer.compute import stages
+from sgnslab_explorer.compute.snippet import snippet
+from sgnslab_explorer.state.settings import Counting, Settings
+from sgnslab_explorer.state.uploads import OwnText
+
+TINY = Settings(Counting("tiny"), k=1)
+
+
+def rows_of(data):
+    assert data.startswith(b"\xef\xbb\xbf")
+    text = io.StringIO(data.decode("utf-8-sig"), newline="")
+    return list(csv.reader(text, quoting=csv.QUOTE_NONNUMERIC))
+
+
+@pytest.mark.parametrize("word", ["=SUM(A1)", "+x", "-x", "@x", "\t=1", "\r=1", " =1"])
+def test_formulas_stay_text_in_cells_index_and_header(word):
+    table = pd.DataFrame({word: [word], "n": [-2]}, index=pd.Index([word], name=word))
+    safe = f"'{word}"
+    assert rows_of(csv_file.to_bytes(table)) == [[safe, safe, "n"], [safe, safe, -2]]
+
+
+def test_other_words_and_missing_values_are_left_alone():
+    words = ["café", 'a,"b"', "two\nlines", "<b>", "nan"]
+    table = pd.DataFrame({"word": words, "x": np.nan})
+    assert rows_of(csv_file.to_bytes(table))[1:] == [[word, ""] for word in words]
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_numbers_keep_every_digit(dtype):
+    rng = np.random.default_rng(0)
+    values = (rng.normal(size=(40, 5)) * 10.0 ** rng.integers(-30, 30, (40, 5))).astype(dtype)
+    assert rows_of(csv_file.to_bytes(pd.DataFrame(values)))[1:] == values.tolist()
+
+
+def assert_reproduces(settings):
+    shown = stages.model(settings).result()
+    names = {}
+    exec(snippet(settings, len(shown.words)), names)
+    assert names["model"].words == shown.words
+    np.testing.assert_array_equal(names["vectors"], shown.word_vectors)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"k": 5, "dim": 300},
+        {"k": 2, "dim": 3, "ridge": 0.5, "seed": 7, "smoothing": 1.0},
+        {"counting": Counting("tiny", 2, "uniform", 9, 1, None)},
+        {"counting": Counting(('it\'s a \\ "cat"', "it's a dog"))},
+        {"objective": "glove", "options": (("biases", False),)},
+        {"objective": "svd"},
+        {"solver": "sampled"},
+    ],
+    ids=str,
+)
+def test_the_snippet_reproduces_the_vectors(changes):
+    assert_reproduces(replace(TINY, **changes))
+
+
+def test_the_snippet_reads_an_upload_as_the_app_did(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name, options = "it's {mine}.txt", {"document": "line", "encoding": "cp1252"}
+    (tmp_path / name).write_text("the café is open\nthe shop is shut\n" * 3, encoding="cp1252")
+    own = OwnText(sl.read_corpus(name, **options), (name,), options)
+    assert_reproduces(replace(TINY, counting=Counting(own)))
+
+
+def download(page, label, folder):
+    with page.expect_download() as started:
+        page.get_by_role("button").filter(has=page.get_by_text(label, exact=True)).click()
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
+
+
+def test_a_dark_figure_is_saved_for_white_paper_in_three_formats(visit, tmp_path):
+    page = visit("matrices?corpus=tiny&k=1", color_scheme="dark")
+    saved = {}
+    for kind in "SVG", "PNG", "HTML":
+        plot(page, "Now").hover()
+        with page.expect_download() as started:
+            page.get_by_title(f"Save this figure as {kind}").click()
+        saved[kind] = tmp_path / started.value.suggested_filename
+        started.value.save_as(saved[kind])
+
+    svg = ElementTree.parse(saved["SVG"]).getroot()
+    assert "fill: rgb(255, 255, 255)" in svg.find("{*}rect").get("style")
+    labels = [text for text in svg.findall(".//{*}text") if "".join(text.itertext()) == "cat"]
+    assert labels
+    assert all("fill: rgb(27, 36, 51)" in label.get("style") for label in labels)
+    assert struct.unpack(">I", saved["PNG"].read_bytes()[16:20])[0] == 3 * int(svg.get("width"))
+
+    alone = page.context.browser.new_page(offline=True)
+    alone.goto(saved["HTML"].as_uri())
+    values = alone.locator(".js-plotly-plot").evaluate("p => p._fullData[0].z.map(r => [...r])")
+    alone.close()
+    np.testing.assert_array_equal(values, heatmap_values(page, "Now"))
+
+
+def test_the_saved_files_hold_the_view(visit, tmp_path):
+    page = visit("data?data=export&corpus=tiny&k=1&map=pca&words=cat+dog")
+    model = sl.load_model(download(page, "Model file", tmp_path))
+    names = {}
+    exec(download(page, "Script", tmp_path).read_text(encoding="utf-8"), names)
+    np.testing.assert_array_equal(names["vectors"], model.word_vectors)
+
+    def table(label):
+        return rows_of(download(page, label, tmp_path).read_bytes())[1:]
+
+    pairs = zip(model.words, model.word_vectors.tolist(), strict=True)
+    assert table("Vectors") == [[word, *vector] for word, vector in pairs]
+    responses = names["cells"].responses(["cat", "dog"], ["cat", "dog"])
+    assert table("Responses") == responses.reset_index().to_numpy().tolist()
+    assert [row[0] for row in table("PCA map")] == model.words
+    assert [row[2] for row in table("Loss by step")] == list(model.history["loss"])
+    for label, lines in {"word2vec text": 1, "Vectors TSV": 0, "Metadata TSV": 0}.items():
+        assert download(page, label, tmp_path).read_bytes().count(b"\n") == len(model.words) + lines
+
+
+def test_a_table_is_saved_only_by_the_safe_button(visit, tmp_path):
+    page = visit("map?corpus=tiny&k=1&map=pca&word=cat")
+    page.get_by_test_id("stDataFrame").hover()
+    assert page.get_by_role("button", name="Download as CSV").count() == 0
+    rows = rows_of(download(page, "CSV", tmp_path).read_bytes())
+    assert (rows[0], len(rows)) == (["word", "cosine"], 11)

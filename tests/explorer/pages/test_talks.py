@@ -1,0 +1,174 @@
+"""Giving a talk and sharing a link: presenter mode, the browser's history, and pasted corpora."""
+
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import sgnslab as sl
+from browsing import click_cell, heatmap_values, plot, settle, slider
+from sgnslab_explorer.pages import learn
+from sgnslab_explorer.state import uploads
+
+PROJECTOR = (1280, 720)
+TEXT = "otters juggle pebbles\nherons watch otters\nherons juggle minnows\notters watch minnows"
+
+
+def where(page):
+    parts = urlsplit(page.url)
+    return parts.path, dict(parse_qsl(parts.query))
+
+
+def path_of(page):
+    return page.url.split("/", 3)[3]
+
+
+def press(page, key):
+    page.keyboard.press(key)
+    settle(page)
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name).click()
+    settle(page)
+
+
+def overflow(page):
+    return page.get_by_test_id("stMain").evaluate("m => m.scrollHeight - m.clientHeight")
+
+
+def corpus_choices(page):
+    page.get_by_role("combobox", name="Corpus").click()
+    expect(page.get_by_role("option").first).to_be_visible()
+    return page.get_by_role("option").all_inner_texts()
+
+
+def test_the_store_lets_the_least_recently_used_go():
+    store = uploads.Store(most_bytes=30_000)
+    first, second, third = (store.keep(np.full(1000, i), f"{i}") for i in range(3))
+    assert store.find(first).title == "0"
+    store.keep(np.zeros(1000), "new")
+    assert store.find(second) is None
+    with pytest.raises(sl.InputError, match="smaller"):
+        store.keep(np.zeros(5000), "large")
+    assert [store.find(token).value[0] for token in (first, third)] == [0, 2]
+
+
+def test_equal_uploads_get_their_own_tokens_and_stay_bounded_across_threads():
+    store = uploads.Store(most_bytes=50_000)
+    with ThreadPoolExecutor(8) as pool:
+        tokens = set(pool.map(lambda _: store.keep(("same",), "same"), range(400)))
+    assert len(tokens) == 400 and all(map(uploads.TOKEN.fullmatch, tokens))
+    assert 48_000 < sum(kept.size for kept in map(store.find, tokens) if kept) <= 50_000
+
+
+def test_a_clicker_goes_from_explore_through_the_lesson_to_the_map(visit):
+    page = visit("?present=true&k=7&map=pca", size=PROJECTOR)
+    kept = {"present": "true", "k": "7", "map": "pca"}
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    assert overflow(page) == 0
+    press(page, "PageDown")
+    assert where(page) == ("/learn", kept)
+    press(page, "ArrowRight")
+    assert where(page) == ("/learn", kept | {"step": "2"})
+    page.get_by_role("combobox", name="Step").click()
+    page.keyboard.type(learn.STEPS[-1].SHORT)
+    click(page, learn.STEPS[-1].SHORT, "option")
+    press(page, "PageDown")
+    last = kept | {"step": str(len(learn.STEPS))}
+    assert where(page) == ("/map", last)
+    assert overflow(page) == 0
+    press(page, "PageUp")
+    assert where(page) == ("/learn", last)
+    click(page, "Exit")
+    expect(page.get_by_test_id("stSidebar")).to_be_visible()
+    assert "present" not in where(page)[1]
+
+
+def test_an_enlarged_heatmap_fits_its_column_and_traces_the_clicked_cell(visit):
+    page = visit("fit?words=gold+silver+war+peace", size=PROJECTOR)
+    click(page, "Present")
+    assert where(page)[0] == "/"
+    box = page.locator(".st-key-responses").bounding_box()
+    drawn = plot(page, "responses").locator(".main-svg").first.bounding_box()
+    assert drawn == pytest.approx(box, abs=3)
+    click_cell(page, "responses", 3, 2)
+    settle(page)
+    assert where(page)[1]["cell"] == "peace war"
+
+
+def test_keys_step_the_lesson_but_not_from_a_slider_or_a_text_box(visit):
+    page = visit("learn?step=3")
+    press(page, "ArrowRight")
+    assert where(page)[1] == {"step": "4"}
+    slider(page, "negatives").focus()
+    press(page, "ArrowRight")
+    page.locator("textarea").first.focus()
+    press(page, "PageUp")
+    assert where(page)[1] == {"step": "4", "lesson_k": "3"}
+
+
+def test_the_chosen_theme_outlasts_a_change_of_page_and_a_reload(visit):
+    page = visit("?present=true&corpus=tiny", size=PROJECTOR)
+    page.get_by_test_id("stMainMenu").click()
+    click(page, "Dark", "menuitemradio")
+    page.keyboard.press("Escape")
+    click(page, "Learn", "link")
+    page.reload()
+    settle(page)
+    expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(17, 22, 31)")
+
+
+def test_a_copied_link_and_the_back_button_restore_the_view(visit):
+    page = visit("?corpus=tiny&k=3&words=cat+dog+king")
+    click_cell(page, "responses", 0, 1)
+    settle(page)
+    before, values = where(page), heatmap_values(page, "responses")
+    copy = visit(path_of(page))
+    assert heatmap_values(copy, "responses") == values
+    expect(copy.locator(".st-key-trace")).to_contain_text("Word “cat”, context “dog”")
+
+    click(page, "Matrices", "link")
+    assert where(page) == ("/matrices", before[1])
+    with page.expect_event("load"):
+        page.evaluate("history.back()")
+    settle(page)
+    assert where(page) == before
+    expect(page.locator(".st-key-responses")).to_have_count(1)
+    assert heatmap_values(page, "responses") == values
+
+
+def test_a_malformed_link_falls_back_and_says_so(visit):
+    page = visit("learn?step=99&present=maybe")
+    for bad in "step=99", "present=maybe":
+        expect(page.get_by_test_id("stAlert")).to_contain_text(bad)
+    assert where(page) == ("/learn", {})
+
+    page = visit("nowhere?corpus=tiny&k=3")
+    expect(page.get_by_text("Page not found")).to_be_visible()
+    assert where(page)[1] == {"corpus": "tiny", "k": "3"}
+
+
+def test_pasted_text_reaches_only_those_with_its_link(visit):
+    page = visit("?corpus=tiny&cell=cat+dog")
+    click(page, "Your own text")
+    box = page.get_by_role("textbox", name="Paste text")
+    box.fill("otters")
+    click(page, "Use this text")
+    expect(page.get_by_text("fewer than two different words")).to_be_visible()
+    expect(box).to_have_value("otters")
+    box.fill(TEXT)
+    click(page, "Use this text")
+    assert list(where(page)[1]) == ["corpus"] and where(page)[1]["corpus"] != "tiny"
+
+    friend = visit(f"?{urlsplit(page.url).query}")
+    expect(friend.get_by_text("Anyone with this page's link")).to_be_visible()
+    expect(plot(friend, "responses")).to_contain_text("otters")
+    assert "otters" in corpus_choices(friend)[-1]
+
+    stranger = visit(f"?corpus={'0' * 32}&map=pca")
+    expect(stranger.get_by_test_id("stAlert")).to_contain_text("no longer has")
+    assert where(stranger)[1] == {"map": "pca"}
+    assert len(corpus_choices(stranger)) == len(sl.list_samples())
