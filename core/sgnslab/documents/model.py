@@ -25,7 +25,7 @@ from sgnslab.formats import model_file
 from sgnslab.formats.writing import replacing
 from sgnslab.model import Model, history_table
 from sgnslab.text.corpus import Corpus
-from sgnslab.text.vocabulary import WordIndex
+from sgnslab.text.vocabulary import WordIndex, spelled_as
 
 INFERENCE_STEPS = 20
 COMPARED_WORDS = 400  # those most used by both groups: a rarely used word's difference is a guess
@@ -75,7 +75,9 @@ class DocumentModel:
         """
         corpus = text if isinstance(text, Corpus) else self._tokenized(text)
         used, together = self.settings, np.zeros(len(corpus), int)
-        triples = count_triples(corpus, self.words, together, self.kept, used)
+        triples = count_triples(
+            spelled_as(self.words, corpus), self.words, together, self.kept, used
+        )
         if triples.n_wdc.nnz == 0:
             raise InputError("The text has no two words of the vocabulary together. Give more.")
         one_pass = exact_pass(triples, used["k"], self.noise, None)

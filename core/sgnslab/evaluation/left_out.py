@@ -21,6 +21,7 @@ from sgnslab.errors import InputError
 from sgnslab.evaluation.score import Score, resampled_means
 from sgnslab.objectives import target_of
 from sgnslab.text.corpus import Corpus
+from sgnslab.text.vocabulary import spelled_as
 
 SMOOTHING = 0.75
 MOST_WORDS = 1000  # rows that are ranked, evenly spaced through the vocabulary
@@ -47,6 +48,7 @@ def count_like(model: Fitted, corpus: Corpus) -> Counts:
     names = ("window", "window_weights", "subsample")
     if any(name not in model.settings for name in names):
         raise InputError("These vectors do not say how their text was counted; use a fitted model.")
+    corpus = spelled_as(model.words, corpus)
     return count(corpus, vocabulary=model.words, **{name: model.settings[name] for name in names})
 
 

@@ -13,6 +13,7 @@ from sgnslab.evaluation.left_out import cells_like, count_like
 from sgnslab.fitting import fit
 from sgnslab.model import Model
 from sgnslab.text.corpus import Corpus
+from sgnslab.text.vocabulary import spelled_as
 
 FIT_SETTINGS = ("objective", "solver", "dim", "ridge", "seed", "max_steps", "tol", "options")
 CHECKS: Checks = {
@@ -44,7 +45,7 @@ def neighbor_stability(
     resamples = checked(CHECKS, "resamples", resamples)
     rng = np.random.default_rng(checked(CHECKS, "seed", seed))
     neighbors, row = model.neighbors(word, n), model.index.row(word)
-    if not (corpus.encode(model.words) == row).any():
+    if not (spelled_as(model.words, corpus).encode(model.words) == row).any():
         raise InputError(f"The corpus never uses {word!r}; give the one the model was fitted to.")
 
     kept: Counter[str] = Counter()
