@@ -77,7 +77,8 @@ def _file_column(sample: list[Record], names: _Names, table: File) -> str | None
     for record in sample:
         for column, cell in record.items():
             # The ids of a table of texts may match 1.txt and 2.txt by chance.
-            if cell and ("." in cell or not has_text) and (file := names.find(cell, table)):
+            may_name = "." in cell or not has_text or is_text_name(column, None)
+            if cell and may_name and (file := names.find(cell, table)):
                 found[column].add(file)
     best = max(found, key=lambda column: len(found[column]), default=None)
     if best is not None and 2 * len(found[best]) > min(len(sample), len(names.files)):

@@ -6,15 +6,14 @@ import numpy as np
 import pandas as pd
 
 from sgnslab.errors import InputError
+from sgnslab.formats.tables.headers import NO, YES
 
-ANSWERS = dict.fromkeys(["yes", "y", "true", "t"], 1.0) | dict.fromkeys(
-    ["no", "n", "false", "f"], 0.0
-)
+ANSWERS = dict.fromkeys(YES, 1.0) | dict.fromkeys(NO, 0.0)
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "."}
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}((,\d{3})+(\.\d+)?|(\.\d{3})+,\d+)")
 _ID = re.compile(r"(?i:(^|[\W_])id$|^id[\W_])|[a-z]I[dD]$")  # respondent_id and userID, not paid
-_ROW_NAMES = {"column 1", "id", "unnamed: 0"}
+_ROW_NAMES = {"column 1", "id", "unnamed: 0", "respondent", "participant", "subject", "caseid"}
 
 
 def value(cell: str) -> float | None:
@@ -55,7 +54,7 @@ def is_row_name(name: str) -> bool:
 
 
 def names_the_rows(column: pd.Series) -> bool:
-    """Whether a first column has no name, is called "id", or counts up by one."""
+    """Whether a first column has no name, is called "id" or the like, or counts up by one."""
     if str(column.name).lower() in _ROW_NAMES:
         return True
     whole = column.str.fullmatch(r"\d+").all()

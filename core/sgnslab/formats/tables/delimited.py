@@ -1,6 +1,7 @@
 """The rows of a CSV or TSV file, whose first lines show its separator and its use of quotes."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
@@ -10,6 +11,7 @@ from sgnslab.formats.files import File
 from sgnslab.formats.tables.headers import SAMPLE_ROWS, Expected, Row, find_header, is_number
 
 NO_SEPARATOR = "\0"
+_ID = re.compile(r"\s*[^\s\d]*\d\S*\s*")  # one word with a digit in it
 
 
 def rows(file: File, encoding: str, expected: Expected) -> Iterator[Row]:
@@ -66,10 +68,10 @@ def _quoted_rows(lines: Iterable[str], separator: str, file: str) -> Iterator[Ro
 def _are_rows(lines: list[str], separator: str, width: int) -> bool:
     """Whether each line would be a whole row if quotes meant nothing.
 
-    Prose seldom holds a tab but often a comma, so without tabs each must also begin with a number.
+    Prose seldom holds a tab but often a comma, so without tabs each must also begin with an id.
     """
     split = [line.split(separator) for line in lines if line.strip()]
-    begins_row = str.strip if separator == "\t" else is_number
+    begins_row = str.strip if separator == "\t" else _ID.fullmatch
     return width > 1 and all(len(row) == width and begins_row(row[0]) for row in split)
 
 

@@ -10,7 +10,7 @@ Row = list[str]
 Expected = Callable[[str], bool]  # whether a cell is a column's name that the caller looks for
 
 _NUMBER = re.compile(r"\s*[-+]?(\d+[.,]?\d*|\.\d+)(e[-+]?\d+)?%?\s*", re.IGNORECASE)
-_R_VALUES = {"NA", "TRUE", "FALSE", "y", "n", "yes", "no"}
+YES, NO = ("yes", "y", "true", "t"), ("no", "n", "false", "f")
 
 
 def find_header(rows: list[Row], expected: Expected) -> tuple[int, Row]:
@@ -56,4 +56,5 @@ def _lacks_corner(above: Row, rows: list[Row], expected: Expected) -> bool:
         return len(above) > 1 and not any(cell.startswith(" ") for row in rows for cell in row)
     # So does a comma in a title, above a header that may be of years.
     is_title = any(cell.startswith(" ") for cell in above) or (len(above) == 1 and " " in above[0])
-    return not is_title and any(is_number(cell) or cell in _R_VALUES for cell in first[1:])
+    values = (is_number(cell) or cell.lower() in (*YES, *NO, "na") for cell in first[1:])
+    return not is_title and any(values)
