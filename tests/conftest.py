@@ -1,5 +1,6 @@
 """Samples at each stage, made once. Tiny uses the Paper preset, and planted the defaults."""
 
+import asyncio
 import sys
 
 import pytest
@@ -41,12 +42,31 @@ def pytest_runtest_makereport(item, call):
     return _judged((yield), call.excinfo and call.excinfo.value, item.config)
 
 
+def _uses_the_browser(item):
+    return "browser" in item.fixturenames
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests share a process, and so do all the explorer's, which share a server."""
+    """A file's tests share a process. So do all that use the browser, which are slow."""
+    items.sort(key=_uses_the_browser, reverse=True)  # the longest group begins first
     for item in items:
-        group = "explorer" if item.path.parent.name == "explorer" else item.path.stem
+        group = f"{item.path.parent.name}.{item.path.stem}"
+        if _uses_the_browser(item):
+            group = "browser"
+            item.add_marker(pytest.mark.slow)
         item.add_marker(pytest.mark.xdist_group(group))
+
+
+@pytest.fixture(autouse=True)
+def own_event_loop(request):
+    """Playwright's loop counts as running until the session ends, which bars any other loop."""
+    if _uses_the_browser(request) or (loop := asyncio._get_running_loop()) is None:
+        yield
+        return
+    asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(loop)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -4,19 +4,39 @@ import os
 
 import pytest
 
+from browsing import SLOW, listen, require_chromium, running_chromium, settle
 from processes import running_explorer
+from sgnslab_explorer import jobs
+from sgnslab_explorer.jobs.table import JobTable
+from sgnslab_explorer.panels import waiting
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture
+def new_table(monkeypatch):
+    """Puts an empty table of jobs in place, as a new server would have, and returns it."""
+
+    def install(**options):
+        monkeypatch.setattr(jobs, "TABLE", JobTable(**options))
+        monkeypatch.setattr(waiting, "TABLE", jobs.TABLE)
+        return jobs.TABLE
+
+    return install
+
+
+@pytest.fixture
+def table(new_table):
+    """An empty table that keeps a megabyte."""
+    return new_table(cache_bytes=2**20)
+
+
+@pytest.fixture(scope="session")
 def browser():
-    from browsing import require_chromium, running_chromium  # Playwright may not be installed
-
     require_chromium()
     with running_chromium() as chromium:
         yield chromium
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def address(browser):
     # The only layer that a plain macOS has, and the one that two threads in `parallel` code abort.
     with running_explorer(env=os.environ | {"NUMBA_THREADING_LAYER": "workqueue"}) as (found, _):
@@ -26,8 +46,6 @@ def address(browser):
 @pytest.fixture
 def visit(browser, address):
     """Open a path as a new visitor, and wait for the page. No request may leave the server."""
-    from browsing import SLOW, listen, settle
-
     contexts, outside = [], []
 
     def note(request):

@@ -8,10 +8,9 @@ import pytest
 
 import sgnslab as sl
 import sgnslab_explorer
+from pages import run_page
 from sgnslab_explorer import messages
 from sgnslab_explorer.messages import in_app_words
-
-from .test_pages import run_page
 
 LIBRARY, APP = Path(sl.__file__).parent, Path(sgnslab_explorer.__file__).parent
 ARGUMENT = re.compile(

@@ -1,3 +1,5 @@
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -97,4 +99,24 @@ def test_a_later_format_asks_for_an_upgrade(tiny_model, tmp_path, monkeypatch):
         later.setattr(model_file, "FORMAT", 2)
         tiny_model.save(tmp_path / "m.npz")
     with pytest.raises(sl.InputError, match=r"format 2.*Upgrade"):
+        sl.load_model(tmp_path / "m.npz")
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "cause"),
+    [
+        ("word_vectors", lambda a: a * np.nan, "word vectors hold NaN"),
+        ("context_vectors", lambda a: a + np.inf, "context vectors hold NaN or infinity"),
+        ("word_vectors", lambda a: a[:-1], r"words, but word vectors of shape"),
+        ("context_vectors", lambda a: a[:, :1], r"words, but context vectors of shape"),
+        ("word_vectors", lambda a: a[0], "no table of word vectors"),
+        ("word_vectors", lambda a: a.astype(str), "not numbers"),
+        ("history", lambda a: a[:, :2], "history"),
+    ],
+)
+def test_a_model_file_with_wrong_arrays_is_refused(tiny_model, tmp_path, name, damage, cause):
+    with np.load(io.BytesIO(tiny_model.to_bytes())) as archive:
+        arrays = dict(archive)
+    np.savez(tmp_path / "m.npz", **arrays | {name: damage(arrays[name])})
+    with pytest.raises(sl.InputError, match=cause):
         sl.load_model(tmp_path / "m.npz")

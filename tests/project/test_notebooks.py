@@ -2,13 +2,14 @@
 
 import re
 import runpy
-from pathlib import Path
 
 import nbformat
 import numpy as np
 import pytest
 
-FOLDER = Path(__file__).parents[1] / "notebooks"
+from manual import ROOT
+
+FOLDER = ROOT / "notebooks"
 NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
 refresh = runpy.run_path(FOLDER / "refresh.py")
 exercises = runpy.run_path(FOLDER / "exercises.py")
@@ -124,7 +125,7 @@ def test_notebook_6_reads_the_readers_own_files(tmp_path):
 def test_a_bar_shows_only_after_the_delay(tmp_path):
     fit = """
 import sgnslab as sl
-sl.display.DELAY = {}
+sl._display.DELAY = {}
 sl.fit(sl.Cells(sl.count(sl.load_sample("tiny"))), on_step=lambda _: __import__("time").sleep(0.06),
        max_steps=4);
 """

@@ -3,10 +3,10 @@
 import contextlib
 import shutil
 import time
+from importlib import import_module
 from weakref import WeakKeyDictionary
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
@@ -39,10 +39,19 @@ def require_chromium():
         pytest.skip("Neither Chromium nor Chrome is installed.")
 
 
+def _playwright():
+    """Imported late, so that where it is missing only the tests that need it are skipped."""
+    return import_module("playwright.sync_api")
+
+
+def expect(found):
+    return _playwright().expect(found)
+
+
 @contextlib.contextmanager
 def running_chromium():
-    expect.set_options(timeout=SLOW)
-    with sync_playwright() as playwright:
+    _playwright().expect.set_options(timeout=SLOW)
+    with _playwright().sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=CHROMIUM, args=["--enable-unsafe-swiftshader"]
         )

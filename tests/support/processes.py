@@ -1,10 +1,12 @@
 """The explorer's server on loopback, and the processes that it starts."""
 
 import contextlib
+import os
 import socket
 import subprocess
 import sys
 import tempfile
+import time
 
 import psutil
 
@@ -36,3 +38,19 @@ def umap_workers(pid):
         with contextlib.suppress(psutil.Error):
             found += [child] * ("popen_loky" in " ".join(child.cmdline()) and not child.children())
     return found
+
+
+def eventually(condition):
+    end = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < end
+        time.sleep(0.005)
+
+
+def python(*arguments, **environment):
+    """What a fresh interpreter prints."""
+    run = subprocess.run(
+        [sys.executable, *map(str, arguments)], env=os.environ | environment, capture_output=True
+    )
+    assert run.returncode == 0, run.stderr.decode()
+    return run.stdout.decode("utf-8")

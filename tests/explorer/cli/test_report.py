@@ -5,10 +5,9 @@ import sys
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from playwright.sync_api import expect
 
 import sgnslab as sl
-from browsing import cell_center
+from browsing import cell_center, expect
 from sgnslab.formats.writing import replacing
 from sgnslab.publishing.slides import slides_html
 from sgnslab_explorer.cli import main

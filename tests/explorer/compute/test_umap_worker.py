@@ -10,10 +10,15 @@ import pandas as pd
 import psutil
 import pytest
 
-from processes import umap_workers
+from processes import eventually, umap_workers
 from sgnslab import InputError, project
 from sgnslab.projection.vectors import Vectors
+from sgnslab_explorer import jobs
 from sgnslab_explorer.compute import umap_process, umap_worker
+from sgnslab_explorer.jobs.semaphore import PrioritySemaphore
+from sgnslab_explorer.jobs.table import Stopped
+
+pytestmark = pytest.mark.slow
 
 MODEL = Vectors([f"w{i}" for i in range(200)], np.random.default_rng(0).normal(size=(200, 8)))
 
@@ -49,10 +54,12 @@ def test_bad_input_comes_back_and_leaves_the_worker_warm():
 
 def test_a_worker_that_dies_is_replaced():
     expected = umap_worker.project(MODEL)
-    (doomed,) = umap_workers(os.getpid())
+    others = set(umap_workers(os.getpid()))  # the browser tests' server may have one too
+    doomed = psutil.Process(umap_worker.start().pool.submit(os.getpid).result())
     doomed.kill()
     assert umap_worker.project(MODEL).equals(expected)
-    assert [worker.pid != doomed.pid for worker in umap_workers(os.getpid())] == [True]
+    workers = set(umap_workers(os.getpid()))
+    assert doomed not in workers and len(workers - others) == 1
 
 
 def test_a_second_death_is_an_error(monkeypatch):
@@ -68,7 +75,7 @@ def test_a_second_death_is_an_error(monkeypatch):
 @pytest.mark.parametrize("killed", [True, False], ids=["killed", "exits"])
 def test_a_busy_worker_ends_with_its_server(killed):
     script = (
-        "import functools, time; from sgnslab_explorer import umap_process, umap_worker;"
+        "import functools, time; from sgnslab_explorer.compute import umap_process, umap_worker;"
         "umap_process.warm = functools.partial(time.sleep, 3600);"
         "umap_worker.start(); print(flush=True); input()"
     )
@@ -88,3 +95,15 @@ def test_a_busy_worker_ends_with_its_server(killed):
     if alive:  # slow, or ended but never collected, as in a container with no init process
         _, alive = psutil.wait_procs([w for w in alive if w.status() != "zombie"], timeout=30)
     assert [each for each in alive if each.status() != "zombie"] == []
+
+
+def test_a_layout_that_nobody_wants_never_reaches_umap(table, monkeypatch):
+    sent, vectors = [], Vectors(list("abcdef"), np.eye(6))
+    monkeypatch.setattr(umap_worker, "_layout", lambda *request: sent.append(request))
+    monkeypatch.setattr(umap_worker, "_asking", PrioritySemaphore(1, 1))
+    umap_worker._asking.acquire("another map", 0, lambda: None)
+    job = table.request(jobs.stage("Mapping")(lambda: umap_worker.project(vectors))(), "visitor")
+    eventually(lambda: job.progress.text == "Laying out the map: waiting for its turn")
+    job.release("visitor")
+    umap_worker._asking.release("another map")
+    assert isinstance(job.future.exception(30), Stopped) and sent == []

@@ -1,6 +1,5 @@
-import os
-import subprocess
-import sys
+"""Stored views: used when whole and current, and a miss otherwise."""
+
 from importlib import metadata
 from types import SimpleNamespace
 
@@ -9,9 +8,11 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import sgnslab as sl
+from processes import python
 from sgnslab_explorer import jobs
 from sgnslab_explorer.compute import stages, umap_worker
-from sgnslab_explorer.jobs import disk_cache, table
+from sgnslab_explorer.jobs import disk_cache
+from sgnslab_explorer.launch import warming
 from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.state.settings import Counting, Settings
 
@@ -24,24 +25,13 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
-@pytest.fixture
-def restart(monkeypatch):
-    """Forget what is in memory, as a new server would have."""
-
-    def forget():
-        monkeypatch.setattr(jobs, "TABLE", table.JobTable())
-        monkeypatch.setattr(waiting, "TABLE", jobs.TABLE)
-
-    return forget
-
-
-def test_a_stored_result_is_used_and_a_computed_one_is_not_stored(folder, restart):
-    restart()
+def test_a_stored_result_is_used_and_a_computed_one_is_not_stored(folder, new_table):
+    new_table()
     work = stages.corpus(("my private words",))
     assert work.result().n_tokens == 3
     assert not folder.exists()
     disk_cache.store(work.key, "from the disk")
-    restart()
+    new_table()
     assert work.result() == "from the disk"
     assert stages.corpus(("other words",)).result().n_tokens == 2
 
@@ -65,32 +55,98 @@ def test_the_version_follows_code_and_libraries(tmp_path, monkeypatch):
     assert len({first, edited, version()}) == 3
 
 
+def flipped(content, place):
+    return content[:place] + bytes([content[place] ^ 1]) + content[place + 1 :]
+
+
+def files_holding(folder, content):
+    return [path for path in folder.rglob("*") if path.is_file() and content in path.read_bytes()]
+
+
 @pytest.mark.parametrize(
     "damage",
-    [lambda b: b"", lambda b: b[:-1], lambda b: b[:400] + bytes([b[400] ^ 1]) + b[401:]],
-    ids=["empty", "cut short", "one bit"],
+    [lambda b: b"", lambda b: b[:-1], lambda b: flipped(b, 400), lambda b: bytes(4), None],
+    ids=["empty", "cut short", "one bit", "four zeros", "gone"],
 )
-def test_a_damaged_entry_is_a_miss(folder, damage):
-    disk_cache.store("key", np.arange(100.0))
-    (entry,) = folder.iterdir()
-    entry.write_bytes(damage(entry.read_bytes()))
+def test_a_damaged_value_is_a_miss_until_it_is_stored_again(folder, damage):
+    large = b"large " * 50_000  # which gets a file of its own
+    disk_cache.store("key", large)
+    disk_cache.store("other", 1)
+    (entry,) = files_holding(folder, large[:600])
+    entry.write_bytes(damage(entry.read_bytes())) if damage else entry.unlink()
+    assert (disk_cache.load("key"), disk_cache.load("other")) == (None, 1)
+    disk_cache.store("key", large)
+    assert disk_cache.load("key") == large
+
+
+def test_a_small_value_that_is_damaged_inside_the_index_is_a_miss(folder):
+    disk_cache.store("key", b"a small value")
+    (index,) = files_holding(folder, b"a small value")
+    index.write_bytes(index.read_bytes().replace(b"a small value", b"a wrong value"))
     assert disk_cache.load("key") is None
 
 
-def test_the_oldest_entries_go_and_other_files_stay(folder, monkeypatch):
-    monkeypatch.setattr(disk_cache, "MOST_BYTES", 3500)
+INDEX_DAMAGE = {
+    "empty": lambda content: b"",
+    "cut short": lambda content: content[:5000],
+    "no database": lambda content: b"not a database " * 1000,
+    "pages overwritten": lambda content: content[:4096].ljust(len(content), b"\xff"),
+    "not text": lambda content: content.replace(b"least-recently", b"\xffeast-recently"),
+    "a setting misspelt": lambda content: content.replace(b"least-recently", b"beast-recently"),
+}
+
+
+def damage_index(folder, name):
+    (index,) = files_holding(folder, b"SQLite format 3")
+    index.write_bytes(INDEX_DAMAGE[name](index.read_bytes()))
+
+
+@pytest.mark.parametrize("damage", INDEX_DAMAGE)
+def test_a_damaged_index_is_a_miss_and_storing_begins_afresh(folder, damage):
+    disk_cache.store("key", 1)
+    (folder / "notes.txt").write_text("mine")
+    damage_index(folder, damage)
+    assert disk_cache.load("key") is None
+    disk_cache.store("key", 2)
+    assert disk_cache.load("key") == 2
+    assert (folder / "notes.txt").read_text() == "mine"
+
+
+def test_pages_compute_past_a_damaged_index_and_warming_repairs_it(folder, new_table):
+    work = stages.counts(Counting("tiny"))
+
+    def warm():
+        new_table()
+        warming.visit("Matrices", corpus="tiny")
+        return disk_cache.load(work.key)
+
+    words = warm().words
+    damage_index(folder, "no database")
+    new_table()
+    assert disk_cache.load(work.key) is None
+    assert work.result().words == words
+    assert warm().words == words
+
+
+@pytest.mark.parametrize(
+    "sizes", [[200_000] * 12, [40_000] * 20 + [700_000]], ids=["equal", "a large one last"]
+)
+def test_the_oldest_entries_go_to_keep_the_bound_and_other_files_stay(folder, monkeypatch, sizes):
+    monkeypatch.setattr(disk_cache, "MOST_BYTES", 2**20)
     folder.mkdir()
-    (folder / "notes.txt").write_bytes(bytes(9000))
-    for second, key in enumerate("abcde"):
-        disk_cache.store(key, bytes(1000))
-        os.utime(disk_cache._path(key), (second, second))
-    assert [key for key in "abcde" if disk_cache.load(key)] == list("cde")
-    assert (folder / "notes.txt").exists()
+    (folder / "notes.txt").write_bytes(bytes(2**21))
+    for key, size in enumerate(sizes):
+        disk_cache.store(str(key), bytes(size))
+        files = [path for path in disk_cache.folder().rglob("*") if path.is_file()]
+        assert sum(path.stat().st_size for path in files) <= 2**20
+    stored = [disk_cache.load(str(key)) is not None for key in range(len(sizes))]
+    assert stored == sorted(stored) and sum(stored) >= 4
+    assert (folder / "notes.txt").stat().st_size == 2**21
 
 
-def test_an_unusable_folder_stops_only_storing(folder, restart):
+def test_an_unusable_folder_stops_only_storing(folder, new_table):
     folder.write_text("a file, which even root cannot write into")
-    restart()
+    new_table()
     assert len(stages.corpus("tiny").result()) == 6
     with pytest.raises(sl.InputError, match="SGNSLAB_CACHE"):
         disk_cache.store("key", 1)
@@ -104,13 +160,13 @@ def explore():
     app.PAGES["Explore"]()
 
 
-def test_a_rehearsed_view_opens_with_umap_and_equals_a_computed_one(restart, monkeypatch):
-    rehearse = (
-        "from sgnslab_explorer.launch.warming import visit; visit('Explore', corpus='planted')"
+@pytest.mark.slow
+def test_a_warmed_view_opens_with_umap_and_equals_a_computed_one(new_table, monkeypatch):
+    python(
+        "-c", "from sgnslab_explorer.launch.warming import *; visit('Explore', corpus='planted')"
     )
-    subprocess.run([sys.executable, "-c", rehearse], check=True)
 
-    restart()
+    new_table()
     umap_worker.stop()
     with monkeypatch.context() as patch:
         for name in "load_sample", "count", "fit", "project":
@@ -127,7 +183,7 @@ def test_a_rehearsed_view_opens_with_umap_and_equals_a_computed_one(restart, mon
         return [*models[0].factors, *models[1].factors, *(m.to_numpy() for m in maps)]
 
     from_disk = results()
-    restart()
+    new_table()
     jobs.TABLE.reads_disk = False
     for stored, computed in zip(from_disk, results(), strict=True):
         np.testing.assert_array_equal(stored, computed)

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import sgnslab as sl
+from pages import run_page
 from sgnslab.evaluation import left_out, tuning
 from sgnslab.evaluation.score import Score
 from sgnslab.inspection.equal_counts import pairs_sharing_a_count
@@ -13,8 +14,6 @@ from sgnslab_explorer.compute import comparisons, stages
 from sgnslab_explorer.compute.comparisons import PENALIZED
 from sgnslab_explorer.pages.compare import glove, optimum, solvers, verdicts, zeros
 from sgnslab_explorer.state.settings import Counting, Settings
-
-from .test_pages import run_page
 
 
 @pytest.mark.parametrize(

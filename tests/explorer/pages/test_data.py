@@ -1,18 +1,12 @@
 """The Data page: a visitor's own text and vectors."""
 
-import io
-import threading
-import warnings
-import zipfile
-from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect
 
 import sgnslab as sl
-from browsing import plot, settle
+from browsing import expect, plot, settle
 from sgnslab_explorer.pages.data import reading
 from sgnslab_explorer.state import uploads
 
@@ -100,28 +94,6 @@ def test_vectors_get_a_map_neighbours_and_scores(visit):
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Nearest to “$x$”")).to_be_visible()
     expect(page.get_by_text("Low and high bound")).to_be_visible()
-
-
-def test_each_reader_hears_its_own_warnings_every_time():
-    both_listening = threading.Barrier(2, timeout=30)
-
-    def read(stray):
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w") as archive:
-            archive.writestr("a.txt", "some words")
-            archive.writestr(stray, "")
-        packed.seek(0)
-        packed.name = "texts.zip"
-        with reading.own_warnings() as heard:
-            both_listening.wait()
-            sl.read_corpus(packed)
-            both_listening.wait()
-        return heard
-
-    strays = ["mine.png", "yours.png"] * 2
-    with warnings.catch_warnings(), ThreadPoolExecutor(2) as pool:
-        for stray, (warning,) in zip(strays, pool.map(read, strays), strict=True):
-            assert stray in warning
 
 
 def test_files_too_large_together_are_refused_unread_and_let_go(monkeypatch):

@@ -4,7 +4,7 @@ import sys
 import pandas as pd
 import pytest
 
-from .test_pages import run_page
+from pages import run_page
 
 
 @pytest.mark.parametrize("query", [{}, {"corpus": "planted", "by": "theme", "dim": "5"}])

@@ -1,15 +1,13 @@
 """The lesson, taken as a student takes it."""
 
 import re
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
-from browsing import heatmap_values, plot, settle
+from browsing import expect, heatmap_values, plot, settle
+from manual import ROOT
+from pages import run_page
 from sgnslab_explorer.pages.learn import STEPS
-
-from .test_pages import run_page
 
 ANSWERS = [
     "“dog”",
@@ -76,6 +74,6 @@ def test_too_little_text_is_explained():
 
 
 def test_every_link_in_the_teaching_notes_opens_its_step():
-    notes = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    notes = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
     steps = {int(step) for step in re.findall(r"/learn\?step=(\d+)", notes)}
     assert steps == set(range(1, len(STEPS) + 1))

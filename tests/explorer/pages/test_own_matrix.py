@@ -1,6 +1,4 @@
-from playwright.sync_api import expect
-
-from browsing import plot, settle
+from browsing import expect, plot, settle
 
 VOTES = "member;party;tax;war;farm\n" + "".join(
     f"m{i};{'red' if i % 2 else 'blue'};{'yes' if i % 2 else 'no'};{'ny'[i % 3 > 0]};0,{i}\n"

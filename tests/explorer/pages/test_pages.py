@@ -1,34 +1,12 @@
 """Every page runs to its end under every objective, without a browser."""
 
-import time
-
 import pytest
-from streamlit.testing.v1 import AppTest
 
+from pages import run_page
 from sgnslab.inspection.matrices import QUANTITIES
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer.compute import stages
 from sgnslab_explorer.state.settings import Settings
-
-
-def script(title):
-    from sgnslab_explorer import app
-    from sgnslab_explorer.panels import sidebar, waiting
-
-    waiting.begin_run()
-    sidebar.show()
-    app.PAGES[title]()
-    waiting.end_run()
-
-
-def run_page(title, **query):
-    page = AppTest.from_function(script, args=[title], default_timeout=120)
-    page.query_params.update({"corpus": "tiny", "k": "1", "map": "pca"} | query)
-    while page.run().get("progress") and not page.exception:
-        time.sleep(0.05)
-    assert [error.value for error in page.exception] == []
-    assert not any("unexpectedly" in each.value for each in [*page.warning, *page.caption])
-    return page
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
@@ -68,3 +46,10 @@ def test_glove_with_biases_can_be_pinned_beside_glove_without(title):
 def test_k_asks_for_a_new_fit_only_where_it_matters(objective):
     few, many = (stages.model(Settings(k=k, objective=objective)) for k in (1, 9))
     assert (few == many) == (objective in ("glove", "softmax"))
+
+
+def test_a_link_cannot_name_a_file_as_its_corpus(tmp_path):
+    (tmp_path / "own.txt").write_text("otters eat clams\n" * 50)
+    page = run_page("Matrices", corpus=str(tmp_path / "own.txt"), max_vocab="50")
+    assert "not valid" in page.session_state["notices"][0]
+    assert "corpus" not in page.session_state["query"]

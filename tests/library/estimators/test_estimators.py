@@ -1,7 +1,6 @@
 import runpy
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,6 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.estimator_checks import check_estimator
 
 import sgnslab as sl
+from manual import ROOT
 from sgnslab.estimators.families import FAMILIES, Binomial
 
 every_family = pytest.mark.parametrize("family", FAMILIES)
@@ -109,7 +109,7 @@ def test_on_the_cells_of_a_corpus_it_reaches_the_sgns_loss(sample, dim, ridge):
 
 
 def test_house_votes_reach_the_published_deviance():
-    benchmark = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "house_votes.py"))
+    benchmark = runpy.run_path(str(ROOT / "benchmarks" / "house_votes.py"))
     try:
         votes = benchmark["house_votes"]()
     except (FileNotFoundError, subprocess.CalledProcessError):

@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from pandas.testing import assert_frame_equal
 from scipy.stats import spearmanr
 
@@ -30,6 +29,8 @@ def model():
 
 @pytest.fixture(scope="module")
 def peer(model):
+    from gensim.models import KeyedVectors
+
     vectors = KeyedVectors(12)
     vectors.add_vectors(model.words, model.word_vectors)
     return vectors

@@ -106,7 +106,9 @@ def test_a_strong_ridge_has_the_default_solvers_optimum(tiny_cells, goal):
 
 @each_objective
 def test_the_seed_alone_decides_the_vectors(planted_cells, goal, monkeypatch):
-    monkeypatch.setattr(strata, "BLOCK_DRAWS", 100)  # many blocks, although the matrix is small
+    monkeypatch.setattr(
+        block_sweeps, "BLOCK_DRAWS", 100
+    )  # many blocks, although the matrix is small
     one, four, other = (
         fit(planted_cells, dim=8, max_steps=2, threads=threads, seed=seed, **goal).word_vectors
         for threads, seed in ((1, 0), (4, 0), (4, 1))

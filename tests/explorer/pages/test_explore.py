@@ -4,10 +4,9 @@ import re
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect
 
 import sgnslab as sl
-from browsing import cell_center, click_cell, heatmap_values, plot, settle, slider
+from browsing import cell_center, click_cell, expect, heatmap_values, plot, settle, slider
 
 PAPER = "corpus=tiny&window_weights=uniform&subsample=none&smoothing=1"
 

@@ -5,8 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
-from gensim.test.utils import datapath
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
@@ -16,6 +14,13 @@ import sgnslab as sl
 from sgnslab.formats.vectors import projector, word2vec
 
 ONE = np.float32(1).tobytes()
+
+
+@pytest.fixture(scope="module")
+def read_in_gensim():
+    from gensim.models import KeyedVectors
+
+    return KeyedVectors.load_word2vec_format
 
 
 def upload(content, name="v.txt"):
@@ -36,11 +41,11 @@ def models(draw):
 @pytest.mark.filterwarnings("ignore:This format")
 @pytest.mark.parametrize("binary", [False, True])
 @given(model=models())
-def test_any_model_reaches_gensim_and_comes_back(tmp_path_factory, binary, model):
+def test_any_model_reaches_gensim_and_comes_back(tmp_path_factory, read_in_gensim, binary, model):
     path = tmp_path_factory.getbasetemp() / "vectors"
     model.to_word2vec(path, binary=binary)
     assert path.read_bytes() == word2vec.to_bytes(model.words, model.word_vectors, binary=binary)
-    ours, theirs = sl.read_word2vec(path), KeyedVectors.load_word2vec_format(path, binary=binary)
+    ours, theirs = sl.read_word2vec(path), read_in_gensim(path, binary=binary)
     assert ours.words == theirs.index_to_key
     assert_array_equal(ours.word_vectors, model.word_vectors)
     assert_array_equal(theirs.vectors, model.word_vectors)
@@ -84,11 +89,11 @@ def test_a_model_of_format_1_opens_whole():
     assert model.settings == method | {"dim": 2, "k": 5, "subsample": None}
 
 
-def test_a_space_is_replaced_and_no_two_words_merge(tmp_path):
+def test_a_space_is_replaced_and_no_two_words_merge(tmp_path, read_in_gensim):
     model = sl.Model(["new york", "new_york", "new\tyork", "is big"], np.eye(4))
     with pytest.warns(UserWarning, match="'new york'.*'new_york_2'"):
         model.to_word2vec(tmp_path / "v")
-    words = KeyedVectors.load_word2vec_format(tmp_path / "v").index_to_key
+    words = read_in_gensim(tmp_path / "v").index_to_key
     assert words == ["new_york_2", "new_york", "new_york_3", "is_big"]
 
 
@@ -102,10 +107,12 @@ def test_a_space_is_replaced_and_no_two_words_merge(tmp_path):
         ("euclidean_vectors.bin", {"binary": True}),
     ],
 )
-def test_other_programs_files_read_as_in_gensim(name, options):
+def test_other_programs_files_read_as_in_gensim(read_in_gensim, name, options):
+    from gensim.test.utils import datapath
+
     ours = sl.read_word2vec(datapath(name))
     with warnings.catch_warnings(action="ignore", category=ResourceWarning):
-        theirs = KeyedVectors.load_word2vec_format(datapath(name), **options)
+        theirs = read_in_gensim(datapath(name), **options)
     assert (ours.words, ours.context_vectors) == (theirs.index_to_key, None)
     assert_array_equal(ours.word_vectors, theirs.vectors)
     packed = upload(gzip.compress(Path(datapath(name)).read_bytes()), "v.GZ")

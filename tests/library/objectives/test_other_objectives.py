@@ -77,7 +77,9 @@ def test_at_full_rank_seen_cells_have_no_residual(tiny_cells, rival):
     residuals = matrices.for_words("residuals", tiny_cells, tiny_cells.words, model).values
     seen = tiny_cells.counts.matrix.toarray() > 0
     assert_allclose(residuals[seen], 0, atol=0.02)
-    assert np.isnan(residuals[~seen]).all() == objective_of(model.settings).fits_counts
+    assert np.isnan(residuals[~seen]).all() == (
+        "objective" in rival
+    )  # GloVe and the softmax fit logs
 
 
 @pytest.mark.parametrize("rival", RIVALS[:3])

@@ -80,7 +80,7 @@ def test_the_limits_are_above_real_use():
 
 
 def test_too_many_words_are_refused(tiny_corpus, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_WORDS", 5)
+    monkeypatch.setattr(_limits, "MAX_WORDS", 5)
     with pytest.raises(sl.InputError, match="max_vocab"):
         sl.count(tiny_corpus)
 

@@ -5,10 +5,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect
 
 import sgnslab as sl
-from browsing import click_cell, heatmap_values, plot, settle, slider
+from browsing import click_cell, expect, heatmap_values, plot, settle, slider
 from sgnslab_explorer.pages import learn
 from sgnslab_explorer.state import uploads
 
