@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, log_expit
 
 import sgnslab as sl
 
@@ -77,9 +77,11 @@ def _smoothed_responses(answer: Callable[..., np.ndarray]) -> bool:
     )
 
 
-def _gradient(answer: Callable[..., np.ndarray]) -> bool:
-    cells, x, weight, W, C = _problem()
-    return _same(answer(x, weight, W, C), _slopes(lambda W: cells.log_likelihood(W, C), W))
+def _pair_gradient(answer: Callable[..., np.ndarray]) -> bool:
+    *_, W, C = _problem()
+    v_w, v_c, negatives = W[0], C[1], C[2:6]
+    wanted = _slopes(lambda v: log_expit(v @ v_c) + log_expit(-negatives @ v).sum(), v_w)
+    return _same(answer(v_w, v_c, negatives), wanted)
 
 
 def _matching_contexts(answer: Callable[..., np.ndarray]) -> bool:
@@ -119,7 +121,7 @@ def _coverage(answer: Callable[..., np.ndarray]) -> bool:
 
 TRIALS = {
     "1.3": _smoothed_responses,
-    "2.1": _gradient,
+    "2.1": _pair_gradient,
     "2.3": _matching_contexts,
     "3.3": _shifted_positive_pmi,
     "4.3": _best_vector,
@@ -144,7 +146,7 @@ HINTS = {
     "1.1": "Find the negatives first.",
     "1.2": "Stand on each a in turn, and look both ways.",
     "1.3": "The noise must still sum to 1.",
-    "2.1": "Mind the sign: this is the objective, not the loss. What is the slope of log(1 + e^θ)?",
+    "2.1": "What are the slopes of log σ(θ) and log σ(−θ)? Mind the sign of the negatives.",
     "2.2": "The lengths change as well as the dot product.",
     "2.3": "Write out the new θ as a product of matrices. A need not be symmetric.",
     "3.1": "Think in odds.",
