@@ -1,0 +1,126 @@
+// What a heatmap and a map share: a caption, a canvas with a camera, a status, keys and saving.
+
+import { Camera } from "./camera.js";
+import { button, element, write } from "./dom.js";
+import { followGestures } from "./gestures.js";
+import { CanvasPen } from "./pens.js";
+import { saveMenu } from "./saving.js";
+
+/** @import {Box, Data} from "./types.js" */
+/** @import {Gestures} from "./gestures.js" */
+/** @import {Pen} from "./pens.js" */
+/** @import {View} from "./view.js" */
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ZOOM_STEP = 1.6;
+
+export class Figure {
+  camera = new Camera();
+  status = "";
+  /** @type {Box} */ box = { x: 0, y: 0, width: 1, height: 1 }; // of the plot, within the canvas
+
+  /** @param {View} view @param {string} name */
+  constructor(view, name) {
+    const { words } = view.data;
+    this.view = view;
+    this.name = name;
+    this.canvas = element("canvas", { tabindex: "0", role: "application" });
+    this.plot = element("div", { class: "sl-plot" }); // the style sheet places it, and we draw there
+    this.badge = element("span", { class: "sl-status" });
+    this.caption = element("figcaption");
+    this.note = element("p", { class: "sl-note" });
+    this.zoomButtons = element(
+      "span",
+      {},
+      button("+", words.zoom_in, () => this.#zoomBy(ZOOM_STEP)),
+      button("−", words.zoom_out, () => this.#zoomBy(1 / ZOOM_STEP)),
+      button(words.all, words.show_all, () => this.#zoomBy(0)),
+    );
+    this.tools = element("div", { class: "sl-tools" }, this.zoomButtons);
+    this.plot.append(this.badge, this.tools, saveMenu(this, words));
+    const stage = element("div", { class: "sl-stage" }, this.canvas, this.plot);
+    this.element = element("figure", { "data-name": name }, this.caption, stage, this.note);
+    this.canvas.onkeydown = (event) => this.#key(event);
+    this.canvas.onfocus = () => this.step(0, 0);
+    this.canvas.onblur = () => view.point({});
+  }
+
+  /** @param {Omit<Gestures, "zoom" | "leave">} own */
+  follow(own) {
+    /** @type {Gestures["zoom"]} */
+    const zoom = (factor, x, y, dx, dy) => {
+      const { box, camera } = this;
+      camera.pan(dx / box.width, dy / box.height);
+      this.view.point({});
+      return camera.zoomAt(factor, (x - box.x) / box.width, (y - box.y) / box.height);
+    };
+    const leave = () => this.view.point({});
+    followGestures(this.canvas, { ...own, zoom, leave }, () => this.camera.mostZoom > 1);
+  }
+
+  /** A pen for this frame, or nothing if the figure has no room. */
+  begin() {
+    const { canvas, plot, view } = this;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+    if (!width || plot.offsetWidth < 10 || plot.offsetHeight < 10) return undefined;
+    this.box = { x: plot.offsetLeft, y: plot.offsetTop, width: plot.offsetWidth, height: plot.offsetHeight };
+    if (this.camera.advance()) view.redraw();
+    const ratio = (devicePixelRatio * canvas.getBoundingClientRect().width) / width;
+    return new CanvasPen(canvas, width, height, ratio, view.theme);
+  }
+
+  /** @param {string} status  why what is drawn is not, or not yet, the real thing */
+  setStatus(status) {
+    this.status = status;
+    write(this.badge, status);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const { key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key in ARROWS && event.shiftKey) this.slide(-40 * ARROWS[key][0], -40 * ARROWS[key][1]);
+    else if (key in ARROWS) this.step(ARROWS[key][0], ARROWS[key][1]);
+    else if (key === "Enter" || key === " ") this.choose();
+    else if (key === "+" || key === "=") this.#zoomBy(ZOOM_STEP);
+    else if (key === "-") this.#zoomBy(1 / ZOOM_STEP);
+    else if (key === "0") this.#zoomBy(0);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** @param {number} factor */
+  #zoomBy(factor) {
+    const { camera } = this;
+    camera.flyTo(camera.x, camera.y, camera.zoom * factor);
+    this.view.point({});
+  }
+
+  /** Move the picture by some pixels. @param {number} dx @param {number} dy */
+  slide(dx, dy) {
+    this.camera.pan(dx / this.box.width, dy / this.box.height);
+    this.view.redraw();
+  }
+
+  // Each kind of figure has its own of the rest.
+
+  /** Move the keyboard's cursor. @param {number} _dx @param {number} _dy */
+  step(_dx, _dy) {}
+
+  /** Choose what the cursor is on. */
+  choose() {}
+
+  forFile() {
+    return { title: "", note: "", width: 0, height: 0 };
+  }
+
+  /** @param {Pen} _pen @param {Box} _box */
+  paintForFile(_pen, _box) {}
+
+  /** What a view needs to show this figure alone. @returns {Partial<Data>} */
+  ownData() {
+    return {};
+  }
+}

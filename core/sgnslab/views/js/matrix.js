@@ -1,0 +1,148 @@
+// A heatmap of one quantity, which follows k and can be pointed at, chosen in, and zoomed.
+
+import { OF_FIT } from "./cells.js";
+import { Bitmap, colorBar } from "./colors.js";
+import { element, write } from "./dom.js";
+import { Figure } from "./figure.js";
+import { formula } from "./formula.js";
+import { drawMatrix } from "./matrix_drawing.js";
+import { clamp, fill, precise } from "./numbers.js";
+
+/** @import {Block} from "./cells.js" */
+/** @import {Box, Matrix} from "./types.js" */
+/** @import {Pen} from "./pens.js" */
+/** @import {View} from "./view.js" */
+
+const ZOOMS_FROM = 61; // words
+const FEWEST_IN_VIEW = 10;
+
+export class Heatmap extends Figure {
+  hasValues = false;
+  #computedFor = "";
+  #cursor = [0, 0];
+
+  /** @param {View} view @param {Matrix} spec @param {Block} block */
+  constructor(view, spec, block) {
+    super(view, spec.quantity);
+    const { size } = block;
+    this.spec = spec;
+    this.block = block;
+    this.values = new Float64Array(size * size);
+    this.bitmap = new Bitmap(size, size, spec.scale, view.data.colors.no_value);
+    this.bar = colorBar(spec.scale);
+    this.camera.mostZoom = size < ZOOMS_FROM ? 1 : size / FEWEST_IN_VIEW;
+    this.zoomButtons.hidden = size < ZOOMS_FROM;
+    this.element.classList.add("sl-matrix");
+    if (spec.title) this.caption.append(element("h3", {}, spec.title));
+    if (spec.formula) this.caption.append(formula(view, spec.formula));
+    this.canvas.setAttribute("aria-label", `${spec.scale.label}. ${view.data.words.matrix_keys}`);
+    write(this.note, spec.note);
+    this.follow({
+      point: (x, y) => this.#pointAt(this.#cellAt(x, y)),
+      tap: (x, y) => {
+        const cell = this.#cellAt(x, y);
+        this.#pointAt(cell);
+        if (cell) this.choose();
+      },
+      drag: ({ dx, dy }) => this.slide(dx, dy),
+      drop: () => {},
+    });
+  }
+
+  /** Bring the numbers up to the view's state. */
+  update() {
+    const { state, theta, received } = this.view;
+    const needsFit = OF_FIT.includes(this.name);
+    const key = needsFit ? `${state.k} ${state.dim} ${received}` : `${state.k}`;
+    if (needsFit) this.setStatus(this.view.statusOf(theta, "fit"));
+    if (key === this.#computedFor) return;
+    this.#computedFor = key;
+    this.hasValues = !needsFit || Boolean(theta.values);
+    this.block.compute(this.name, state.k, needsFit ? theta.values : undefined, this.values);
+    this.bitmap.paint(this.values);
+  }
+
+  draw() {
+    const pen = this.begin();
+    if (!pen) return;
+    const room = { left: Math.min(this.box.x, 130), top: this.box.y };
+    drawMatrix(pen, this, this.box, room, { chosen: this.#chosen(), pointed: this.view.marks() });
+  }
+
+  /** The rows and columns in view. @returns {Box} */
+  part() {
+    const [{ x, y, zoom }, { size }] = [this.camera, this.block];
+    const side = size / zoom;
+    return { x: x * size - side / 2, y: y * size - side / 2, width: side, height: side };
+  }
+
+  /** The middle of a cell, in the canvas's pixels. @param {number} row @param {number} column */
+  centerOf(row, column) {
+    const [part, { x, y, width }] = [this.part(), this.box];
+    const pitch = width / part.width;
+    return [x + (column + 0.5 - part.x) * pitch, y + (row + 0.5 - part.y) * pitch];
+  }
+
+  #chosen() {
+    const cell = this.block.find(this.view.state.cell);
+    return cell && { row: cell[0], column: cell[1] };
+  }
+
+  /** @param {number} x @param {number} y */
+  #cellAt(x, y) {
+    const [part, { box }] = [this.part(), this];
+    const [u, v] = [(x - box.x) / box.width, (y - box.y) / box.height];
+    if (Math.min(u, v) < 0 || Math.max(u, v) >= 1) return undefined;
+    return [Math.floor(part.y + v * part.height), Math.floor(part.x + u * part.width)];
+  }
+
+  /** @param {number[] | undefined} cell */
+  #pointAt(cell) {
+    if (!cell) return this.view.point({});
+    const [row, column] = cell;
+    const { view, block } = this;
+    this.#cursor = cell;
+    const text = () => {
+      const value = precise(this.values[row * block.size + column]);
+      const pair = { word: block.words[row], context: block.words[column], label: this.spec.scale.label, value };
+      const unseen = block.n_wc[row * block.size + column] ? "" : view.data.words.never_seen;
+      return fill(view.data.words.cell, (name) => pair[/** @type {keyof pair} */ (name)]) + unseen;
+    };
+    view.point({ cell, tip: { text, over: this.canvas, at: this.centerOf(row, column) } });
+  }
+
+  /** @override @param {number} dx @param {number} dy */
+  step(dx, dy) {
+    const { size } = this.block;
+    const from = dx || dy ? this.#cursor : (this.block.find(this.view.state.cell) ?? this.#cursor);
+    const [row, column] = [clamp(from[0] + dy, 0, size - 1), clamp(from[1] + dx, 0, size - 1)];
+    const [[x, y], { box }] = [this.centerOf(row, column), this];
+    this.slide(clamp(x, box.x + 8, box.x + box.width - 8) - x, clamp(y, box.y + 8, box.y + box.height - 8) - y);
+    this.#pointAt([row, column]);
+  }
+
+  /** @override */
+  choose() {
+    const cell = this.#cursor.map((i) => this.block.words[i]);
+    this.view.change({ cell }, true);
+    this.view.trace?.openBeside(this.element);
+  }
+
+  /** @override */
+  forFile() {
+    const { scale, note } = this.spec;
+    const title = scale.label[0].toUpperCase() + scale.label.slice(1);
+    return { title, note: `${this.view.data.words.axes} ${note}`, width: 720, height: 670 };
+  }
+
+  /** @override @param {Pen} pen @param {Box} box */
+  paintForFile(pen, { x, y, height }) {
+    const square = { x: x + 100, y: y + 100, width: height - 100, height: height - 100 };
+    drawMatrix(pen, this, square, { left: 100, top: 100 }, { chosen: this.#chosen(), pointed: [] });
+  }
+
+  /** @override */
+  ownData() {
+    return { matrices: [this.spec] };
+  }
+}

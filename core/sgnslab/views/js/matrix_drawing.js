@@ -1,0 +1,84 @@
+// How a heatmap looks: its cells, words, marks and colour bar.
+
+import { brief, clamp } from "./numbers.js";
+
+/** @import {Box} from "./types.js" */
+/** @import {Heatmap} from "./matrix.js" */
+/** @import {Pen} from "./pens.js" */
+/** @typedef {{row?: number, column?: number}} Mark  a row, a column, or with both a cell */
+
+const NUMBERS_FROM = 30; // the pixels that a cell needs to show its number
+
+/**
+ * @param {Pen} pen @param {Heatmap} heatmap @param {Box} box  a square
+ * @param {{left: number, top: number}} room  for the words
+ * @param {{chosen?: Mark, pointed: Mark[]}} marks
+ */
+export function drawMatrix(pen, heatmap, box, room, { chosen, pointed }) {
+  const { block, bitmap, values } = heatmap;
+  const { colors } = heatmap.view.data;
+  const part = heatmap.part();
+  const pitch = box.width / part.width;
+  /** @param {number} column */
+  const xOf = (column) => box.x + (column - part.x) * pitch;
+  /** @param {number} row */
+  const yOf = (row) => box.y + (row - part.y) * pitch;
+
+  /** @param {Mark} mark @param {string} stroke */
+  function outline({ row, column }, stroke) {
+    const side = Math.max(pitch, 5);
+    const [x, width] = column === undefined ? [box.x, box.width] : [xOf(column + 0.5) - side / 2, side];
+    const [y, height] = row === undefined ? [box.y, box.height] : [yOf(row + 0.5) - side / 2, side];
+    pen.rect({ x, y, width, height }, { stroke: "white", width: 4 });
+    pen.rect({ x, y, width, height }, { stroke, width: 2 });
+  }
+
+  if (heatmap.hasValues) pen.cells(bitmap.canvas, part, box);
+  pen.rect(box, { stroke: colors.grey, alpha: 0.4 });
+  pen.within({ x: box.x - 2, y: box.y - 2, width: box.width + 4, height: box.height + 4 }, () => {
+    const size = Math.min(0.36 * pitch, 16);
+    for (const row of heatmap.hasValues && pitch >= NUMBERS_FROM ? indices(part.y, part.height) : []) {
+      for (const column of indices(part.x, part.width)) {
+        const at = row * block.size + column;
+        const fill = bitmap.isDark(at) ? "white" : colors.ink;
+        const text = Number.isNaN(values[at]) ? "" : brief(values[at]);
+        pen.text(text, xOf(column + 0.5), yOf(row + 0.5), { size, fill, align: "center" });
+      }
+    }
+    for (const mark of pointed) outline(mark, colors.ink);
+    if (chosen) outline(chosen, colors.chosen);
+  });
+
+  // Where the cells are too small for every word, some are left out, but never a marked one.
+  const every = pitch >= 7 ? 1 : 2 ** Math.ceil(Math.log2(13 / pitch));
+  const size = every > 1 ? 11 : clamp(pitch + 1, 8, Math.max(11, Math.min(room.left / 5.6, 16)));
+  for (const axis of /** @type {const} */ (["row", "column"])) {
+    const [first, space] = axis === "row" ? [part.y, room.left] : [part.x, room.top];
+    const marked = [chosen, ...pointed].flatMap((mark) => mark?.[axis] ?? []);
+    for (const i of space < 20 ? [] : indices(first, part.width)) {
+      const bold = marked.includes(i);
+      const crowded = every > 1 && (i % every || marked.some((m) => Math.abs(m - i) * pitch < 12));
+      if ((crowded && !bold) || i + 0.5 < first || i + 0.5 > first + part.width) continue;
+      const type = { size, bold, room: space - 4, fill: i === chosen?.[axis] ? colors.chosen : undefined };
+      if (axis === "row") pen.text(block.words[i], box.x - 4, yOf(i + 0.5), { ...type, align: "end" });
+      else pen.text(block.words[i], xOf(i + 0.5), box.y - 4, { ...type, turned: true });
+    }
+  }
+  drawColorBar(pen, heatmap, { ...box, x: box.x + box.width + 6, width: 7 });
+}
+
+/** @param {number} first @param {number} length */
+function indices(first, length) {
+  const start = Math.max(Math.floor(first), 0);
+  return Array.from({ length: Math.ceil(first + length - 1e-6) - start }, (_, i) => start + i);
+}
+
+/** @param {Pen} pen @param {Heatmap} heatmap @param {Box} box */
+function drawColorBar(pen, { bar, spec }, box) {
+  const { low, high, log, ticks } = spec.scale;
+  pen.cells(bar, { x: 0, y: 0, width: 1, height: bar.height }, box);
+  for (const tick of ticks) {
+    const y = box.y + clamp(((high - tick) / (high - low)) * box.height, 5, box.height - 5);
+    pen.text(brief(log ? 10 ** tick : tick), box.x + box.width + 3, y, { size: 11 });
+  }
+}

@@ -1,0 +1,135 @@
+// What Python sends to a view. Only `formula` is markup; every other string is shown as text.
+
+/** @typedef {{f4?: string, f8?: string}} Packed  floats of four or eight bytes, in base 64 */
+/** @typedef {Float32Array | Float64Array} Floats */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/**
+ * @typedef {object} State  what the person has chosen; the host keeps it
+ * @property {number} k
+ * @property {number} dim
+ * @property {string[]} cell  a word and a context, or nothing
+ * @property {string} word  the word that is picked on the map, or ""
+ * @property {string[]} words  the heatmaps' words, or nothing for the opening set
+ */
+/** @typedef {(changes: Partial<State>, final: boolean) => void} Report  `final` ends a gesture */
+
+/**
+ * @typedef {object} Data
+ * @property {string} layout  a class of view.css
+ * @property {number} height  in pixels
+ * @property {string} basis  equal for fits that differ only in k and the dimension
+ * @property {string} about  the settings in words, with {k} and {dimensions} to fill in
+ * @property {string[]} offers  the parts of the state that a gesture may change
+ * @property {Record<string, string>} colors
+ * @property {Record<string, string>} words  the view's own wording
+ * @property {Slider[]} sliders
+ * @property {Matrix[]} matrices
+ * @property {Objective} objective
+ * @property {Cells} [cells]
+ * @property {Trace} [trace]
+ * @property {WordMap} [map]
+ * @property {Fit} [fit]  the real fit, once there is one
+ * @property {Fit[]} previews  fits at other values of k and the dimension
+ * @property {{fit?: string, map?: string}} waiting  why the fit or the map has not come
+ */
+
+/** @typedef {{name: "k" | "dim", label: string, hint: string, values: number[]}} Slider */
+
+/**
+ * @typedef {object} Objective
+ * @property {string} target  the formula of cells.js that θ is fitted to
+ * @property {string} weighting
+ * @property {number} x_max  GloVe's
+ * @property {"sigmoid" | "identity" | null} link
+ * @property {boolean} uses_k
+ * @property {boolean} shifts  whether θ is close to a matrix that is the same at any k, less log k
+ */
+
+/**
+ * @typedef {object} Cells
+ * @property {string[]} words
+ * @property {Packed} n_wc  the lower triangle, row by row
+ * @property {Packed} n_w
+ * @property {Packed} noise
+ * @property {Record<string, Packed>} given  whole matrices for which cells.js has no formula
+ * @property {number[]} example  the row and column that a formula speaks of until one is chosen
+ */
+
+/**
+ * @typedef {object} Matrix
+ * @property {string} quantity
+ * @property {string} title
+ * @property {string} formula  MathML
+ * @property {string} note
+ * @property {Scale} scale
+ */
+
+/**
+ * @typedef {object} Scale
+ * @property {string} label
+ * @property {string[]} colors
+ * @property {number} low  on a log scale, a power of ten
+ * @property {number} high
+ * @property {boolean} log
+ * @property {number[]} ticks  in the same units as `low`
+ */
+
+/**
+ * @typedef {object} Fit
+ * @property {number} k
+ * @property {number} dim
+ * @property {Packed} [W]  a row for each of the cells' words, such that θ = W Cᵀ
+ * @property {Packed} [C]
+ * @property {Packed} [points]  a row for each word of the map
+ */
+
+/**
+ * @typedef {object} WordMap
+ * @property {string} title
+ * @property {Places} [places]  once there is a layout
+ */
+
+/**
+ * @typedef {object} Places
+ * @property {Fit} fit
+ * @property {string} basis
+ * @property {string} caption
+ * @property {number} dims
+ * @property {string[]} words  first those that have a point, then those that are placed beside others
+ * @property {number[][]} beside  for each of the latter, its nearest words among the former
+ * @property {number[]} groups  by word, an index into `regions`, or −1
+ * @property {{color: string, words: number[]}[]} regions
+ * @property {number[]} labels  every word, in the order in which they get labels
+ * @property {number[]} focus
+ * @property {number[]} related
+ * @property {number[][]} arrows
+ */
+
+/**
+ * @typedef {object} Trace
+ * @property {Line[]} lines  what follows from the count
+ * @property {boolean} closable
+ * @property {Pair} [pair]
+ */
+
+/**
+ * @typedef {object} Line
+ * @property {string} text  in which {name} stands for a number
+ * @property {string} [quantity]
+ * @property {number} [value]
+ * @property {string} sign  "", "+", "−" or "="; a line with none is not part of a sum
+ */
+
+/**
+ * @typedef {object} Pair
+ * @property {string[]} words
+ * @property {number} n_wc
+ * @property {number} n_w
+ * @property {number} noise
+ * @property {number | null} theta
+ * @property {Line[]} lines  how the occurrences become the count
+ * @property {{tokens: string[][], source: string}[]} passages  each token with its class
+ */
+
+export {};

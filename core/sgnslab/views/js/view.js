@@ -1,0 +1,214 @@
+// A live view: heatmaps, a map, a trace and sliders that share one state and one pointer.
+// It knows nothing of its host. It is given data and a state, and reports changes of state.
+
+import { Block, OF_FIT, product } from "./cells.js";
+import { button, element, paperBehind, write } from "./dom.js";
+import { showK } from "./formula.js";
+import { MapFigure } from "./map.js";
+import { Heatmap } from "./matrix.js";
+import { clamp, fill, precise } from "./numbers.js";
+import { Series } from "./previews.js";
+import { SliderControl } from "./slider.js";
+import { TracePanel } from "./trace.js";
+
+/** @import {Data, Floats, Report, State} from "./types.js" */
+/** @import {Mark} from "./matrix_drawing.js" */
+/** @typedef {{text: () => string, over: Element, at?: number[]}} Tip */
+/** @typedef {{cell?: number[], word?: string, marks?: Mark[], tip?: Tip}} Pointed */
+
+// The parts of the matrix that a formula's term speaks of. Any other term speaks of the cell.
+/** @type {Record<string, (keyof Mark)[]>} */
+const PARTS = { n_w: ["row"], v_w: ["row"], noise: ["column"], v_c: ["column"], k: [], sigma: [] };
+
+export class View {
+  data = /** @type {Data} */ ({});
+  state = /** @type {State} */ ({});
+  received = 0; // counts the times that new data came
+  theme = { ink: "", paper: "", font: "" };
+  /** @type {Block | undefined} */ block;
+  /** @type {{values?: Floats, real: boolean}} */ theta = { real: false };
+  /** @type {Heatmap[]} */ heatmaps = [];
+  /** @type {SliderControl[]} */ sliders = [];
+  /** @type {MapFigure | undefined} */ map;
+  /** @type {TracePanel | undefined} */ trace;
+  /** @type {Pointed} */ #pointed = {};
+  #fits = new Series(() => new Float32Array(), true);
+  #frame = 0;
+  #isStale = true;
+
+  /** @param {Element} parent @param {Report} report @param {{style: string, source: string}} files */
+  constructor(parent, report, { style, source }) {
+    this.report = report;
+    this.source = source;
+    this.controls = element("div", { class: "sl-controls" });
+    this.guide = element("div", { class: "sl-guide" });
+    this.grid = element("div");
+    this.tip = element("div", { class: "sl-tip", "aria-hidden": "true" });
+    this.spoken = element("div", { class: "sl-spoken", "aria-live": "polite" });
+    const parts = [element("style", {}, style), this.controls, this.grid, this.tip, this.spoken];
+    this.root = parent.appendChild(element("div", { class: "sl-view" }, ...parts));
+    Object.assign(this.root, { view: this }); // for tests and the curious
+    // The style sheet gives the colour a transition, so that a change of theme can be heard.
+    this.root.ontransitionend = () => this.#refresh();
+    this.observer = new ResizeObserver(() => this.#refresh());
+    this.observer.observe(this.root);
+    document.fonts.ready.then(() => this.redraw());
+  }
+
+  /** @param {Data} data @param {State} state */
+  show(data, state) {
+    if (data !== this.data) this.#receive(data);
+    this.state = state;
+    this.#refresh();
+  }
+
+  remove() {
+    this.observer.disconnect();
+    cancelAnimationFrame(this.#frame);
+    this.root.remove();
+  }
+
+  /** @param {Partial<State>} changes @param {boolean} final */
+  change(changes, final) {
+    if (Object.keys(changes).every((name) => this.data.offers.includes(name))) this.report(changes, final);
+  }
+
+  /** @param {Pointed} pointed */
+  point(pointed) {
+    this.#pointed = pointed;
+    if (this.root.querySelector(":focus-visible")) write(this.spoken, pointed.tip?.text() ?? pointed.word ?? "");
+    this.redraw();
+  }
+
+  /** @param {string} term @param {Element} over */
+  pointAtTerm(term, over) {
+    const { block, data } = this;
+    if (!block || !data.cells) return;
+    const [row, column] = block.find(this.state.cell) ?? data.cells.example;
+    const parts = PARTS[term] ?? ["row", "column"];
+    const mark = Object.fromEntries(parts.map((part) => [part, { row, column }[part]]));
+    const text = () => {
+      const numbers = { k: this.state.k, n_wc: block.n_wc[row * block.size + column], n_w: block.n_w[row], noise: block.noise[column] };
+      /** @type {Record<string, string>} */
+      const names = { word: block.words[row], context: block.words[column] };
+      return fill(data.words[`term_${term}`], (name) => names[name] ?? precise(numbers[/** @type {keyof numbers} */ (name)]));
+    };
+    this.point({ marks: parts.length ? [mark] : [], tip: { text, over } });
+  }
+
+  /** What the pointer lights in every heatmap. @returns {Mark[]} */
+  marks() {
+    const { cell, word, marks } = this.#pointed;
+    const row = this.block?.rows.get(word ?? "");
+    if (cell) return [{ row: cell[0], column: cell[1] }];
+    return marks ?? (row === undefined ? [] : [{ row }, { column: row }]);
+  }
+
+  /** What it lights on the map; or else the chosen cell's words, or a word that has just been picked. */
+  litWords() {
+    const { word } = this.#pointed;
+    const rows = this.marks().flatMap(({ row, column }) => [row ?? [], column ?? []].flat());
+    const words = word ? [word] : rows.map((row) => this.block?.words[row] ?? "");
+    return [...new Set(words.length || !this.trace ? words : this.state.cell)];
+  }
+
+  /** @param {{values?: Floats, real: boolean}} found @param {"fit" | "map"} part */
+  statusOf({ values, real }, part) {
+    return real ? "" : values ? this.data.words.preview : (this.data.waiting[part] ?? "");
+  }
+
+  about() {
+    const { k, dim } = this.state;
+    return fill(this.data.about, (name) => (name === "k" ? String(k) : `${dim} dimension${dim === 1 ? "" : "s"}`));
+  }
+
+  redraw() {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      if (this.#isStale) this.#update();
+      for (const figure of [...this.heatmaps, this.map]) figure?.draw();
+      this.#placeTip();
+    });
+  }
+
+  #refresh() {
+    this.#isStale = true;
+    if (this.received) this.redraw();
+  }
+
+  /** Rebuild only what has changed, so that a drag, a zoom or the focus outlasts new data. @param {Data} sent */
+  #receive(sent) {
+    const old = this.data;
+    const data = /** @type {Data} */ (reusing(old, sent));
+    this.data = Object.assign(sent, data);
+    this.received++;
+    this.grid.className = `sl-grid sl-${data.layout}`;
+    this.root.style.setProperty("--sl-height", `${data.height}px`);
+    for (const [name, color] of Object.entries(data.colors)) this.root.style.setProperty(`--sl-${name}`, color);
+
+    if (data.sliders !== old.sliders) {
+      this.sliders = data.sliders.map((spec, i) => (this.sliders[i]?.spec === spec ? this.sliders[i] : new SliderControl(this, spec)));
+      arrange(this.controls, this.sliders.map((slider) => slider.element));
+    }
+    const newCells = data.cells !== old.cells || data.objective !== old.objective;
+    if (newCells) [this.block, this.#pointed] = [data.cells && new Block(data.cells, data.objective), {}];
+    const { block } = this;
+    if (newCells || data.basis !== old.basis) this.#fits = new Series((fit) => product(fit, block?.size ?? 0), true);
+    this.#fits.receive(data.fit, data.previews.filter((fit) => fit.W));
+    if (newCells || data.matrices !== old.matrices) {
+      const camera = data.cells?.words === old.cells?.words && this.heatmaps[0]?.camera;
+      this.heatmaps = block ? data.matrices.map((spec) => new Heatmap(this, spec, block)) : [];
+      if (camera && this.heatmaps.length) this.heatmaps[0].camera = camera;
+      const notes = data.matrices.map(({ title, note }) => element("p", {}, element("b", {}, `${title}. `), note));
+      const reset = button(data.words.reset, data.words.reset, () => this.change({ words: [] }, true));
+      this.guide.replaceChildren(...notes, element("p", { class: "sl-invitation" }, data.words.invitation), reset);
+    }
+    this.map = data.map && (this.map ?? new MapFigure(this));
+    if (data.map) this.map?.receive(data.map, data.previews);
+    this.trace = data.trace && (this.trace ?? new TracePanel(this));
+    arrange(this.grid, [...this.heatmaps, this.trace, { element: this.guide }, this.map].flatMap((part) => part?.element ?? []));
+  }
+
+  #update() {
+    const { data, state, root } = this;
+    this.#isStale = false;
+    const { color, fontFamily } = getComputedStyle(root);
+    this.theme = { ink: color, paper: paperBehind(root), font: fontFamily };
+    root.style.setProperty("--sl-paper", this.theme.paper);
+    const needsTheta = data.matrices.some(({ quantity }) => OF_FIT.includes(quantity)) || data.fit?.W;
+    this.theta = needsTheta ? this.#fits.at(state, data.objective) : { real: data.fit?.k === state.k && data.fit.dim === state.dim };
+    this.grid.classList.toggle("sl-own-words", state.words?.length > 0);
+    showK(root, state.k);
+    for (const part of [...this.sliders, ...this.heatmaps, this.map, this.trace]) part?.update();
+  }
+
+  #placeTip() {
+    const [{ tip }, { root }] = [this.#pointed, this];
+    this.tip.hidden = !tip;
+    if (!tip) return;
+    write(this.tip, tip.text());
+    const [frame, over] = [root.getBoundingClientRect(), tip.over.getBoundingClientRect()];
+    const scale = root.offsetWidth / frame.width;
+    const [x, y] = tip.at ?? [0, over.height * scale];
+    const left = clamp((over.left - frame.left) * scale + x + 14, 0, root.offsetWidth - this.tip.offsetWidth);
+    const top = Math.min((over.top - frame.top) * scale + y + 14, root.offsetHeight - this.tip.offsetHeight);
+    this.tip.style.translate = `${left}px ${top}px`;
+  }
+}
+
+/** `fresh`, with each part that equals a part of `old` replaced by that very object. @param {any} old @param {any} fresh @returns {any} */
+function reusing(old, fresh) {
+  if (!old || !fresh || typeof fresh !== "object") return fresh;
+  const names = Object.keys(fresh);
+  const made = Array.isArray(fresh) ? /** @type {any} */ ([]) : {};
+  for (const name of names) made[name] = reusing(old[name], fresh[name]);
+  return names.length === Object.keys(old).length && names.every((name) => made[name] === old[name]) ? old : made;
+}
+
+/** Give `parent` these children, without moving those that stay. @param {Element} parent @param {Element[]} children */
+function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  for (const [i, child] of children.entries()) {
+    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
+  }
+}
