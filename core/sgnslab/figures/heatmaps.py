@@ -80,7 +80,7 @@ def heatmap(
     One without `row_labels` lines up beside another that was given the same size.
     """
     size, values = len(matrix.words), matrix.values
-    labels = _labels(matrix)
+    labels = [style.shortened(word, 16) for word in matrix.words]
     longest = max(map(len, labels))
     pitch = min((width - 80) / size, (height - 120) / size)
     font = int(np.clip(pitch + 0.6, 8, 17))
@@ -140,13 +140,6 @@ def _log_scale(label: str, colors: list[str], lows: np.ndarray, high: float) -> 
     return Scale(label, colors, low, max(np.log10(max(high, 1)), low + 0.5), log=True)
 
 
-def _labels(matrix: Matrix) -> list[str]:
-    words = [style.shortened(word, 16) for word in matrix.words]
-    if matrix.edges is None:
-        return words
-    return [f"{word} · {rank + 1:,}" for word, rank in zip(words, matrix.edges, strict=False)]
-
-
 def _colorbar(scale: Scale, plot_height: int) -> dict[str, Any]:
     bar = {
         "orientation": "h",
@@ -178,10 +171,9 @@ def _short(value: float) -> str:
 
 def _hover(matrix: Matrix, label: str) -> np.ndarray:
     words = [style.plain(word) for word in matrix.words]
-    mean = "" if matrix.edges is None else "mean "
 
     def text(word: str, context: str, value: float) -> str:
-        said = "never seen" if math.isnan(value) else f"{mean}{label}: {value:,.5g}"
+        said = "never seen" if math.isnan(value) else f"{label}: {value:,.5g}"
         return f"{word}, {context}<br>{said}"
 
     rows = zip(words, matrix.values.tolist(), strict=True)

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
-from plotly.colors import hex_to_rgb
 
 from sgnslab.errors import InputError
 from sgnslab.figures import style
@@ -151,9 +150,8 @@ def _dots(
     size = float(np.clip(0.36 * np.sqrt(canvas.width * canvas.height / len(words)), 3.5, 11))
     for (name, rows), color in zip(members.items(), cycle(style.CATEGORIES)):
         if len(rows):
-            # A see-through fill is quicker to paint than a see-through point.
-            fill = (*hex_to_rgb(color if name else style.GREY), 0.42 if faded else 0.55)
-            marker = {"color": f"rgba{fill}", "size": size}
+            fill, opacity = color if name else style.GREY, 0.42 if faded else 0.55
+            marker = {"color": fill, "opacity": opacity, "size": size}
             yield _markers(points, words, rows, marker) | {"name": style.plain(name) or "other"}
 
 

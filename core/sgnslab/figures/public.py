@@ -30,7 +30,7 @@ def heatmap(
     `words` are both rows and columns; None picks about 30 that show a few topics. With a model,
     the weights are those of its objective. The colour scale does not move with k.
     """
-    _check(cells, *([] if model is None else [model]))
+    matrices.check_model(cells, *([] if model is None else [model]))
     if words is None:
         words = telling_words(cells.counts)
     chosen = [words] if isinstance(words, str) else list(words)
@@ -47,7 +47,7 @@ def heatmap(
 
 def coin_bars(cells: Cells, pairs: Iterable[tuple[str, str]]) -> go.Figure:
     """A bar for each (word, context): its length is the weight, its blue share the response."""
-    _check(cells)
+    matrices.check_model(cells)
     listed = list(pairs)
     if not listed or any(isinstance(pair, str) or len(pair) != 2 for pair in listed):
         raise InputError('pairs must be a list of (word, context), such as [("cat", "sat")].')
@@ -116,14 +116,14 @@ def loss_curves(models: Model | Mapping[str, Model], *, x: str = "step") -> go.F
 
 def fitted_against_target(cells: Cells, model: Model) -> go.Figure:
     """A sample of seen cells, fitted value against the objective's target, sized by weight."""
-    _check(cells, model)
+    matrices.check_model(cells, model)
     target = pmi_name(matrices.objective_for(model).target_name, cells.smoothing)
     return _on_paper(fits.fitted_scatter(checks.fitted_against_target(cells, model), target))
 
 
 def scree(cells: Cells, model: Model) -> go.Figure:
     """Each principal component's share of the variance of the fitted matrix."""
-    _check(cells, model)
+    matrices.check_model(cells, model)
     return _on_paper(fits.scree_plot(principal_components(model, cells).share))
 
 
@@ -137,13 +137,6 @@ def score_lines(table: pd.DataFrame, x: str, title: str = "score") -> go.Figure:
     """As `score_bars`, but a line for each method against the column `x`, on a log axis."""
     _check_columns(table, "method", "score", x)
     return _on_paper(scores.score_lines(table, x, title))
-
-
-def _check(cells: Cells, *models: Model) -> None:
-    if not isinstance(cells, Cells):
-        raise InputError("This figure takes Cells first; make them with Cells(count(corpus)).")
-    if not all(isinstance(model, Model) and model.words == cells.words for model in models):
-        raise InputError("The model must have the same words as the cells; fit it to them.")
 
 
 def _check_columns(table: pd.DataFrame, *names: str) -> None:

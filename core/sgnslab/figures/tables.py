@@ -66,6 +66,8 @@ def biplot(
         figure.add_scatter(x=x, y=y, hovertext=hover[chosen], name=style.plain(str(group)), **look)
 
     canvas = Canvas(width - 70, height - 80)
+    # A unit is as long on one axis as on the other, or the angles between arrows would mislead.
+    reach = np.max(reach / [canvas.width, canvas.height]) * np.array([canvas.width, canvas.height])
 
     def label(places: np.ndarray, texts: list[str], color: str | None = None) -> None:
         pixels = (places / reach + 1) / 2 * [canvas.width, canvas.height]
@@ -87,7 +89,7 @@ def biplot(
         tail = {"ax": 0, "ay": 0, "axref": "x", "ayref": "y"}
         figure.add_annotation(x=x, y=y, text="", arrowcolor=style.RED, arrowhead=2, **tail)
     figure.update_xaxes(title=scores.columns[0], range=[-reach[0], reach[0]])
-    figure.update_yaxes(title=scores.columns[1], range=[-reach[1], reach[1]])
+    figure.update_yaxes(title=scores.columns[1], range=[-reach[1], reach[1]], scaleanchor="x")
     return style.styled(figure.update_layout(showlegend=groups is not None), height=height)
 
 

@@ -1,4 +1,4 @@
-"""Ways to see the word-context matrix, for chosen words or whole."""
+"""Ways to see the word-context matrix, for chosen words."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,27 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from sgnslab._arrays import Floats, Integers
-from sgnslab._kernels.tiles import map_tiles, rows_in_cache
 from sgnslab.cells import Block, Cells
 from sgnslab.errors import InputError, one_of
 from sgnslab.model import Model
 from sgnslab.objectives import OBJECTIVES, Objective, objective_of
 
-BINS = 36
-
 
 @dataclass(frozen=True, eq=False)
 class Matrix:
-    """One quantity over some words, with NaN where it has no finite value.
-
-    When binned, row i averages the words ranked from `edges[i]` up to `edges[i + 1]`, and is named
-    after the first of them.
-    """
+    """One quantity over some words, with NaN where it has no finite value."""
 
     quantity: str
     words: list[str]
     values: Floats  # (words, words)
-    edges: Integers | None = None
 
 
 def residuals(block: Block, theta: Floats, objective: Objective) -> Floats:
@@ -49,6 +41,13 @@ OF_MODEL: dict[str, Callable[[Block, Floats, Objective], Floats]] = {
     "residuals": residuals,
 }
 QUANTITIES = ("counts", "responses", "weights", "pmi", *OF_MODEL)
+
+
+def check_model(cells: Cells, *models: Model) -> None:
+    if not isinstance(cells, Cells):
+        raise InputError("This figure takes Cells first; make them with Cells(count(corpus)).")
+    if not all(isinstance(model, Model) and model.words == cells.words for model in models):
+        raise InputError("The model must have the same words as the cells; fit it to them.")
 
 
 def objective_for(model: Model | None) -> Objective:
@@ -74,27 +73,6 @@ def for_words(
     rows = cells.counts.index.rows(words)
     values = _values(quantity, cells, model, objective, rows)[:, rows]
     return Matrix(quantity, [cells.words[w] for w in rows], values)
-
-
-def binned(
-    quantity: str, cells: Cells, model: Model | None = None, objective: Objective | None = None
-) -> Matrix:
-    """The mean of a quantity's finite values over all cells, in bins that widen with rank."""
-    size = len(cells.words)
-    edges = np.arange(size + 1)
-    if size > BINS:
-        edges = np.unique(np.geomspace(1, size + 1, BINS + 1).round().astype(int)) - 1
-    bin_of = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
-
-    def tile(rows: slice) -> Floats:
-        values = _values(quantity, cells, model, objective, rows)
-        finite = ~np.isnan(values)
-        by_column = np.add.reduceat(np.array([np.where(finite, values, 0), finite]), edges[:-1], 2)
-        return (np.arange(len(edges) - 1)[:, None] == bin_of[rows]) @ by_column
-
-    total, number = np.sum(list(map_tiles(tile, size, size=rows_in_cache(size))), axis=0)
-    means = np.divide(total, number, out=np.full_like(total, np.nan), where=number > 0)
-    return Matrix(quantity, [cells.words[w] for w in edges[:-1]], means, edges)
 
 
 def _values(

@@ -8,21 +8,21 @@ from sgnslab.cells import Cells
 from sgnslab.counts import Counts
 from sgnslab.projection.function_words import is_uninformative
 
-TOPICS, TOPIC_SIZE, FREQUENT = 5, 5, 3
+TOPICS, FREQUENT = 5, 3
 CANDIDATES, SEEDS = 1200, 400
 LONGEST = 11  # letters: one long label takes room from every row
 
 
-def telling_words(counts: Counts) -> list[str]:
-    """About 30 words, ordered so that blocks show. They depend on the counts alone, not on k."""
+def telling_words(counts: Counts, topic_size: int = 5) -> list[str]:
+    """Up to 30 words, ordered so that blocks show. They depend on the counts alone, not on k."""
     words, cells = counts.words, Cells(counts, k=10, smoothing=1)
-    if len(words) <= TOPICS * TOPIC_SIZE + FREQUENT + 2:
+    if len(words) <= 30:
         return [words[w] for w in _chained(cells.block(slice(None)).responses)]
 
     frequent = list(range(FREQUENT))
     rest = range(FREQUENT, min(len(words), 2 * CANDIDATES))
     plain = [w for w in rest if not is_uninformative(words[w]) and len(words[w]) <= LONGEST]
-    rows = np.array(plain if len(plain) >= 2 * TOPICS * TOPIC_SIZE else rest)[:CANDIDATES]
+    rows = np.array(plain if len(plain) >= 2 * TOPICS * topic_size else rest)[:CANDIDATES]
     block = cells.block(rows, rows)
     # Two pseudo-negatives keep a pair seen once from looking like a strong one.
     strength = block.n_wc / (block.weights + 2)
@@ -31,7 +31,7 @@ def telling_words(counts: Counts) -> list[str]:
     stems = np.unique([words[w][:5].removesuffix("s") for w in rows], return_inverse=True)[1]
     strength[stems[:, None] == stems] = -np.inf  # no word twice, nor "tax" with "taxes"
 
-    topics = [_topic(strength, seed) for seed in range(min(SEEDS, len(rows)))]
+    topics = [_topic(strength, seed, topic_size) for seed in range(min(SEEDS, len(rows)))]
     chosen: list[int] = []
     for _ in range(TOPICS):
         merits = [_merit(strength, topic, chosen) for topic in topics]
@@ -40,10 +40,10 @@ def telling_words(counts: Counts) -> list[str]:
     return [words[w] for w in dict.fromkeys([*rows[chosen], *frequent])]
 
 
-def _topic(strength: Floats, seed: int) -> list[int]:
+def _topic(strength: Floats, seed: int, size: int) -> list[int]:
     """Grow a group from one word, each time adding the word most strongly tied to all of it."""
     topic = [seed]
-    while len(topic) < TOPIC_SIZE:
+    while len(topic) < size:
         ties = strength[topic]
         topic.append(int(np.argmax(ties.mean(axis=0) + ties.min(axis=0))))
     return topic
@@ -57,7 +57,7 @@ def _merit(strength: Floats, topic: list[int], chosen: list[int]) -> float:
     within = strength[np.ix_(topic, topic)]
     overlap = across.max(initial=0)
     return (
-        within[np.isfinite(within)].sum() / TOPIC_SIZE**2 - 0.3 * overlap - 0.1 * topic[0] / SEEDS
+        within[np.isfinite(within)].sum() / len(topic) ** 2 - 0.3 * overlap - 0.1 * topic[0] / SEEDS
     )
 
 

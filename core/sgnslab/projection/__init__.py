@@ -2,6 +2,6 @@
 
 from sgnslab.projection.components import PrincipalComponents, principal_components
 from sgnslab.projection.k_means import clusters
-from sgnslab.projection.layout import project
+from sgnslab.projection.layout import neighbors_kept, project
 
-__all__ = ["PrincipalComponents", "clusters", "principal_components", "project"]
+__all__ = ["PrincipalComponents", "clusters", "neighbors_kept", "principal_components", "project"]

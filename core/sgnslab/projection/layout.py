@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+from scipy.spatial import KDTree
 
 from sgnslab.errors import InputError, one_of, whole_number
-from sgnslab.projection.umap_layout import umap_layout
-from sgnslab.projection.vectors import HasVectors, directions, most_frequent, nearest
+from sgnslab.projection.umap_layout import neighbor_graph, umap_layout
+from sgnslab.projection.vectors import HasVectors, directions, most_frequent, nearest, select
 
 AXES = ["x", "y", "z"]
 
@@ -44,6 +45,19 @@ def project(
     if shared.any():
         points = _procrustes(points, shared, anchor)
     return pd.DataFrame(points, index=pd.Index(chosen.words, name="word"), columns=AXES[:dims])
+
+
+def neighbors_kept(model: HasVectors, layout: pd.DataFrame, n: int = 10) -> float | None:
+    """The mean share of a word's `n` nearest words, by cosine, that are also nearest on the map.
+
+    It is None if there are so few words that nearly all must be.
+    """
+    if len(layout) <= 2 * n:
+        return None
+    unit, points = directions(select(model, layout.index).word_vectors), layout.to_numpy()
+    by_cosine = neighbor_graph(unit, n + 1)[0][:, 1:]
+    on_map = KDTree(points).query(points, n + 1)[1]
+    return float((by_cosine[:, :, None] == on_map[:, None, :]).any(axis=2).mean())
 
 
 def _pca(unit: np.ndarray, dims: int) -> np.ndarray:

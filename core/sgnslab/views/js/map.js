@@ -4,7 +4,7 @@ import { button, element, write } from "./dom.js";
 import { Figure } from "./figure.js";
 import { holds } from "./labels.js";
 import { drawMap } from "./map_drawing.js";
-import { clamp, fill } from "./numbers.js";
+import { clamp } from "./numbers.js";
 import { flattened, median, Positions, unitPoints } from "./positions.js";
 import { Series } from "./previews.js";
 
@@ -180,7 +180,7 @@ export class MapFigure extends Figure {
 
   /** A drag turns a solid map, unless it is zoomed in. @override @param {number} dx @param {number} dy */
   slide(dx, dy) {
-    if (this.places?.dims !== 3 || this.camera.zoom > REACH / 7) return super.slide(dx, dy);
+    if (this.places?.dims !== 3 || this.camera.zoom > 2) return super.slide(dx, dy);
     this.turn = { yaw: this.turn.yaw + dx / 150, pitch: clamp(this.turn.pitch + dy / 150, -1.5, 1.5) };
     this.view.redraw();
   }
@@ -237,7 +237,7 @@ export class MapFigure extends Figure {
   /** @override */
   forFile() {
     const note = this.places?.caption ?? "";
-    return { title: fill(this.view.data.words.map, () => ""), note, width: 960, height: 640 };
+    return { title: this.view.data.words.map, note, width: 960, height: 640 };
   }
 
   /** @override @param {Pen} pen @param {Box} box */

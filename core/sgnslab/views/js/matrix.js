@@ -57,7 +57,7 @@ export class Heatmap extends Figure {
     if (needsFit) this.setStatus(this.view.statusOf(theta, "fit"));
     if (key === this.#computedFor) return;
     this.#computedFor = key;
-    this.hasValues = !needsFit || Boolean(theta.values);
+    this.hasValues = !needsFit || Boolean(theta.values && !this.view.data.problem);
     this.block.compute(this.name, state.k, needsFit ? theta.values : undefined, this.values);
     this.bitmap.paint(this.values);
   }

@@ -1,6 +1,7 @@
 // A figure as a file. Pictures are on white paper, and say what they show and at which settings.
 
 import { button, element } from "./dom.js";
+import { source } from "./files.js";
 import { CanvasPen, SvgPen, widthOf } from "./pens.js";
 
 /** @import {Figure} from "./figure.js" */
@@ -51,12 +52,12 @@ const FORMATS = {
 
   /** The live figure by itself. It holds no passage of the text. */
   async HTML(figure) {
-    const { data, state, source } = figure.view;
+    const { data, state } = figure.view;
     const alone = { ...data, matrices: [], map: undefined, trace: undefined, ...figure.ownData() };
     Object.assign(alone, { layout: "single", height: 680, sliders: [], offers: [], previews: [] });
     // With no "<" left in it, no word can end the script.
     const json = JSON.stringify([alone, state]).replaceAll("<", "\\u003c");
-    const script = element("script", {}, `(${source})().mount(document.body, () => {}).show(...${json});`);
+    const script = element("script", {}, `(${source})().view.mount(document.body, () => {}).show(...${json});`);
     const body = element("body", {}, element("p", {}, figure.view.about()), script);
     body.style.cssText = `margin: 1em auto; max-width: 1000px; font-family: ${ON_PAPER.font}`;
     const head = `<!doctype html><meta charset="utf-8"><title>sgnslab</title>`;

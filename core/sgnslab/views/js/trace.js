@@ -17,9 +17,9 @@ export class TracePanel {
     this.view = view;
   }
 
-  /** In one column, the trace goes under the figure that was tapped. @param {HTMLElement} figure */
+  /** On a phone, the trace goes under the figure that was tapped. @param {HTMLElement} figure */
   openBeside(figure) {
-    this.element.style.order = getComputedStyle(figure).order;
+    if (innerWidth < 700) this.element.style.order = getComputedStyle(figure).order;
     requestAnimationFrame(() => this.element.scrollIntoView({ block: "nearest" }));
   }
 

@@ -31,6 +31,7 @@
  * @property {WordMap} [map]
  * @property {Fit} [fit]  the real fit, once there is one
  * @property {Fit[]} previews  fits at other values of k and the dimension
+ * @property {string} [problem]  why there can be no fit
  * @property {{fit?: string, map?: string}} waiting  why the fit or the map has not come
  */
 

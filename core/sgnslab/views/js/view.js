@@ -3,6 +3,7 @@
 
 import { Block, OF_FIT, product } from "./cells.js";
 import { button, element, paperBehind, write } from "./dom.js";
+import { style } from "./files.js";
 import { showK } from "./formula.js";
 import { MapFigure } from "./map.js";
 import { Heatmap } from "./matrix.js";
@@ -20,6 +21,11 @@ import { TracePanel } from "./trace.js";
 /** @type {Record<string, (keyof Mark)[]>} */
 const PARTS = { n_w: ["row"], v_w: ["row"], noise: ["column"], v_c: ["column"], k: [], sigma: [] };
 
+/** @param {Element} parent @param {Report} report */
+export function mount(parent, report) {
+  return new View(parent, report);
+}
+
 export class View {
   data = /** @type {Data} */ ({});
   state = /** @type {State} */ ({});
@@ -36,16 +42,16 @@ export class View {
   #frame = 0;
   #isStale = true;
 
-  /** @param {Element} parent @param {Report} report @param {{style: string, source: string}} files */
-  constructor(parent, report, { style, source }) {
+  /** @param {Element} parent @param {Report} report */
+  constructor(parent, report) {
     this.report = report;
-    this.source = source;
+    this.problem = element("p", { class: "sl-problem", role: "alert" });
     this.controls = element("div", { class: "sl-controls" });
     this.guide = element("div", { class: "sl-guide" });
     this.grid = element("div");
     this.tip = element("div", { class: "sl-tip", "aria-hidden": "true" });
     this.spoken = element("div", { class: "sl-spoken", "aria-live": "polite" });
-    const parts = [element("style", {}, style), this.controls, this.grid, this.tip, this.spoken];
+    const parts = [element("style", {}, style), this.controls, this.problem, this.grid, this.tip, this.spoken];
     this.root = parent.appendChild(element("div", { class: "sl-view" }, ...parts));
     Object.assign(this.root, { view: this }); // for tests and the curious
     // The style sheet gives the colour a transition, so that a change of theme can be heard.
@@ -142,6 +148,7 @@ export class View {
     const data = /** @type {Data} */ (reusing(old, sent));
     this.data = Object.assign(sent, data);
     this.received++;
+    write(this.problem, data.problem ?? "");
     this.grid.className = `sl-grid sl-${data.layout}`;
     this.root.style.setProperty("--sl-height", `${data.height}px`);
     for (const [name, color] of Object.entries(data.colors)) this.root.style.setProperty(`--sl-${name}`, color);

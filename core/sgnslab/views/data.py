@@ -1,0 +1,72 @@
+"""What every view is sent. `js/types.js` describes each part."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sgnslab.figures import style
+from sgnslab.figures.heatmaps import LARGEST_K
+from sgnslab.views.wording import WORDS
+
+Data = dict[str, Any]
+
+LARGEST_DIM = 300
+DIMENSIONS = [*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, LARGEST_DIM]
+# Fits at these values are stored, and a drag glides between them.
+K_STOPS = (1, 2, 5, 12, 25, 50)
+DIM_STOPS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 25, 50, 100)
+COLORS = {
+    "accent": style.BLUE,
+    "chosen": style.RED,
+    "related": "#46536B",
+    "pointed": style.BLUE,
+    "grey": style.GREY,
+    "ink": "#1B2433",
+    "no_value": "#C4C8CF",
+}
+
+
+def pack(values: ArrayLike, kind: str = "f4") -> dict[str, str]:
+    """An array as little-endian floats of 4 or 8 bytes, in base 64."""
+    return {kind: b64encode(np.asarray(values, f"<{kind}").tobytes()).decode()}
+
+
+def view(
+    layout: str, height: int = 0, *, about: str = "", basis: str = "", offers: Iterable[str] = ()
+) -> Data:
+    """An empty view. Add its parts with `|`."""
+    return {
+        "layout": layout,
+        "height": height,
+        "about": about,
+        "basis": basis,
+        "offers": list(offers),
+        "colors": COLORS,
+        "words": WORDS,
+        "sliders": [],
+        "matrices": [],
+        "objective": {"uses_k": True, "shifts": False},
+        "previews": [],
+        "waiting": {},
+    }
+
+
+def state(k: float = 0, dim: int = 0, **chosen: Any) -> Data:
+    return {"k": k, "dim": dim, "cell": [], "word": "", "words": []} | chosen
+
+
+def k_slider(k: float, label: str = "k, negatives for each pair") -> Data:
+    hint = "How many noise pairs are drawn for each real pair."
+    values = sorted({*range(1, LARGEST_K + 1), k})
+    return {"name": "k", "label": label, "hint": hint, "values": values}
+
+
+def dim_slider(dim: int, n_words: int) -> Data:
+    """It stops at the size of the vocabulary."""
+    most = min(n_words, LARGEST_DIM)
+    steps = range(1, most) if most <= 30 else [d for d in DIMENSIONS if d < most]
+    hint = "The length of each vector, which is the rank of the fitted matrix."
+    return {"name": "dim", "label": "Dimension", "hint": hint, "values": sorted({*steps, dim, most})}

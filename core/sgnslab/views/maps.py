@@ -1,0 +1,90 @@
+"""What the word map is sent: its points, their regions, and the words that were asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from sgnslab.figures import style
+from sgnslab.model import Model
+from sgnslab.projection.function_words import is_uninformative
+from sgnslab.projection.k_means import clusters
+from sgnslab.projection.vectors import directions, nearest
+from sgnslab.views import matrices
+from sgnslab.views.data import Data, pack
+
+
+@dataclass(frozen=True)
+class Marks:
+    """A word with its neighbours, or an analogy's words with its two arrows."""
+
+    focus: Sequence[str] = ()
+    related: Sequence[str] = ()
+    arrows: Sequence[tuple[str, str]] = ()
+
+
+def answer(model: Model, question: Sequence[str]) -> tuple[pd.Series, Marks]:
+    """The cosines of one word's neighbours or of an analogy's answers, and what to mark."""
+    words = [model.words[w] for w in model.index.rows(question)]
+    if len(words) == 1:
+        found = model.neighbors(words[0])
+        return found, Marks(words, list(found.index))
+    a, b, c = words
+    found = model.analogy(a, b, c)
+    return found, Marks(words, (), [(a, b), (c, found.index[0])] if len(found) else [])
+
+
+def groups(model: Model, n_words: int) -> pd.Series:
+    """The clusters that colour a map: eight, or fewer if they would average under four words."""
+    words = model.words[:n_words]
+    return clusters(model, words, n=max(1, min(len(style.CATEGORIES), len(words) // 4)))
+
+
+def caption(method: str, n_words: int, kept: float | None) -> str:
+    said = f"{method.upper()} of {n_words:,} words."
+    if kept is None:
+        return said
+    return f"{said} It keeps {kept:.0%} of each word's ten nearest neighbours among its ten nearest."
+
+
+def places(
+    model: Model,
+    layout: pd.DataFrame,
+    named: pd.Series,
+    *,
+    caption: str,
+    basis: str,
+    marks: Marks = Marks(),  # noqa: B008, as it is frozen
+    also: Sequence[str] = (),
+) -> Data:
+    """A model's `layout`, coloured by the groups in `named`.
+
+    Marked words and those in `also` that the layout lacks stand beside their nearest words.
+    """
+    wanted = [*marks.focus, *marks.related, *(end for pair in marks.arrows for end in pair), *also]
+    others = [word for word in dict.fromkeys(wanted) if word not in layout.index]
+    words = [*layout.index, *others]
+    row = {word: i for i, word in enumerate(words)}
+    beside = []
+    if others:
+        unit = directions(model.word_vectors[model.index.rows(words)])
+        beside = nearest(unit[len(layout) :], unit[: len(layout)], min(3, len(layout)))[0].tolist()
+    codes = pd.Categorical(named.reindex(words))
+    return {
+        "fit": matrices.fit(model) | {"points": pack(layout)},
+        "basis": basis,
+        "caption": caption,
+        "dims": layout.shape[1],
+        "words": words,
+        "beside": beside,
+        "groups": codes.codes.tolist(),
+        "regions": [
+            {"color": color, "words": [row[word] for word in name.split(", ") if word in row]}
+            for name, color in zip(codes.categories, style.CATEGORIES, strict=False)
+        ],
+        "labels": np.argsort([is_uninformative(word) for word in words], kind="stable").tolist(),
+        "focus": [row[word] for word in marks.focus],
+        "related": [row[word] for word in marks.related],
+        "arrows": [[row[word] for word in pair] for pair in marks.arrows],
+    }

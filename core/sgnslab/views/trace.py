@@ -1,0 +1,68 @@
+"""One cell as a sum: its occurrences, what counting does to them, and its negatives."""
+
+import math
+
+from sgnslab.cells import Cells
+from sgnslab.figures.formulas import pmi_name
+from sgnslab.inspection.trace import PairInText, one_cell
+from sgnslab.model import Model
+from sgnslab.objectives import Objective, targets, weightings
+from sgnslab.text.concordance import Passage
+from sgnslab.text.corpus import Corpus
+from sgnslab.views.data import Data
+
+
+def _line(text: str, quantity: str, sign: str = "") -> Data:
+    return {"text": text, "quantity": quantity, "sign": sign}
+
+
+def trace(objective: Objective, smoothing: float, *, closable: bool = True) -> Data:
+    """The lines that follow from a cell's count. The browser computes them at any k."""
+    is_sum = objective.weighting is weightings.TRIALS
+    lines = [_line("Real pairs, n", "counts", "=")]
+    if objective.uses_k:
+        lines.append(_line("Negatives, {k} × {n_w} × {noise}", "negatives", "+" * is_sum))
+    lines.append(_line("Weight" if is_sum else f"Weight in {objective.title}", "weights", "=" * is_sum))
+    if objective.fits.link:
+        lines.append(_line("Response, {counts} / {trials}", "responses"))
+    else:
+        lines.append(_line(f"Target, {pmi_name(objective.target_name, smoothing)}", "target"))
+    if objective.fits is targets.LOG_ODDS:
+        lines.append(_line("Fitted, σ({fitted})", "predicted"))
+    else:
+        lines.append(_line("Fitted", "predicted"))
+    return {"lines": lines, "closable": closable}
+
+
+def pair(
+    cells: Cells, words: tuple[str, ...], found: PairInText, model: Model | None, passages: int
+) -> Data:
+    """How a pair's occurrences add up to its count, and up to `passages` of them."""
+    cell, times = one_cell(cells, *words), found.found.occurrences
+    terms = [(f"Occurrences within {cells.counts.settings['window']} words", times, " ")]
+    if not math.isclose(found.weighted, times):
+        terms.append(("Farther ones count for less", times - found.weighted, "−"))
+    if not math.isclose(cell.n_wc, found.weighted, rel_tol=1e-6):
+        change = cell.n_wc - found.weighted
+        closer = "Thinning common words brings them closer", change, "+"
+        terms.append(closer if change > 0 else ("Thinning common words drops some", -change, "−"))
+    return {
+        "words": [cell.word, cell.context],
+        "n_wc": cell.n_wc,
+        "n_w": cell.n_w,
+        "noise": cell.noise,
+        "theta": model and model.fitted_pairs(*map(model.index.rows, words)).item(),
+        "lines": [{"text": text, "value": value, "sign": sign} for text, value, sign in terms],
+        "passages": [passage(each, cells.counts.corpus) for each in found.found.passages[:passages]],
+    }
+
+
+def passage(found: Passage, corpus: Corpus) -> Data:
+    """Each token with its kind, and where the passage is from."""
+    kinds = ["counted" if counted else "skipped" for counted in found.counted]
+    kinds[found.word_at], kinds[found.context_at] = "word", "context"
+    facts = [str(fact)[:30] for fact in corpus.metadata.iloc[found.document].iloc[:2]]
+    return {
+        "tokens": [list(token) for token in zip(found.tokens, kinds, strict=True)],
+        "source": ", ".join(facts) or f"document {found.document + 1}",
+    }

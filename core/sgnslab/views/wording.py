@@ -1,0 +1,57 @@
+"""The views' own sentences. The browser fills in each {name}."""
+
+from sgnslab.objectives import Objective
+
+WORDS = {
+    "all": "All",
+    "axes": "Each row is a word, and each column is a context.",
+    "cell": "{word}, {context}\n{label}: {value}",
+    "close": "Close the trace",
+    "invitation": "Drag k or the dimension. Point at a cell or a symbol, or click a cell.",
+    "lasso": "Lasso",
+    "lasso_hint": "Draw round some words to show them in the heatmaps. Shift-drag does the same.",
+    "map": "Map of the word vectors",
+    "map_keys": "Word map. Arrow keys move between words, Enter picks one, and + and − zoom.",
+    "matrix_keys": "Arrow keys move between cells, and Enter traces one.",
+    "never_seen": "\nThis pair has no count.",
+    "pair": "Word “{word}”, context “{context}”",
+    "preview": "Preview",
+    "previewed": " (preview)",
+    "reset": "Back to the opening words",
+    "save": "Save this figure",
+    "show_all": "Show everything",
+    "use": "Show in heatmaps",
+    "use_hint": "Show this word and its neighbours in the heatmaps",
+    "zoom_in": "Zoom in",
+    "zoom_out": "Zoom out",
+    "term_k": "k is how many noise pairs, called negatives, are drawn for each real pair: {k}.",
+    "term_n_w": "The number of real pairs in the word's whole row. For “{word}” it is {n_w}.",
+    "term_n_wc": "How often the context is near the word. For “{word}”, “{context}” it is {n_wc}.",
+    "term_noise": "The chance that a negative has this context. For “{context}” it is {noise}.",
+    "term_sigma": "The sigmoid σ(θ) = 1 / (1 + exp(−θ)) turns any number into a share from 0 to 1.",
+    "term_theta": "The fitted value of a cell, such as “{word}”, “{context}”.",
+    "term_v_c": "The context's vector. The whole column of “{context}” shares it.",
+    "term_v_w": "The word's vector. The whole row of “{word}” shares it.",
+    "term_weight": "How much a cell, such as “{word}”, “{context}”, counts in the fit.",
+    "term_x": "The response: the share of a cell's trials that were real pairs.",
+}
+
+_NOTES = {
+    "counts": "How often each pair occurs. Grey pairs have no count.",
+    "responses": "The darker a cell, the more often its two words meet, compared with chance.",
+    "pmi": "The log odds of the response. k shifts every cell alike, and grey cells are at −∞.",
+    "fitted": "Each cell is the product of two vectors, so pairs never seen get a value too.",
+    "predicted": "The first matrix, rebuilt from the vectors. More dimensions allow more detail.",
+    "residuals": "What the fit misses: blue pairs occur more than it expects, purple ones less.",
+}
+
+
+def note(quantity: str, objective: Objective) -> str:
+    """What to say beside a quantity's heatmap."""
+    notes = {**_NOTES, **objective.fits.notes, "weights": objective.weighting.note}
+    return notes[quantity].format(objective.title)
+
+
+def about(source: str, objective: Objective) -> str:
+    """The line under a saved figure's title."""
+    return f"{source}{'. ' * bool(source)}{objective.title}, k = {{k}}, {{dimensions}}."
