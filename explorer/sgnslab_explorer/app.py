@@ -14,7 +14,7 @@ from sgnslab_explorer.pages import (
     presenter,
     word_map,
 )
-from sgnslab_explorer.panels import poor_fit, screen, sidebar, waiting
+from sgnslab_explorer.panels import downloads, poor_fit, screen, sidebar, waiting
 from sgnslab_explorer.panels.browser import source
 from sgnslab_explorer.panels.common import views
 from sgnslab_explorer.state import params, url
@@ -66,4 +66,5 @@ def main() -> None:
     if url.notices():
         top.warning("  \n".join(map(markdown_text, url.notices())), icon=":material/link_off:")
     url.publish()
+    downloads.send()
     waiting.end_run()

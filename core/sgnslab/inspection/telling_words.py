@@ -6,6 +6,7 @@ from sgnslab._arrays import Floats
 from sgnslab._embedding import unit_rows
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts
+from sgnslab.model import Model
 from sgnslab.projection.function_words import is_uninformative
 
 TOPICS, FREQUENT = 5, 3
@@ -38,6 +39,15 @@ def telling_words(counts: Counts, topic_size: int = 5) -> list[str]:
         if max(merits) > -np.inf:
             chosen += sorted(topics[int(np.argmax(merits))])
     return [words[w] for w in dict.fromkeys([*rows[chosen], *frequent])]
+
+
+def by_topic(model: Model, n_words: int) -> list[str]:
+    """The commonest words, ordered by a hierarchical clustering so that similar ones adjoin."""
+    from scipy.cluster.hierarchy import leaves_list, linkage
+
+    unit = unit_rows(model.word_vectors[:n_words].astype(np.float64))
+    tree = linkage(unit_rows(unit - unit.mean(axis=0)), "ward", optimal_ordering=True)
+    return [model.words[w] for w in leaves_list(tree)]
 
 
 def _topic(strength: Floats, seed: int, size: int) -> list[int]:

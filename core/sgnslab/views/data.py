@@ -69,4 +69,9 @@ def dim_slider(dim: int, n_words: int) -> Data:
     most = min(n_words, LARGEST_DIM)
     steps = range(1, most) if most <= 30 else [d for d in DIMENSIONS if d < most]
     hint = "The length of each vector, which is the rank of the fitted matrix."
-    return {"name": "dim", "label": "Dimension", "hint": hint, "values": sorted({*steps, dim, most})}
+    return {
+        "name": "dim",
+        "label": "Dimension",
+        "hint": hint,
+        "values": sorted({*steps, dim, most}),
+    }

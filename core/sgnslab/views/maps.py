@@ -45,7 +45,9 @@ def caption(method: str, n_words: int, kept: float | None) -> str:
     said = f"{method.upper()} of {n_words:,} words."
     if kept is None:
         return said
-    return f"{said} It keeps {kept:.0%} of each word's ten nearest neighbours among its ten nearest."
+    return (
+        f"{said} It keeps {kept:.0%} of each word's ten nearest neighbours among its ten nearest."
+    )
 
 
 def places(
@@ -55,7 +57,7 @@ def places(
     *,
     caption: str,
     basis: str,
-    marks: Marks = Marks(),  # noqa: B008, as it is frozen
+    marks: Marks = Marks(),
     also: Sequence[str] = (),
 ) -> Data:
     """A model's `layout`, coloured by the groups in `named`.

@@ -42,7 +42,10 @@ def heatmaps(
     given = {}
     if objective.fits not in TARGETS or type(objective).target is not Objective.target:
         given["target"] = pack(objective.target(block), "f8")
-    if objective.weighting.name not in WEIGHTINGS or type(objective).weights is not Objective.weights:
+    if (
+        objective.weighting.name not in WEIGHTINGS
+        or type(objective).weights is not Objective.weights
+    ):
         given["weights"] = pack(objective.weights(block), "f8")
     triangle = block.n_wc[np.tril_indices(len(rows))]
     return {

@@ -22,7 +22,9 @@ def trace(objective: Objective, smoothing: float, *, closable: bool = True) -> D
     lines = [_line("Real pairs, n", "counts", "=")]
     if objective.uses_k:
         lines.append(_line("Negatives, {k} × {n_w} × {noise}", "negatives", "+" * is_sum))
-    lines.append(_line("Weight" if is_sum else f"Weight in {objective.title}", "weights", "=" * is_sum))
+    lines.append(
+        _line("Weight" if is_sum else f"Weight in {objective.title}", "weights", "=" * is_sum)
+    )
     if objective.fits.link:
         lines.append(_line("Response, {counts} / {trials}", "responses"))
     else:
@@ -53,7 +55,9 @@ def pair(
         "noise": cell.noise,
         "theta": model and model.fitted_pairs(*map(model.index.rows, words)).item(),
         "lines": [{"text": text, "value": value, "sign": sign} for text, value, sign in terms],
-        "passages": [passage(each, cells.counts.corpus) for each in found.found.passages[:passages]],
+        "passages": [
+            passage(each, cells.counts.corpus) for each in found.found.passages[:passages]
+        ],
     }
 
 

@@ -93,7 +93,10 @@ class Explore(View):
         shown = data.view("explore", HEIGHT, about=wording.about("", objective), offers=offers)
         shown |= matrices.heatmaps(cells, words, objective, matrices.explored(objective))
         shown["sliders"] = [data.k_slider(self.k), data.dim_slider(self.dim, len(cells.words))]
-        shown |= {"map": {"title": "Word vectors"}, "trace": trace.trace(objective, cells.smoothing)}
+        shown |= {
+            "map": {"title": "Word vectors"},
+            "trace": trace.trace(objective, cells.smoothing),
+        }
         shown["previews"] = [
             matrices.fit(each.model, words) | {"points": data.pack(each.layout)}
             for each in self._previews

@@ -20,6 +20,7 @@ def report(
     from sgnslab.formats.writing import replacing
     from sgnslab.inspection.telling_words import telling_words
     from sgnslab.publishing.slides import slides_html
+    from sgnslab.views.maps import groups
     from sgnslab_explorer.cli import inputs
     from sgnslab_explorer.compute import maps, umap_worker
     from sgnslab_explorer.state.settings import MAP_METHODS
@@ -38,7 +39,7 @@ def report(
         source=Path(flags["corpus"]).resolve().name,
         method=method,
         words=telling_words(cells.counts),
-        groups=maps.groups(model, list(layout.index)),
+        groups=groups(model, len(layout)),
     )
     with replacing(output) as file:
         file.write(page.encode())

@@ -1,14 +1,19 @@
-"""How every map is made, on a page or in a file of slides."""
+"""How every map is made, on a page or in a file."""
 
-from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
 import sgnslab as sl
-from sgnslab.projection import clusters
+from sgnslab.projection import neighbors_kept
 from sgnslab_explorer.compute import umap_worker
-from sgnslab_explorer.state.settings import N_WORDS
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    points: pd.DataFrame
+    kept: float | None  # the share of each word's nearest neighbours
 
 
 def project(model: sl.Model, method: str, **options: Any) -> pd.DataFrame:
@@ -17,11 +22,6 @@ def project(model: sl.Model, method: str, **options: Any) -> pd.DataFrame:
     return run(model, method=method, **options)
 
 
-def groups(model: sl.Model, words: Sequence[str]) -> pd.Series:
-    """The clusters that colour a map: eight, or fewer if they would average under four words."""
-    return clusters(model, words, n=max(1, min(8, len(words) // 4)))
-
-
-def beyond(model: sl.Model, words: Iterable[str], n_words: int = N_WORDS) -> tuple[str, ...]:
-    """Those of `words` that a map of the first `n_words` must be told to keep."""
-    return tuple(sorted({word for word in words if model.index.row(word) >= n_words}))
+def lay_out(model: sl.Model, method: str, **options: Any) -> Layout:
+    points = project(model, method, **options)
+    return Layout(points, neighbors_kept(model, points))

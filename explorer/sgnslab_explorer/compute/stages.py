@@ -8,14 +8,15 @@ import pandas as pd
 
 import sgnslab as sl
 from sgnslab import projection
-from sgnslab.inspection import checks, matrices, telling_words, trace
+from sgnslab.inspection import checks, telling_words, trace
 from sgnslab.model import history_table
 from sgnslab.objectives import OBJECTIVES, Objective, null_model
 from sgnslab.solvers import solver_for
+from sgnslab.views import maps as views_maps
 from sgnslab_explorer.compute import maps
 from sgnslab_explorer.jobs import Work, checkpoint, stage
 from sgnslab_explorer.jobs.table import Progress
-from sgnslab_explorer.state.settings import Counting, Settings
+from sgnslab_explorer.state.settings import N_WORDS, Counting, MapOptions, Settings
 from sgnslab_explorer.state.uploads import OwnText
 
 
@@ -51,7 +52,7 @@ def objective(settings: Settings, fitted: sl.Cells) -> Objective:
 
 @stage("Choosing words")
 def opening_words(counting: Counting) -> list[str]:
-    return telling_words.telling_words(counts(counting).result())
+    return telling_words.telling_words(counts(counting).result(), topic_size=4)
 
 
 def starts_from_anchor(settings: Settings) -> bool:
@@ -109,28 +110,21 @@ def why_worse_than_null(settings: Settings) -> str:
 
 
 @stage("Laying out the map")
-def layout(
-    settings: Settings, method: str, dims: int, n_words: int, keep: tuple[str, ...]
-) -> pd.DataFrame:
-    anchor = (settings.map_anchor, method, dims, n_words, ())
-    is_anchor = anchor == (settings, method, dims, n_words, keep)
-    vectors = model(settings).result()
-    align_to = None if is_anchor else layout(*anchor).result()
+def layout(settings: Settings, options: MapOptions) -> maps.Layout:
+    vectors, anchor = model(settings).result(), settings.map_anchor
+    align_to = None if settings == anchor else layout(anchor, options).result().points
     checkpoint()
-    return maps.project(vectors, method, dims=dims, n_words=n_words, keep=keep, align_to=align_to)
+    return maps.lay_out(vectors, **vars(options), align_to=align_to)
 
 
 @stage("Grouping words")
 def groups(anchor: Settings, n_words: int) -> pd.Series:
-    vectors = model(anchor).result()
-    return maps.groups(vectors, vectors.words[:n_words])
+    return views_maps.groups(model(anchor).result(), n_words)
 
 
-@stage("Averaging every cell")
-def whole_matrix(quantity: str, settings: Settings) -> matrices.Matrix:
-    fitted = model(settings).result() if quantity in matrices.OF_MODEL else None
-    shown = cells(settings)
-    return matrices.binned(quantity, shown, fitted, objective(settings, shown))
+@stage("Ordering the words by topic")
+def topic_order(anchor: Settings) -> list[str]:
+    return telling_words.by_topic(model(anchor).result(), N_WORDS)
 
 
 @stage("Searching the text")

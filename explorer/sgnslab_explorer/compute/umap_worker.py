@@ -20,7 +20,7 @@ from sgnslab.projection.vectors import HasVectors, Vectors, most_frequent
 from sgnslab_explorer.compute import umap_process
 from sgnslab_explorer.jobs import checkpoint, idle
 from sgnslab_explorer.jobs.semaphore import PrioritySemaphore
-from sgnslab_explorer.jobs.table import Failed, Progress, Stopped
+from sgnslab_explorer.jobs.table import Failed, Progress, Stopped, current
 
 # A layout is serial, so thread pools would only take memory and cores from the fits.
 ONE_THREAD = "NUMBA_NUM_THREADS OMP_NUM_THREADS OPENBLAS_NUM_THREADS VECLIB_MAXIMUM_THREADS"
@@ -83,8 +83,11 @@ def project(
     """
     vectors = most_frequent(model, n_words, keep)
     ticket, queued = object(), Progress("Laying out the map: waiting for its turn")
+    is_urgent = (job := current.get()) is None or job.is_urgent
     with idle():
-        _asking.acquire(ticket, time.monotonic(), lambda: checkpoint(queued))
+        _asking.acquire(
+            ticket, time.monotonic() + (0 if is_urgent else 60), lambda: checkpoint(queued)
+        )
         try:
             checkpoint(Progress("Laying out the map"))
             return _layout(vectors, options | {"n_words": len(vectors.words)})

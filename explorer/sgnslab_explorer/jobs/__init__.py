@@ -20,7 +20,8 @@ class Work(Call[T]):
 
     def result(self) -> T:
         """Wait for the value. Inside a job, that job keeps this one wanted while it waits."""
-        parent, subscriber = current.get(), object()
+        parent = current.get()
+        subscriber = parent or object()
         job = TABLE.request(self, subscriber)
         try:
             if parent is not None:
@@ -55,6 +56,7 @@ def checkpoint(progress: Progress | None = None) -> None:
     if job is not None:
         job.own_progress = progress or job.own_progress
         job.table.stop_if_unwanted(job)
+        job.give_way()
 
 
 @contextmanager

@@ -40,6 +40,9 @@ class PrioritySemaphore:
     def is_queued(self, holder: Hashable) -> bool:
         return holder in self._queue
 
+    def is_held_by(self, holder: Hashable) -> bool:
+        return holder in self._since
+
     def _is_next(self, holder: Hashable) -> bool:
         recent = sum(time.monotonic() - since < self.long for since in self._since.values())
         has_room = recent < self.at_once and len(self._since) < self.most

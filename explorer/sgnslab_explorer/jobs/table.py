@@ -70,6 +70,13 @@ class Call(Generic[T]):
         return f"{self.function.__module__}.{self.function.__qualname__}{self.arguments!r}"
 
 
+@dataclass(frozen=True)
+class Background:
+    """A subscriber that can wait. Work that only such subscribers want gives way to any other."""
+
+    visitor: Hashable
+
+
 class Job(Generic[T]):
     """A call that is queued, running or done. It does not keep the call's arguments alive."""
 
@@ -101,6 +108,25 @@ class Job(Generic[T]):
     def wanted(self) -> bool:
         return max(self.leases.copy().values(), default=0) > time.monotonic()
 
+    @property
+    def is_urgent(self) -> bool:
+        """Whether a visitor is waiting for it, directly or through other jobs."""
+        now = time.monotonic()
+        return any(
+            who.is_urgent if isinstance(who, Job) else not isinstance(who, Background)
+            for who, end in self.leases.copy().items()
+            if end > now
+        )
+
+    def give_way(self) -> None:
+        """Pause while this job is not urgent and another is."""
+        if self.table.cores.is_held_by(self) and self._must_wait():
+            self.release_core()
+            self.acquire_core()
+
+    def _must_wait(self) -> bool:
+        return not self.is_urgent and self.table.has_urgent_work()
+
     def hold(self, subscriber: Hashable, seconds: float) -> None:
         """Keep the job wanted for this long, in place of the subscriber's earlier lease."""
         with self._leasing:
@@ -113,6 +139,9 @@ class Job(Generic[T]):
             self.leases.pop(subscriber, None)
 
     def acquire_core(self) -> None:
+        while self._must_wait():
+            self.table.stop_if_unwanted(self)
+            time.sleep(0.1)
         self.table.cores.acquire(self, self.rank, lambda: self.table.stop_if_unwanted(self))
 
     def release_core(self) -> None:
@@ -154,6 +183,11 @@ class JobTable:
         """The job for `call`, if there is one already."""
         with self._lock:
             return self._jobs.get(call.key)
+
+    def has_urgent_work(self) -> bool:
+        with self._lock:
+            jobs = list(self._jobs.values())
+        return any(not job.future.done() and job.is_urgent for job in jobs)
 
     def results(self) -> dict[str, Any]:
         """The value of every job that has succeeded, by its key."""

@@ -55,7 +55,12 @@ def visit(page: str, **query: str) -> None:
     before = jobs.TABLE.results()
     app = AppTest.from_function(_script, args=(page,), default_timeout=LONGEST_RUN)
     app.query_params.update(query)
-    while not app.run().exception and (pending := app.session_state["run"].pending):
+    while not app.run().exception:
+        run = app.session_state["run"]
+        if not (pending := run.pending | run.background):
+            break
+        for job in pending:
+            job.hold("warm", LONGEST_RUN)
         while not any(job.future.done() for job in pending):
             time.sleep(0.05)
     if app.exception:

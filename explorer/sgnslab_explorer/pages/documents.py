@@ -1,5 +1,7 @@
 """Document vectors: their map, and one word followed from group to group."""
 
+from dataclasses import replace
+
 import pandas as pd
 import streamlit as st
 
@@ -52,7 +54,11 @@ def show() -> None:
             colors = fitted.metadata[color] if color else None
             figure = document_map(layout.set_axis(names), colors, chosen=chosen, **size)
             chart(
-                figure, "documents", on_click=lambda point: CHOSEN.set(point.get("customdata", 0))
+                figure,
+                "documents",
+                "Map of the document vectors",
+                replace(settings, objective="sgns", options=()),
+                on_click=lambda point: CHOSEN.set(point.get("customdata", 0)),
             )
             st.caption("Documents that use the same words in the same ways lie close. Click one.")
     with right:

@@ -1,5 +1,7 @@
 """How the fit went: its loss, its fitted values, the paper's identity and the components."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -26,15 +28,15 @@ ENDINGS = {
 def show() -> None:
     shown = views()
     settings = shown["Now"]
-    if (cells := ready_cells(settings)) is None:
-        return
     height = screen().below(400, least=280)
     for name, view in shown.items():
+        if (cells := ready_cells(view)) is None:
+            return
         prefix = f"{name}: " if len(shown) > 1 else ""
         st.header(prefix + describe(view, cells), anchor=False)
         model = waiting.ready(
             stages.model(view),
-            preview=lambda history, name=name: _loss_curve(history, name, height),  # type: ignore[misc]
+            preview=partial(_loss_curve, view=view, name=name, height=height),
         )
         if model is None:
             return
@@ -75,13 +77,18 @@ def _objective(view: Settings, model: sl.Model) -> None:
         st.caption(f"It minimises ${objective.formula}$. {'' if is_logit else why}")
 
 
-def _loss_curve(history: pd.DataFrame, name: str, height: int) -> None:
-    chart(fits.loss_curves({name: history}, height=height), f"loss_{name}")
+def _loss_curve(history: pd.DataFrame, view: Settings, name: str, height: int) -> None:
+    chart(
+        fits.loss_curves({name: history}, height=height),
+        f"loss_{name}",
+        "The loss as it falls",
+        view,
+    )
 
 
 def _loss(view: Settings, model: sl.Model, name: str, height: int) -> None:
     st.subheader("The loss as it falls", anchor=False)
-    _loss_curve(model.history, name, height)
+    _loss_curve(model.history, view, name, height)
     began = f" It began from the fit at k = {ANCHOR_K}." if stages.starts_from_anchor(view) else ""
     st.caption(f"Most of the gain comes in the first few steps.{began}")
 
@@ -91,7 +98,12 @@ def _fitted(view: Settings, cells: sl.Cells, name: str, height: int) -> None:
     st.subheader(f"Fitted values against {target}", anchor=False)
     if (points := waiting.ready(stages.fitted_points(view.for_fit))) is None:
         return
-    chart(fits.fitted_scatter(points, target, height=height), f"fitted_{name}")
+    chart(
+        fits.fitted_scatter(points, target, height=height),
+        f"fitted_{name}",
+        f"Fitted values against {target}",
+        view,
+    )
     even = points["weight"].nunique() == 1
     st.caption(
         ("All cells weigh the same here. " if even else "Larger cells weigh more in the fit. ")
@@ -128,7 +140,7 @@ def _components(settings: Settings) -> None:
         return
     left, right = st.columns([2, 3], gap="medium")
     with left:
-        chart(fits.scree_plot(found.share), "scree")
+        chart(fits.scree_plot(found.share), "scree", "The principal components", settings)
     with right:
         table(found.summary(), "components", height=320, column_config=_COMPONENT_COLUMNS)
     st.caption("The axes of the fitted matrix, largest first. Each sets two kinds of word apart.")

@@ -1,95 +1,64 @@
 """The word-context matrix six ways, and one cell traced."""
 
-from typing import Any
-
 import streamlit as st
 
 import sgnslab as sl
 from sgnslab.figures import formulas
 from sgnslab.inspection.matrices import QUANTITIES
 from sgnslab.inspection.trace import strongest_pair
-from sgnslab.objectives import Objective
 from sgnslab_explorer.compute import stages
-from sgnslab_explorer.panels import heatmap, trace
-from sgnslab_explorer.panels.common import describe, formula, ready_cells, switch, views
-from sgnslab_explorer.panels.notes import note
+from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.panels.board import Board, shown_words
+from sgnslab_explorer.panels.common import ready_cells, switch
+from sgnslab_explorer.panels.pinning import side_by_side
 from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state import params, url
-from sgnslab_explorer.state.settings import Settings
+from sgnslab_explorer.state.settings import N_WORDS
 
 SHOWN = url.choice("matrix", QUANTITIES, "responses")
 SCOPE = url.choice("scope", ["words", "whole"], "words")
-SCOPES = {"words": "Chosen words", "whole": "Whole matrix"}
+ORDER = url.choice("order", ["frequency", "topic"], "frequency")
 
 
 def show() -> None:
     settings = params.settings()
     cells = ready_cells(settings)
-    if cells is None or (words := heatmap.shown_words(settings, cells.counts)) is None:
+    if cells is None or (words := shown_words(settings, cells.counts)) is None:
         return
-    quantity, whole = _controls(cells, words)
-    pair = params.known_words(params.CELL, cells.counts) or strongest_pair(cells, words)
-
-    room, shown = screen(), views()
-    shares = [0.56, 0.44] if len(shown) == 1 else [0.5, 0.5]
-    columns = st.columns(shares)
-    width = room.share(shares[0])
-    look: dict[str, Any] = {
-        "width": width,
-        "height": min(room.below(150), width + 40),
-        "chosen": pair,
-    }
-    for column, (name, view) in zip(columns, shown.items(), strict=False):
-        with column:
-            if len(shown) > 1:
-                st.subheader(f"{name}: {describe(view, cells)}", anchor=False)
-            objective = stages.objective(view, cells)
-            formula(_formula(quantity, view, objective), name)
-            heatmap.show(quantity, view, cells.counts, None if whole else words, name, **look)
-            st.caption(_caption(quantity, objective, whole))
-    with columns[1] if len(shown) == 1 else st.container():
-        trace.show(settings, cells, pair, passages=4 if room.height < 800 else 6, closable=False)
+    _controls(cells, words)
+    for name, view, cells, words in side_by_side():
+        pair = params.CELL.get() or strongest_pair(cells, words)
+        shown: list[str] | None = words
+        if SCOPE.get() == "whole":
+            by_topic = stages.topic_order(view.map_anchor)
+            shown = waiting.ready(by_topic) if ORDER.get() == "topic" else cells.words[:N_WORDS]
+        if shown:
+            board = Board(view, cells, "traced", screen().below(60))
+            board.with_heatmaps(shown, {SHOWN.get(): ""})
+            if SCOPE.get() == "whole":
+                zooming = f" These are the commonest {len(shown):,} words. Scroll or pinch to zoom."
+                board.view["matrices"][0]["note"] += zooming * (len(shown) > params.MAX_WORDS)
+            board.with_trace(pair, passages=6, closable=False)
+            board.show(f"matrix_{name}", pinned=name == "Pinned")
 
 
-def _controls(cells: sl.Cells, words: list[str]) -> tuple[str, bool]:
+def _controls(cells: sl.Cells, words: list[str]) -> None:
     titles = {name: name.capitalize() for name in QUANTITIES}
     titles["pmi"] = formulas.pmi_name("Shifted PMI", cells.smoothing)
     with st.container(horizontal=True, vertical_alignment="center"):
         switch("Matrix", titles, SHOWN)
-        switch("Scope", SCOPES, SCOPE)
+        switch("Scope", {"words": "Chosen words", "whole": "Whole matrix"}, SCOPE)
+        if SCOPE.get() == "whole":
+            switch("Order", {"frequency": "By frequency", "topic": "By topic"}, ORDER)
+            return
         with st.popover("Choose words"):
+            # An emptied list stays empty, so that the next word starts a new one.
+            is_emptied = st.session_state.get("widget_words") == [] and not params.WORDS.get()
             st.multiselect(
-                "Words, in order. Clear them all to return to the opening set.",
+                "Words, in order. While there are none, the opening words are shown.",
                 cells.words,
                 max_selections=params.MAX_WORDS,
                 select_all=False,
                 width=520,
-                **params.WORDS.widget(words, tuple),
+                **params.WORDS.widget([] if is_emptied else words, tuple),
             )
-    return SHOWN.get(), SCOPE.get() == "whole"
-
-
-def _caption(quantity: str, objective: Objective, whole: bool) -> str:
-    if not whole:
-        return note(quantity, objective)
-    means = (
-        "Each square is a mean over words of similar rank, and is named after the most "
-        "frequent. A click traces that pair."
-    )
-    return f"{means} {note(quantity, objective)}" if quantity in objective.fits.notes else means
-
-
-def _formula(quantity: str, view: Settings, objective: Objective) -> str:
-    return {
-        "counts": r"n_{wc} = \text{times that } c \text{ is in the window of } w",
-        "responses": formulas.response(view.k),
-        "weights": formulas.filled(objective.weighting.tex, view.k),
-        "pmi": formulas.shifted_pmi(view.k, view.smoothing),
-        "fitted": rf"\theta_{{wc}} = {objective.score}",
-        "residuals": _residual(objective),
-    }[quantity]
-
-
-def _residual(objective: Objective) -> str:
-    observed, fitted = objective.relation.split(r"\approx")
-    return f"{observed} - ({fitted})" if "+" in fitted else f"{observed} - {fitted}"

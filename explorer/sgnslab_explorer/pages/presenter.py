@@ -82,6 +82,5 @@ def _controls() -> None:
     settings, counts = params.settings(), None
     with suppress(sl.InputError):  # the page gives the cause
         counts = waiting.peek(stages.counts(settings.counting))
-    sidebar.k_slider("**k**")
-    sidebar.dimension_slider(settings, counts)
+    sidebar.sliders(settings, counts, "k")
     sidebar.objective_box(settings, label_visibility="collapsed", width=150)

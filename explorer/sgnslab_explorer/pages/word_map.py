@@ -2,46 +2,34 @@
 
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab.views import maps
 from sgnslab_explorer.compute import stages
 from sgnslab_explorer.messages import markdown_text, message_text
 from sgnslab_explorer.panels import waiting, word_map
-from sgnslab_explorer.panels.common import describe, ready_cells, switch, views
+from sgnslab_explorer.panels.board import Board
+from sgnslab_explorer.panels.common import ready_cells, switch
+from sgnslab_explorer.panels.pinning import side_by_side
 from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state import params, url
-from sgnslab_explorer.state.settings import Settings
 
 
 def show() -> None:
-    shown = views()
-    if (cells := ready_cells(shown["Now"])) is None:
+    if (cells := ready_cells(params.settings())) is None:
         return
     _controls(cells.counts)
-    question = params.known_words(params.ANALOGY, cells.counts) or params.known_words(
-        params.FOCUS, cells.counts
-    )
-    room = screen()
-    options = {
-        "method": params.MAP.get(),
-        "dims": params.MAP_DIMS.get(),
-        "n_words": params.MAP_WORDS.get(),
-    }
-    if len(shown) > 1:
-        size = {"width": room.share(0.5), "height": room.below(140)}
-        for column, (name, view) in zip(st.columns(2), shown.items(), strict=True):
-            with column:
-                st.subheader(f"{name}: {describe(view, cells)}", anchor=False)
-                _map_and_answers(
-                    view, name, question, st.container(), st.container(), options | size
-                )
-    else:
-        share = 0.78 if question else 1
-        places = st.columns([share, 1 - share]) if question else [st.container(), st.container()]
-        size = {"width": room.share(share), "height": room.below(100)}
-        _map_and_answers(shown["Now"], "map", question, places[0], places[1], options | size)
+    for name, view, cells, _ in side_by_side():
+        question = params.ANALOGY.get() or params.FOCUS.get()
+        # The map keeps its place in the page with or without a list, and so keeps its zoom.
+        with st.container(horizontal=params.pinned() is None, key=f"mapped_{name}"):
+            height = screen().below(60 if params.pinned() is None else 110)
+            board = Board(view, cells, "single", height).with_map(params.map_options(), question)
+            board.show(f"map_{name}", pinned=name == "Pinned")
+            if question and (model := waiting.finished(stages.model(view))):
+                with st.container(width=230):
+                    _answers(model, question, name)
 
 
 def _controls(counts: sl.Counts) -> None:
@@ -83,37 +71,11 @@ def _question_box(
     )
 
 
-def _map_and_answers(
-    view: Settings,
-    key: str,
-    question: tuple[str, ...],
-    map_place: Any,
-    list_place: Any,
-    options: dict[str, Any],
-) -> None:
-    with map_place:
-        model = waiting.ready(stages.model(view))
-    if model is None:
-        return
-    with list_place:
-        answers = _answers(model, question, key) if question else pd.Series()
-    marks: dict[str, Any] = {"focus": question, "related": list(answers.index)}
-    if len(question) == 3 and len(answers):
-        a, b, c = question
-        marks = {"focus": question, "arrows": [(a, b), (c, answers.index[0])]}
-    with map_place:
-        word_map.show(view, key, **options, **marks)
-
-
-def _answers(model: sl.Model, question: tuple[str, ...], key: str) -> pd.Series:
-    words = [markdown_text(word) for word in question]
+def _answers(model: sl.Model, question: tuple[str, ...], key: str) -> None:
+    title = "Nearest to “{}”" if len(question) == 1 else "{} is to {} as {} is to"
     try:
-        if len(question) == 1:
-            title, answers = f"Nearest to “{words[0]}”", model.neighbors(question[0])
-        else:
-            title, answers = "{} is to {} as {} is to".format(*words), model.analogy(*question[:3])  # type: ignore[arg-type]
+        found = maps.answer(model, question)[0]
     except sl.InputError as error:
         st.warning(message_text(error))
-        return pd.Series()
-    word_map.nearest_table(title, answers, key.lower())
-    return answers
+    else:
+        word_map.nearest_table(title.format(*map(markdown_text, question)), found, key.lower())

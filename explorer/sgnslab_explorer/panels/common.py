@@ -1,6 +1,7 @@
 """What nearly every page needs: the counts, figures, tables, and the pinned view."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -8,14 +9,13 @@ import plotly.graph_objects as go
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.fitting import DEFAULT_DIM
+from sgnslab.figures.style import plain
 from sgnslab.formats import csv_file
 from sgnslab_explorer.compute import stages
-from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.panels import downloads, waiting
 from sgnslab_explorer.state import params, url
 from sgnslab_explorer.state.settings import Settings
-
-FONT = '"Source Sans", sans-serif'
+from sgnslab_explorer.state.uploads import title_of
 
 OnClick = Callable[[dict[str, Any]], None]
 
@@ -26,8 +26,22 @@ def ready_cells(settings: Settings) -> sl.Cells | None:
     return None if counts is None else stages.cells_of(counts, settings)
 
 
-def chart(figure: go.Figure, key: str, *, on_click: OnClick | None = None, **look: Any) -> None:
-    """Draw a figure. `on_click` is given the point that the visitor clicks."""
+def chart(
+    figure: go.Figure,
+    key: str,
+    title: str = "",
+    about: Settings | str = "",
+    *,
+    on_click: OnClick | None = None,
+) -> None:
+    """Draw a figure. A saved copy has the `title`, and under it says what it is `about`.
+
+    `on_click` is given the point that the visitor clicks.
+    """
+    if isinstance(about, Settings):
+        cells = stages.cells(about)
+        about = f"{title_of(about.counting.corpus)}. {describe(about, cells)}."
+    figure.layout.meta = {"name": key.lower(), "title": plain(title), "about": plain(about)}
 
     def selected() -> None:
         for point in st.session_state[key]["selection"]["points"][:1]:
@@ -40,24 +54,7 @@ def chart(figure: go.Figure, key: str, *, on_click: OnClick | None = None, **loo
         config={"displayModeBar": False},
         on_select="ignore" if on_click is None else selected,
         selection_mode="points",
-        **look,
     )
-
-
-def quick_chart(
-    figure: go.Figure, key: str, *, width: int, on_click: OnClick | None = None
-) -> None:
-    """`chart`, in half the browser's time, for a flat figure whose text `style.css` colours.
-
-    Streamlit hands each new figure to Plotly twice. The second time is free if Plotly sees no
-    change: so no theme's template, a width in pixels, data in lists, and Streamlit's own modes.
-    """
-    layout = figure.layout
-    layout.template, layout.width, layout.datarevision = None, width, 0
-    layout.font, layout.hoverlabel = {"family": FONT}, {"font": {"family": FONT}}
-    if on_click is not None:
-        layout.clickmode, layout.dragmode = "event+select", layout.dragmode or "pan"
-    chart(figure, key, on_click=on_click, width=width, theme=None)
 
 
 def table(frame: pd.DataFrame, key: str, **look: Any) -> None:
@@ -75,16 +72,15 @@ def text_table(frame: pd.DataFrame, key: str) -> None:
 def csv_button(frame: pd.DataFrame, name: str, *, label: str | None = None) -> None:
     """A button that saves `name`.csv, which is written only on a click. Talks have none."""
     if not params.PRESENT.get():
-        st.download_button(
-            label or f"{name}.csv",
-            lambda: csv_file.to_bytes(frame),
-            file_name=f"{name}.csv",
-            mime="text/csv",
-            key=f"csv_{name}",
-            icon=":material/download:",
-            type="tertiary",
-            on_click="ignore",
-        )
+        write = partial(csv_file.to_bytes, frame)
+        downloads.button(label or f"{name}.csv", f"{name}.csv", write, type="tertiary")
+
+
+def link_to(title: str, label: str, icon: str) -> None:
+    """A link to another page, with the settings kept. A page is known by its path."""
+    page = st.Page(lambda: None, title=title, url_path=title.lower())
+    if st.button(label, icon=icon, type="tertiary"):
+        st.switch_page(page, query_params=url.query())
 
 
 def switch(label: str, titles: Mapping[Any, str], param: url.Param[Any]) -> None:
@@ -105,8 +101,8 @@ def formula(tex: str, key: str) -> None:
 
 
 def describe(settings: Settings, cells: sl.Cells) -> str:
-    """The settings that a pin holds, as far as they decide the fit."""
-    dim = min(settings.dim or DEFAULT_DIM, len(cells.words))
+    """A fit in a few words."""
+    dim = settings.dim_for(len(cells.words))
     return stages.objective(settings, cells).describe(settings.k, dim)
 
 

@@ -6,8 +6,8 @@ import sgnslab as sl
 from sgnslab.text.samples import sample_card
 from sgnslab_explorer.panels.browser import source
 from sgnslab_explorer.state import params, uploads, url
+from sgnslab_explorer.state.uploads import SAMPLE_TITLES
 
-SAMPLE_TITLES = {"sotu": "State of the Union", "tiny": "Six sentences", "planted": "Planted topics"}
 ACCESS = "Anyone with this page's link can read this text."
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from sgnslab_explorer.panels import save_figure
+from sgnslab_explorer.panels import live, save_figure
 from sgnslab_explorer.panels.browser import source
 from sgnslab_explorer.state import params
 
@@ -36,12 +36,12 @@ def prepare(paths: list[str]) -> None:
         history = st.components.v2.component("history", js=source("history.js"))
         history(key="history", data={"paths": paths})
         save_figure.prepare()
+        live.prepare()
     reporter = st.components.v2.component("screen", js=source("screen.js"))
     reporter(
         key="screen",
         data={"presenting": params.PRESENT.get(), "measured": is_measured()},
         on_size_change=_keep_size,
-        on_cell_change=_trace_cell,
     )
 
 
@@ -49,11 +49,6 @@ def _keep_size() -> None:
     """A component's own state is lost when a talk turns to another page."""
     if size := st.session_state["screen"].get("size"):
         st.session_state["screen_size"] = size
-
-
-def _trace_cell() -> None:
-    if pair := st.session_state["screen"].get("cell"):
-        params.CELL.set(tuple(map(str, pair)))
 
 
 def is_measured() -> bool:

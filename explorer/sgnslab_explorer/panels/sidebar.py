@@ -7,18 +7,15 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab._kernels.windows import WINDOW_WEIGHTS
 from sgnslab.cells import NOISES
-from sgnslab.figures.heatmaps import LARGEST_K
-from sgnslab.fitting import DEFAULT_DIM
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
+from sgnslab.views import data
 from sgnslab_explorer.compute import stages
 from sgnslab_explorer.messages import message_text
-from sgnslab_explorer.panels import slides_button, waiting
+from sgnslab_explorer.panels import live, slides_button, waiting
 from sgnslab_explorer.panels.corpora import corpus_menu
 from sgnslab_explorer.state import params, url
 from sgnslab_explorer.state.settings import PRESETS, Settings
-
-DIMENSIONS = [*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, params.MAX_DIM]
 
 
 def show() -> None:
@@ -32,11 +29,10 @@ def show() -> None:
     corpus_menu()
     sizes = counts and f"{counts.corpus.n_tokens:,} tokens, {len(counts.words):,} words"
     st.caption(sizes or "…")
-    k_slider()
-    dim = dimension_slider(settings, counts)
+    sliders(settings, counts, "k, negatives for each pair")
     objective_menu(settings)
     _preset()
-    _pin(settings, dim)
+    _pin()
     # Folded controls are not drawn at all: every widget adds to the wait after k moves.
     with (fold := st.expander("Counting", key="counting", on_change="rerun")):
         if fold.open:
@@ -49,24 +45,11 @@ def show() -> None:
     slides_button.button(settings, counts)
 
 
-def k_slider(label: str = "**k**, negatives for each pair") -> None:
-    hint = "Noise pairs drawn for each real pair."
-    st.slider(label, 1, LARGEST_K, help=hint, **params.K.widget())
-
-
-def dimension_slider(settings: Settings, counts: sl.Counts | None) -> int:
-    """A slider that stops at the size of the vocabulary. Returns its value."""
-    most = min(len(counts.words), params.MAX_DIM) if counts else params.MAX_DIM
-    dim = min(settings.dim or DEFAULT_DIM, most)
-    steps = range(1, most) if most <= 30 else [d for d in DIMENSIONS if d < most]
-    st.select_slider(
-        "**Dimension**",
-        sorted({*steps, dim, most}),
-        help="The length of each vector: the rank of the fitted matrix.",
-        disabled=most == 1,
-        **params.DIM.widget(dim, variant="" if most == params.MAX_DIM else f"_{most}"),
-    )
-    return dim
+def sliders(settings: Settings, counts: sl.Counts | None, k_label: str) -> None:
+    size = len(counts.words) if counts else params.MAX_DIM
+    dim = settings.dim_for(size)
+    specs = [data.k_slider(settings.k, k_label), data.dim_slider(dim, size)]
+    live.sliders(specs, data.state(settings.k, dim), "sliders")
 
 
 def objective_box(settings: Settings, **look: Any) -> None:
@@ -107,15 +90,14 @@ def _preset() -> None:
     )
 
 
-def _pin(settings: Settings, dim: int) -> None:
-    is_pinned = params.PIN.get() is not None
+def _pin() -> None:
+    is_pinned = params.pinned() is not None
     st.button(
         "Unpin" if is_pinned else "Pin this view",
         icon=":material/keep_off:" if is_pinned else ":material/keep:",
-        help="Keep this k, dimension and objective on screen, to set before beside after.",
+        help="Keep these settings on screen, to compare them with the next that you choose.",
         width="stretch",
-        on_click=params.PIN.set,
-        args=[None if is_pinned else (settings.k, dim, settings.objective, params.BIASES.get())],
+        on_click=(lambda: params.PINNED.set(None)) if is_pinned else params.pin,
     )
 
 

@@ -13,7 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from sgnslab.errors import InputError
 from sgnslab_explorer.jobs import TABLE, Work, checkpoint, stage
-from sgnslab_explorer.jobs.table import Job
+from sgnslab_explorer.jobs.table import Background, Job
 from sgnslab_explorer.messages import message_text
 from sgnslab_explorer.state import url
 
@@ -21,8 +21,9 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 PATIENCE = 1.5  # seconds that one run may wait in all; meanwhile the last picture stays up
-POLL = 0.25
+POLL, BACKGROUND_POLL = 0.15, 1.0
 LEASE = 70  # a hidden tab may poll only once a minute
+BACKGROUND_LEASE = 3
 GRACE = 0.3  # after a control moves, the time that the new run has to ask for a job again
 
 
@@ -37,6 +38,7 @@ class _Run:
     polled: bool = False
     jobs: WeakSet[Job[Any]] = field(default_factory=WeakSet)
     pending: set[Job[Any]] = field(default_factory=set)
+    background: set[Job[Any]] = field(default_factory=set)
     bars: list[tuple[Job[Any], DeltaGenerator, Callable[[Any], object] | None]] = field(
         default_factory=list
     )
@@ -61,7 +63,7 @@ def end_run() -> None:
     for job in run.earlier - run.jobs:
         job.release(run.visitor)
     run.earlier = WeakSet()
-    if run.pending:
+    if run.pending or run.background:
         _start_polling(run)
 
 
@@ -84,6 +86,16 @@ def peek(work: Work[T], *, patient: bool = True) -> T | None:
         return job.future.result()
     run.pending.add(job)
     return None
+
+
+def in_background(work: Work[T]) -> T | None:
+    """The result if it has come. The work gives way to all that any visitor is waiting for."""
+    run = _run()
+    job = TABLE.request(work, Background(run.visitor), BACKGROUND_LEASE)
+    job.looked_up.wait()
+    if not job.future.done():
+        run.background.add(job)
+    return finished(work)
 
 
 def finished(work: Work[T]) -> T | None:
@@ -159,7 +171,7 @@ def _start_polling(run: _Run) -> None:
     # messages, and the page then waits for good. It ignores polls of a fragment that is gone, and
     # knows fragments by name: so each run's has a new one.
     poll.__qualname__ += uuid4().hex
-    st.fragment(poll, run_every=POLL)()
+    st.fragment(poll, run_every=POLL if run.pending else BACKGROUND_POLL)()
 
 
 def _poll(run: _Run) -> None:
@@ -173,7 +185,9 @@ def _poll(run: _Run) -> None:
         return
     for job in run.jobs:
         job.hold(run.visitor, LEASE)
+    for job in run.background:
+        job.hold(Background(run.visitor), BACKGROUND_LEASE)
     # Only a poll may run the page again: a run that never ended would leave old elements up.
-    if run.polled and any(job.future.done() for job in run.pending):
+    if run.polled and any(job.future.done() for job in run.pending | run.background):
         st.rerun()
     run.polled = True

@@ -1,7 +1,6 @@
-"""The word map, with PCA standing in until UMAP is ready, and the table that goes beside it."""
+"""A map's places, with PCA standing in until UMAP is ready, and the table that goes beside it."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -9,81 +8,49 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.figures import style
-from sgnslab.figures.maps import word_map
-from sgnslab_explorer.compute import maps, stages, umap_worker
+from sgnslab.views import maps
+from sgnslab.views.data import Data
+from sgnslab_explorer.compute.maps import Layout
 from sgnslab_explorer.jobs import Work
+from sgnslab_explorer.messages import in_app_words
 from sgnslab_explorer.panels import waiting
-from sgnslab_explorer.panels.common import chart, quick_chart, switch, table
+from sgnslab_explorer.panels.common import switch, table
 from sgnslab_explorer.state import params
-from sgnslab_explorer.state.settings import MAP_METHODS, N_WORDS, Settings
+from sgnslab_explorer.state.settings import MAP_METHODS, MapOptions
 
 
-def prepare(settings: Settings) -> None:
-    """Begin the fit, so that it runs while the figures above the map are made."""
-    waiting.start(stages.model(settings))
-
-
-def show(
-    settings: Settings,
-    key: str,
-    *,
-    method: str = "umap",
-    dims: int = 2,
-    n_words: int = N_WORDS,
-    brief: bool = False,
-    **look: Any,
-) -> None:
-    """Draw a view's map. `look` goes to the figure; a click picks a word."""
-    settings = settings.for_fit
-    model = waiting.ready(stages.model(settings))
-    if model is None:
-        return
-    marked = {*look.get("focus", ()), *look.get("related", ())}
-    marked.update(word for arrow in look.get("arrows", ()) for word in arrow)
-    keep = maps.beyond(model, marked, n_words)
-
-    def pick(word: str) -> None:
-        params.FOCUS.set((word,))
-        params.ANALOGY.set(())
-
-    draw(
-        lambda by: stages.layout(settings, by, dims, n_words, keep),
-        stages.groups(settings.map_anchor, n_words),
-        key,
-        method=method,
-        on_pick=pick if dims == 2 else None,
-        remark="" if brief else " Words in like company lie close.",
-        **look,
-    )
-
-
-def draw(
-    layout_by: Callable[[str], Work[pd.DataFrame]],
+def add_places(
+    view: Data,
+    model: sl.Model,
+    layout_by: Callable[[str], Work[Layout]],
     groups: Work[pd.Series],
-    key: str,
+    options: MapOptions,
     *,
-    method: str,
-    on_pick: Callable[[str], None] | None,
-    remark: str,
-    **look: Any,
+    anchor: Work[Layout],
+    **marked: Any,
 ) -> None:
-    """Draw any vectors' map, given the work that lays it out by either method."""
-    waiting.start(groups)
-    standing_in = method == "umap" and _waits_for_umap(layout_by(method))
-    layout = waiting.ready(layout_by("pca" if standing_in else method))
-    if layout is None or (colors := waiting.ready(groups)) is None:
+    """Give a view its map, if that is ready. Until the `anchor` map is, any wait may be long."""
+    method = options.method
+    try:
+        layout = waiting.peek(layout_by(method), patient=method == "pca")
+        # A view that has had the anchor's map glides on its previews meanwhile.
+        if layout is None and not waiting.finished(anchor):
+            layout = waiting.peek(layout_by(method := "pca"))
+        named = waiting.peek(groups)
+    except sl.InputError as error:
+        view["problem"], view["waiting"]["map"] = in_app_words(error), ""
         return
-
-    def clicked(point: dict[str, Any]) -> None:
-        if on_pick and isinstance(word := point.get("customdata"), str):
-            on_pick(word)
-
-    figure = word_map(layout, groups=colors, **look)
-    is_svg = figure.data[0].type == "scatter"
-    show_figure = partial(quick_chart, width=look["width"]) if is_svg else chart
-    show_figure(figure, key, on_click=clicked if on_pick else None)
-    name, wait = ("PCA", ", while UMAP warms up") if standing_in else (method.upper(), "")
-    st.caption(f"**{name}** of {len(layout):,} words{wait}.{remark}")
+    if layout is None or named is None:
+        return
+    caption = maps.caption(method, len(layout.points), layout.kept)
+    if method == options.method:
+        del view["waiting"]["map"]
+    else:
+        caption = f"PCA of {len(layout.points):,} words, until the UMAP map is ready."
+    basis = f"{view['basis']} {method} {options.dims} {options.n_words}"
+    view["map"]["places"] = maps.places(
+        model, layout.points, named, caption=caption, basis=basis, **marked
+    )
 
 
 def method_switch() -> None:
@@ -97,12 +64,3 @@ def nearest_table(title: str, cosines: pd.Series, key: str) -> None:
         format="%.2f", min_value=0, max_value=1, color=style.BLUE, width=110
     )
     table(cosines.reset_index(), f"{key}-nearest", hide_index=True, column_config={"cosine": bar})
-
-
-def _waits_for_umap(layout: Work[pd.DataFrame]) -> bool:
-    if umap_worker.is_warm():
-        return False
-    try:
-        return waiting.peek(layout, patient=False) is None
-    except sl.InputError:
-        return False

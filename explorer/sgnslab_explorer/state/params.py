@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import sgnslab as sl
 from sgnslab._kernels.windows import WINDOW_WEIGHTS
@@ -12,7 +13,7 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab_explorer.messages import in_app_words
 from sgnslab_explorer.state import uploads, url
-from sgnslab_explorer.state.settings import MAP_METHODS, N_WORDS, Counting, Settings
+from sgnslab_explorer.state.settings import MAP_METHODS, N_WORDS, Counting, MapOptions, Settings
 
 MAX_DIM, MAX_VOCAB, MAX_WINDOW, MAX_WORDS = 300, 10_000, 15, 60
 MAX_MIN_COUNT, MAX_RIDGE, MAX_SEED = 10**6, 1e4, 9999
@@ -60,7 +61,7 @@ PRESENT = url.choice("present", [True, False], False)
 
 MAP = url.choice("map", MAP_METHODS, "umap")
 MAP_DIMS = url.choice("map_dims", [2, 3], 2)
-MAP_SIZES = [300, N_WORDS, 3000]
+MAP_SIZES = [300, N_WORDS, 3000, MAX_VOCAB]
 MAP_WORDS = url.choice("map_words", MAP_SIZES, N_WORDS)
 
 WORDS = url.words("words", range(1, MAX_WORDS + 1))
@@ -84,11 +85,16 @@ def _parse_pin(text: str) -> Pin:
     return K.parse(k), DIM.parse(dim) or DEFAULT_DIM, OBJECTIVE.parse(objective), biases
 
 
-def _write_pin(pin: Pin | None) -> str:
-    return "" if pin is None else "{} {} {}".format(*pin[:3]) + ("" if pin[3] else _NO_BIASES)
+def _parse_pinned(text: str) -> Settings:
+    given = dict(parse_qsl(text, strict_parsing=True))
+    biases = BIASES.parse(given.pop(BIASES.name, "true"))
+    if not set(given) <= set(BY_NAME):
+        raise ValueError(text)
+    return _settings({name: BY_NAME[name].parse(given[name]) for name in given}, biases)
 
 
-PIN: url.Param[Pin | None] = url.Param("pin", None, _parse_pin, _write_pin)
+PINNED = url.Param("pinned", None, _parse_pinned)  # set it to a query, as `pin` does
+PIN: url.Param[Pin | None] = url.Param("pin", None, _parse_pin)  # in links of release 0.1.0
 
 
 def corpus_name() -> str:
@@ -99,31 +105,48 @@ def corpus_name() -> str:
 
 def settings() -> Settings:
     """The present settings, in the one form that equal views share."""
-    counting = Counting(**{param.name: param.get() for param in _COUNTING})
-    chosen = Settings(counting, **{param.name: param.get() for param in _FITTING})
-    if chosen.solver not in (None, *SOLVERS[chosen.objective]):
-        SOLVER.drop(f"{chosen.objective} has no {chosen.solver} solver, so its default is used.")
-    return _canonical(chosen, BIASES.get())
+    if SOLVER.get() not in (None, *SOLVERS[OBJECTIVE.get()]):
+        SOLVER.drop(f"{OBJECTIVE.get()} has no {SOLVER.get()} solver, so its default is used.")
+    return _settings({name: param.get() for name, param in BY_NAME.items()}, BIASES.get())
+
+
+def map_options() -> MapOptions:
+    return MapOptions(MAP.get(), MAP_DIMS.get(), MAP_WORDS.get())
+
+
+def pin(**changes: object) -> None:
+    """Keep every present setting as the pinned view's."""
+    now = {name: text for name, text in url.query().items() if name in (*BY_NAME, BIASES.name)}
+    kept = {"k": K.get()} | now | changes
+    url.query()[PINNED.name] = urlencode({n: v for n, v in kept.items() if v is not None})
 
 
 def pinned() -> Settings | None:
-    """The present settings with the pinned k, dimension and objective, if a view is pinned."""
-    if (pin := PIN.get()) is None:
-        return None
-    now = settings()
-    then = replace(now, k=pin[0], dim=pin[1], objective=pin[2])
-    return _canonical(
-        then if then.objective == now.objective else replace(then, solver=None, ridge=None), pin[3]
-    )
+    """The pinned view's settings. An older link names three, and the rest are the link's own."""
+    if (old := PIN.get()) is not None:
+        k, dim, objective, biases = old
+        others = {} if objective == OBJECTIVE.get() else {"solver": None, "ridge": None}
+        pin(k=k, dim=dim, objective=objective, biases=biases, **others)
+        PIN.set(None)
+    return PINNED.get()
 
 
 def known_words(param: url.Param[tuple[str, ...]], counts: sl.Counts) -> tuple[str, ...]:
-    """A setting's words as the vocabulary spells them, or none and a notice if one is unknown."""
-    try:
-        return tuple(counts.words[w] for w in counts.index.rows(param.get()))
-    except sl.InputError as error:
-        param.drop(in_app_words(error))
-        return ()
+    """A setting's words as the vocabulary spells them, with a notice of those that it lacks.
+
+    The heatmaps keep the rest of their words. A pair or an analogy needs all of its own.
+    """
+    known, errors = [], []
+    for word in param.get():
+        try:
+            known.append(counts.words[counts.index.row(word)])
+        except sl.InputError as error:
+            errors.append(in_app_words(error))
+    if errors:
+        param.drop(" ".join(errors[:3]))
+        param.set(tuple(known) if param is WORDS else ())
+        return param.get()
+    return tuple(known)
 
 
 def linked_upload(token: url.Param[str], kind: type, gone: str) -> uploads.Upload | None:
@@ -136,11 +159,15 @@ def linked_upload(token: url.Param[str], kind: type, gone: str) -> uploads.Uploa
     return None
 
 
-def _canonical(chosen: Settings, biases: bool) -> Settings:
+def _settings(values: dict[str, Any], biases: bool) -> Settings:
+    counting, fitting = (
+        {param.name: values[param.name] for param in group if param.name in values}
+        for group in (_COUNTING, _FITTING)
+    )
+    chosen = Settings(Counting(**counting), **fitting)
     others = list(SOLVERS[chosen.objective])[1:]
     return replace(
-        chosen,
+        chosen.at_dim(chosen.dim),
         solver=chosen.solver if chosen.solver in others else None,
-        dim=None if chosen.dim == DEFAULT_DIM else chosen.dim,
         options=(("biases", False),) if chosen.objective == "glove" and not biases else (),
     )

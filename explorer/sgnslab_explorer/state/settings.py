@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from sgnslab.fitting import DEFAULT_DIM
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer.state.uploads import OwnText
 
@@ -31,6 +32,15 @@ class Counting:
 
 
 @dataclass(frozen=True)
+class MapOptions:
+    """The arguments of `sgnslab.project`."""
+
+    method: str = "umap"
+    dims: int = 2
+    n_words: int = N_WORDS
+
+
+@dataclass(frozen=True)
 class Settings:
     """Counts, and the arguments of `sgnslab.Cells` and `sgnslab.fit`."""
 
@@ -44,6 +54,13 @@ class Settings:
     ridge: float | None = None
     seed: int = 0
     options: tuple[tuple[str, Any], ...] = ()  # (name, value) pairs, sorted by name
+
+    def at_dim(self, dim: int | None) -> Settings:
+        return replace(self, dim=None if dim == DEFAULT_DIM else dim)
+
+    def dim_for(self, n_words: int) -> int:
+        """The dimension of the fit, which is no more than the vocabulary's size."""
+        return min(self.dim or DEFAULT_DIM, n_words)
 
     @property
     def fit_anchor(self) -> Settings:

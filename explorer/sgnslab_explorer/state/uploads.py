@@ -18,6 +18,7 @@ from sgnslab_explorer.state.memory import size_of
 MOST_MEGABYTES = 200  # of the files in one upload, as in the server's own settings
 MOST_UNPACKED = 400 * 2**20
 STORE_BYTES = 1000 * 2**20  # a token takes 4 bytes, and at least 2 in a file
+SAMPLE_TITLES = {"sotu": "State of the Union", "tiny": "Six sentences", "planted": "Planted topics"}
 TOKEN = re.compile(r"[0-9a-f]{32}")
 
 
@@ -48,6 +49,13 @@ class OwnText(Private):
     files: tuple[str, ...]
     options: dict[str, Any] = field(default_factory=dict)  # of `read_corpus`, where not its default
     warnings: tuple[str, ...] = ()
+
+
+def title_of(corpus: object) -> str:
+    """A corpus's name for a file. A token would give every reader of the file the whole text."""
+    return (
+        SAMPLE_TITLES.get(corpus, "Your own text") if isinstance(corpus, str) else "Your own text"
+    )
 
 
 class Store:

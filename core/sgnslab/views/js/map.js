@@ -94,7 +94,7 @@ export class MapFigure extends Figure {
     // What was asked for stays in view when the words move, unless the person has zoomed out.
     const asked = this.places.focus.map((i) => this.places?.words[i]).join(" ");
     const moved = this.#flownFor !== this.places.fit && found.real && this.camera.zoom > 1;
-    if (asked !== this.#asked || (asked && moved)) this.#fly(this.places);
+    if (!data.map?.still && (asked !== this.#asked || (asked && moved))) this.#fly(this.places);
     if (found.real) this.#flownFor = this.places.fit;
     if (!data.waiting.map) this.#asked = asked;
   }

@@ -88,6 +88,7 @@
 /**
  * @typedef {object} WordMap
  * @property {string} title
+ * @property {boolean} [still]  whether it stays zoomed out when a word is picked
  * @property {Places} [places]  once there is a layout
  */
 

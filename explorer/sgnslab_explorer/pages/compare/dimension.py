@@ -38,7 +38,9 @@ def show(settings: Settings, cells: sl.Cells) -> None:
     finished = len(tuned) == len(works)
     for column, (test, measure) in zip(st.columns(len(tests)), tests.items(), strict=True):
         with column:
-            drawn = sweep_chart(scores, test, "dimension", measure, screen().below(430, least=260))
+            drawn = sweep_chart(
+                scores, test, "dimension", measure, screen().below(430, least=260), settings
+            )
             if drawn and test == RANKING:
                 st.caption(f"Knowing only word frequencies scores {baseline:.3f}.")
             if drawn and finished:

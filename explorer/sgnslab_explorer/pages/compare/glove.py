@@ -1,6 +1,8 @@
 """The paper's argument against GloVe, on two real pairs."""
 
 from dataclasses import replace
+from html import escape
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,9 +12,10 @@ import sgnslab as sl
 from sgnslab.figures.coins import coin_bars
 from sgnslab.inspection.trace import one_cell
 from sgnslab.objectives import OBJECTIVES
+from sgnslab.views import trace
 from sgnslab_explorer.compute import comparisons, stages
 from sgnslab_explorer.messages import markdown_text
-from sgnslab_explorer.panels import trace, waiting
+from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart, ready_cells, text_table
 from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state.settings import Settings
@@ -33,9 +36,14 @@ def show(settings: Settings, _: sl.Cells) -> None:
         with column:
             st.subheader(f"{kind} words: {markdown_text(', '.join(pair))}", anchor=False)
             if (in_text := waiting.ready(stages.pair_in_text(whole, *pair))) is not None:
-                trace.show_passages(in_text, cells.counts, 1)
+                st.html(_passage(trace.passage(in_text.found.passages[0], cells.counts.corpus)))
             text_table(_treatment(cells, pair), f"{kind.lower()}-pair")
-    chart(coin_bars([frequent, rare], height=screen().below(450, least=190)), "coins")
+    chart(
+        coin_bars([frequent, rare], height=screen().below(450, least=190)),
+        "coins",
+        "Two pairs with the same count",
+        settings,
+    )
     st.caption(
         f"GloVe sees only the count, {rare.n_wc:g}. By chance alone the frequent words would meet "
         f"{frequent.negatives / cells.k:,.4g} times and the rare ones "
@@ -50,6 +58,14 @@ def verdict(frequent: float, rare: float) -> str:
         return f"SGNS's weights are within {MARGIN:.0%} of each other: too close to call"
     heavier = "first" if frequent > rare else "second"
     return f"SGNS gives the {heavier} pair a lower response and more weight"
+
+
+def _passage(passage: dict[str, Any]) -> str:
+    marked = (
+        f"<b>{escape(token)}</b>" if kind in ("word", "context") else escape(token)
+        for token, kind in passage["tokens"]
+    )
+    return f"<p>{' '.join(marked)} <small>({escape(passage['source'])})</small></p>"
 
 
 def _treatment(cells: sl.Cells, pair: tuple[str, str]) -> pd.DataFrame:

@@ -8,7 +8,7 @@ import sgnslab as sl
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer.compute import comparisons
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, sweep_chart, with_defaults
-from sgnslab_explorer.panels import heatmap, poor_fit, waiting
+from sgnslab_explorer.panels import board, poor_fit, waiting
 from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state.settings import Settings
 
@@ -17,17 +17,16 @@ KS = [1, 5, 15, 50]
 
 def show(settings: Settings, cells: sl.Cells) -> None:
     st.header("What does k change?", anchor=False)
-    if (words := heatmap.shown_words(settings, cells.counts)) is None:
+    if (words := board.shown_words(settings, cells.counts)) is None:
         return
-    words = words[: len(words) if len(words) <= 16 else 15]
-    width = screen().share(1 / len(KS))
+    words = words[: len(words) if len(words) <= 16 else 12]
+    height = min(screen().share(1 / len(KS)) - 30, screen().below(170) // 2)
     for column, k in zip(st.columns(len(KS)), KS, strict=True):
         with column:
             st.subheader(f"k = {k}", anchor=False)
             for quantity in ("responses", "weights"):
-                size = {"width": width, "height": min(width + 30, screen().below(170) // 2)}
                 view = replace(settings.unfitted, k=k)
-                heatmap.show(quantity, view, cells.counts, words, f"{quantity}{k}", **size)
+                board.heatmap(quantity, view, cells.counts, words, f"{quantity}{k}", height)
     st.caption(
         "More negatives pull each seen pair's response (blue) down, and every weight (orange) up."
     )
@@ -42,4 +41,4 @@ def show(settings: Settings, cells: sl.Cells) -> None:
     poor_fit.warn({f"{title} at k = {k}": fit for (title, k), fit in fits.items()})
     for column, (test, measure) in zip(st.columns(2), WORD_TESTS.items(), strict=True):
         with column:
-            sweep_chart(scores, test, "k", measure, 340)
+            sweep_chart(scores, test, "k", measure, 340, settings)

@@ -12,11 +12,12 @@ from sgnslab_explorer.jobs import Work
 from sgnslab_explorer.messages import markdown_text, message_text
 from sgnslab_explorer.pages.compare import verdicts
 from sgnslab_explorer.pages.compare.parts import WORD_TESTS, with_defaults
-from sgnslab_explorer.panels import poor_fit, waiting, word_map
+from sgnslab_explorer.panels import poor_fit, waiting
+from sgnslab_explorer.panels.board import Board
 from sgnslab_explorer.panels.common import text_table
 from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state import params
-from sgnslab_explorer.state.settings import Settings
+from sgnslab_explorer.state.settings import MapOptions, Settings
 
 
 def show(settings: Settings, cells: sl.Cells) -> None:
@@ -43,16 +44,14 @@ def show(settings: Settings, cells: sl.Cells) -> None:
     settled = any(kind == "timed" for _, kind in done)  # so every score has come, or never will
     poor_fit.warn(rivals)
 
-    size: dict[str, Any] = {
-        "width": screen().share(1 / len(rivals)),
-        "height": screen().below(420, least=220),
-    }
+    height, options = screen().below(420, least=220), MapOptions(params.MAP.get())
     rows = {}
     for column, (name, rival) in zip(st.columns(len(rivals)), rivals.items(), strict=True):
         with column:
             st.subheader(name, anchor=False)
             if (name, "scores") in done and (model := waiting.ready(stages.model(rival))):
-                word_map.show(rival, name, focus=[word], n_labels=8, brief=True, **size)
+                board = Board(rival, cells, "single", height).with_map(options, [word], brief=True)
+                board.show(name, pinned=True)
                 _neighbors(model, word)
                 rows[name] = _row(done[name, "scores"], done.get((name, "timed")))
     if rows:

@@ -16,6 +16,7 @@ from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart, text_table
 from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state.settings import Settings
+from sgnslab_explorer.state.uploads import title_of
 
 KS = [1, 5, 15]
 MARGIN = 0.005  # of the optimum's loss
@@ -48,14 +49,24 @@ def show(settings: Settings, cells: sl.Cells) -> None:
     }
     left, right = st.columns([2, 3], gap="medium")
     with left:
-        text_table(pd.DataFrame(table), "shortfall")
+        text_table(
+            pd.DataFrame(table),
+            "shortfall",
+            "Shortfall from the optimum, by dimension",
+            f"{title_of(settings.counting.corpus)}, k = {settings.k}.",
+        )
     if found:
         lines = pd.Series(found).rename_axis(["method", "k"]).reset_index(name="score")
         figure = score_lines(
             lines, "k", "loss above the optimum", height=screen().below(280, least=340)
         )
         with right:
-            chart(figure.update_yaxes(type="log", tickformat=".0%", dtick="D2"), "shortfall")
+            chart(
+                figure.update_yaxes(type="log", tickformat=".0%", dtick="D2"),
+                "shortfall",
+                "Shortfall from the optimum, by dimension",
+                f"{title_of(settings.counting.corpus)}, k = {settings.k}.",
+            )
     if found and settled:
         st.markdown(verdict(found))
     st.caption(

@@ -10,10 +10,12 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.evaluation.all_scores import score_table
 from sgnslab.figures.scores import score_lines
+from sgnslab.fitting import DEFAULT_DIM
 from sgnslab_explorer.compute.comparisons import Scores
 from sgnslab_explorer.messages import markdown_text
 from sgnslab_explorer.panels.common import chart
 from sgnslab_explorer.state.settings import Settings
+from sgnslab_explorer.state.uploads import title_of
 
 # Test sets, and what their scores are.
 WORD_TESTS = {"WordSim-353": "Spearman correlation", "Analogies, 3CosAdd": "share answered"}
@@ -30,7 +32,12 @@ def dimensions(cells: sl.Cells, wanted: list[int]) -> list[int]:
 
 
 def sweep_chart(
-    scores: Mapping[tuple[str, int], Scores], test: str, x: str, y_title: str, height: int
+    scores: Mapping[tuple[str, int], Scores],
+    test: str,
+    x: str,
+    y_title: str,
+    height: int,
+    settings: Settings,
 ) -> bool:
     """One test's score against `x`, from the scores at each (method, x). True if it is drawn."""
     st.subheader(test, anchor=False)
@@ -40,7 +47,9 @@ def sweep_chart(
     ]
     if not rows or not usable(table := pd.DataFrame(rows)):
         return False
-    chart(score_lines(table, x, y_title, height=height), test.replace(" ", ""))
+    held = f"k = {settings.k}" if x != "k" else f"at most {settings.dim or DEFAULT_DIM} dimensions"
+    about = f"{title_of(settings.counting.corpus)}, {held}."
+    chart(score_lines(table, x, y_title, height=height), test.replace(" ", ""), test, about)
     if test in WORD_TESTS:
         coverage(table)
     return True

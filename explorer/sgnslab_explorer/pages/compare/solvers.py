@@ -46,7 +46,12 @@ def show(settings: Settings, cells: sl.Cells) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
         histories = {name: run.history for name, run in runs.items()}
-        chart(loss_curves(histories, x="seconds", y=PENALIZED, height=screen().below(190)), "race")
+        chart(
+            loss_curves(histories, x="seconds", y=PENALIZED, height=screen().below(190)),
+            "race",
+            "Each solver's loss as it falls",
+            settings,
+        )
         st.caption(f"All minimise one loss plus one penalty, with a ridge of {ridge:g}.")
     with right:
         times = seconds_to_near(runs)

@@ -39,7 +39,12 @@ def show(settings: Settings, _: sl.Cells) -> None:
             st.subheader(test, anchor=False)
             if usable(rows):
                 drawn, bars = True, rows.reset_index(names="method")
-                chart(score_bars(bars, measure, height=screen().below(340, least=280)), measure[:5])
+                chart(
+                    score_bars(bars, measure, height=screen().below(340, least=280)),
+                    measure[:5],
+                    "SGNS with its weights and without",
+                    settings,
+                )
                 if rows["score"].count() == len(rivals):
                     st.markdown(verdicts.effect_of_weights(*found.values()))
                 coverage(rows)

@@ -9,7 +9,7 @@ from sgnslab.inspection.checks import unseen_share
 from sgnslab_explorer.compute import comparisons, stages
 from sgnslab_explorer.pages.compare.parts import with_defaults
 from sgnslab_explorer.pages.compare.verdicts import TOO_CLOSE
-from sgnslab_explorer.panels import heatmap, waiting
+from sgnslab_explorer.panels import board, waiting
 from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state.settings import Settings
 
@@ -19,7 +19,7 @@ MARGIN, THETA_MARGIN = 0.02, 0.1  # of the deviance, and in log odds
 
 def show(settings: Settings, cells: sl.Cells) -> None:
     st.header("Can SGNS skip the pairs that never occur, as GloVe does?", anchor=False)
-    if (words := heatmap.shown_words(settings, cells.counts)) is None:
+    if (words := board.shown_words(settings, cells.counts)) is None:
         return
     fits = {
         name: with_defaults(settings, "sgns", solver="adagrad", options=options)
@@ -27,11 +27,11 @@ def show(settings: Settings, cells: sl.Cells) -> None:
     }
     shares = waiting.as_they_come({name: stages.deviance_explained(s) for name, s in fits.items()})
     answer = st.empty()
-    size = {"width": screen().share(0.5), "height": screen().below(260, least=340)}
+    height = screen().below(260, least=340)
     for column, (name, share) in zip(st.columns(2), shares.items(), strict=False):
         with column:
             st.subheader(f"{name}: {share:.0%} of the deviance".replace("-", "−"), anchor=False)
-            heatmap.show("fitted", fits[name], cells.counts, words, name[-4:], **size)
+            board.heatmap("fitted", fits[name], cells.counts, words, name[-4:], height)
     st.caption(f"The fitted θ, both by AdaGrad. {unseen_share(cells):.0%} of cells are unseen.")
     if len(shares) == len(fits):
         thetas = [waiting.ready(comparisons.mean_unseen_theta(fit)) for fit in fits.values()]

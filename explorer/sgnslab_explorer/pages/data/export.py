@@ -10,11 +10,11 @@ import sgnslab as sl
 from sgnslab.formats import csv_file
 from sgnslab.formats.vectors import projector, word2vec
 from sgnslab.inspection import matrices
-from sgnslab_explorer.compute import maps, stages
+from sgnslab_explorer.compute import stages
 from sgnslab_explorer.compute.snippet import snippet
-from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.panels import downloads, waiting
+from sgnslab_explorer.panels.board import shown_words
 from sgnslab_explorer.panels.common import describe, ready_cells
-from sgnslab_explorer.panels.heatmap import shown_words
 from sgnslab_explorer.state import params
 from sgnslab_explorer.state.settings import Settings
 
@@ -36,33 +36,36 @@ def show() -> None:
     with python:
         code = snippet(settings, len(cells.words))
         with _group("The same vectors, in Python"):
-            _button("Script", "vectors.py", code.encode)
+            downloads.button("Script", "vectors.py", code.encode)
         st.code(code, wrap_lines=True)
 
 
 def _vectors(model: sl.Model) -> None:
     both = model.words, model.word_vectors
     with _group("The model, for `sgnslab.load_model` and for gensim"):
-        _button("Model file", "model.npz", model.to_bytes)
-        _button("word2vec text", "vectors.txt", lambda: word2vec.to_bytes(*both))
-        _button("word2vec binary", "vectors.bin", lambda: word2vec.to_bytes(*both, binary=True))
+        downloads.button("Model file", "model.npz", model.to_bytes)
+        downloads.button("word2vec text", "vectors.txt", lambda: word2vec.to_bytes(*both))
+        downloads.button(
+            "word2vec binary", "vectors.bin", lambda: word2vec.to_bytes(*both, binary=True)
+        )
     with _group("For the Embedding Projector, which loads both"):
-        _button("Vectors TSV", "vectors.tsv", lambda: projector.to_bytes(*both)[0])
-        _button("Metadata TSV", "vectors_metadata.tsv", lambda: projector.to_bytes(*both)[1])
+        downloads.button("Vectors TSV", "vectors.tsv", lambda: projector.to_bytes(*both)[0])
+        downloads.button(
+            "Metadata TSV", "vectors_metadata.tsv", lambda: projector.to_bytes(*both)[1]
+        )
 
 
 def _tables(settings: Settings, cells: sl.Cells, model: sl.Model) -> None:
-    method, dims, n_words = params.MAP.get(), params.MAP_DIMS.get(), params.MAP_WORDS.get()
-    keep = maps.beyond(model, params.known_words(params.FOCUS, cells.counts), n_words)
+    options = params.map_options()
 
     def layout() -> pd.DataFrame:
-        points = stages.layout(settings.for_fit, method, dims, n_words, keep).result()
-        groups = stages.groups(settings.map_anchor, n_words).result()
+        points = stages.layout(settings.for_fit, options).result().points
+        groups = stages.groups(settings.map_anchor, options.n_words).result()
         return points.assign(group=groups).rename_axis("word")
 
     with _group("Tables, as CSV"):
         _csv("Vectors", "vectors", lambda: _vector_table(model))
-        _csv(f"{method.upper()} map", "map", layout)
+        _csv(f"{options.method.upper()} map", "map", layout)
         _csv("Loss by step", "history", lambda: model.history)
 
 
@@ -91,17 +94,4 @@ def _group(title: str) -> DeltaGenerator:
 
 
 def _csv(label: str, name: str, build: Callable[[], pd.DataFrame]) -> None:
-    _button(label, f"{name}.csv", lambda: csv_file.to_bytes(build()))
-
-
-def _button(label: str, file_name: str, build: Callable[[], bytes]) -> None:
-    """Streamlit calls `build` on a click, on a thread that cannot see the visitor's URL."""
-    st.download_button(
-        label,
-        build,
-        file_name=file_name,
-        mime="application/octet-stream",
-        key=f"save_{file_name}",
-        icon=":material/download:",
-        on_click="ignore",
-    )
+    downloads.button(label, f"{name}.csv", lambda: csv_file.to_bytes(build()))

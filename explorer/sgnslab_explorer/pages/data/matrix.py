@@ -103,8 +103,12 @@ def _results(matrix: OwnMatrix, title: str) -> None:
     reading.show_notes(matrix.notes)
     if (fit := waiting.ready(_fit(matrix, rank, RIDGE.get()))) is None:
         return
+    about = f"{title}, {rank} components, ridge {RIDGE.get():g}."
     chart(
-        biplot(fit.scores, fit.loadings, width=screen().width, height=screen().below(290)), "biplot"
+        biplot(fit.scores, fit.loadings, width=screen().width, height=screen().below(290)),
+        "biplot",
+        "Weighted logistic PCA",
+        about,
     )
     st.caption(
         f"{rank} components explain **{fit.deviance_explained:.1%}** of the deviance that the "
@@ -118,7 +122,12 @@ def _results(matrix: OwnMatrix, title: str) -> None:
     for column, (name, table) in zip(st.columns(len(shown)), shown.items(), strict=True):
         with column:
             st.subheader(name, anchor=False)
-            chart(table_heatmap(table.iloc[order], weights=name == "Weights", height=520), name)
+            chart(
+                table_heatmap(table.iloc[order], weights=name == "Weights", height=520),
+                name,
+                name,
+                about,
+            )
     st.caption(
         "Rows are in order of their first component. Grey cells are missing; the fit fills them."
     )

@@ -1,5 +1,6 @@
 """Vectors trained elsewhere: their map, a word's neighbours, and their scores."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import IO, Any
@@ -8,14 +9,15 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab_explorer.compute import maps
+from sgnslab.views import data, maps
+from sgnslab_explorer.compute.maps import Layout, lay_out
 from sgnslab_explorer.jobs import stage
 from sgnslab_explorer.messages import markdown_text, message_text
 from sgnslab_explorer.pages.data import reading
-from sgnslab_explorer.panels import waiting, word_map
+from sgnslab_explorer.panels import live, waiting, word_map
 from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state import params, uploads, url
-from sgnslab_explorer.state.settings import N_WORDS
+from sgnslab_explorer.state.settings import N_WORDS, MapOptions
 
 SIZES = [10_000, 50_000, 200_000]
 TOKEN = url.Param("own_vectors", "", str)
@@ -65,14 +67,13 @@ def _keep(streams: list[IO[bytes]], **options: Any) -> str:
 
 
 @stage("Laying out the map")
-def _layout(own: OwnVectors, method: str, keep: tuple[str, ...]) -> pd.DataFrame:
-    align_to = _layout(own, method, ()).result() if keep else None
-    return maps.project(own.model, method, n_words=N_WORDS, keep=keep, align_to=align_to)
+def _layout(own: OwnVectors, method: str) -> Layout:
+    return lay_out(own.model, method, n_words=N_WORDS)
 
 
 @stage("Grouping words")
 def _groups(own: OwnVectors) -> pd.Series:
-    return maps.groups(own.model, own.model.words[:N_WORDS])
+    return maps.groups(own.model, N_WORDS)
 
 
 @stage("Scoring the vectors")
@@ -89,12 +90,12 @@ def _results(own: OwnVectors, title: str) -> None:
         st.text_input(find, placeholder=find, icon=":material/search:", width=220, **bare, **tie)
         word_map.method_switch()
     reading.show_notes(own.warnings)
-    share = 0.78 if WORD.get() else 1
-    places = st.columns([share, 1 - share]) if WORD.get() else [st.container(), st.container()]
-    with places[1]:
-        focus, related = _neighbors(own.model)
-    with places[0]:
-        _map(own, focus, related, screen().share(share))
+    with st.container(horizontal=True, key="mapped_vectors"):
+        place = st.container()
+        with st.container(width=230) if WORD.get() else nullcontext():
+            marks = _neighbors(own.model)
+        with place:
+            _map(own, title, marks)
     st.subheader("Scores", anchor=False)
     if (scores := waiting.ready(_scores(own), patient=False)) is not None:
         number = st.column_config.NumberColumn
@@ -107,31 +108,26 @@ def _results(own: OwnVectors, title: str) -> None:
         )
 
 
-def _neighbors(model: sl.Model) -> tuple[list[str], list[str]]:
-    """Draw the chosen word's neighbours. Returns the word as the file spells it, and them."""
+def _neighbors(model: sl.Model) -> maps.Marks:
     if not WORD.get():
-        return [], []
+        return maps.Marks()
     try:
-        word = model.words[model.index.row(WORD.get())]
-        nearest = model.neighbors(word)
+        nearest, marks = maps.answer(model, [WORD.get()])
     except sl.InputError as error:
         st.warning(message_text(error))
-        return [], []
-    word_map.nearest_table(f"Nearest to “{markdown_text(word)}”", nearest, "vectors")
-    return [word], list(nearest.index)
+        return maps.Marks()
+    word_map.nearest_table(f"Nearest to “{markdown_text(marks.focus[0])}”", nearest, "vectors")
+    return marks
 
 
-def _map(own: OwnVectors, focus: list[str], related: list[str], width: int) -> None:
-    keep = maps.beyond(own.model, focus + related)
-    word_map.draw(
-        lambda method: _layout(own, method, keep),
-        _groups(own),
-        "vectors_map",
-        method=params.MAP.get(),
-        on_pick=WORD.set,
-        remark=" They are from the top of the file.",
-        focus=focus,
-        related=related,
-        width=width,
-        height=screen().below(270),
+def _map(own: OwnVectors, title: str, marks: maps.Marks) -> None:
+    options = MapOptions(params.MAP.get())
+    about = title.replace("{", "(").replace("}", ")")
+    view = data.view("single", screen().below(230), about=about, offers=["word"])
+    view |= {"map": {"title": ""}, "waiting": {"map": "Laying out the map…"}}
+    layout_by, anchor = partial(_layout, own), _layout(own, options.method)
+    word_map.add_places(
+        view, own.model, layout_by, _groups(own), options, anchor=anchor, marks=marks
     )
+    state = data.state(dim=own.model.word_vectors.shape[1], word=WORD.get())
+    live.show(view, state, "vectors_map", follows=["word"], setters={"word": live.setter(WORD)})

@@ -116,7 +116,7 @@ def _few_words(counting: Counting, counts: sl.Counts) -> list[str] | None:
         return sorted(in_order, key=is_uninformative, reverse=True)
     # From the widest window, so that the words hold still as the lesson's window moves.
     opening = waiting.ready(stages.opening_words(replace(counting, window=lesson.LARGEST_WINDOW)))
-    return opening and list(dict.fromkeys([*opening[:15], counts.words[0]]))
+    return opening and list(dict.fromkeys([*opening[:12], counts.words[0]]))
 
 
 def _forgetting_the_word(source: str) -> str:

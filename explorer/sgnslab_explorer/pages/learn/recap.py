@@ -5,7 +5,7 @@ import streamlit as st
 from sgnslab.figures import formulas
 from sgnslab.inspection.checks import unseen_share
 from sgnslab_explorer.pages.learn.lesson import Lesson
-from sgnslab_explorer.panels import heatmap
+from sgnslab_explorer.panels import board
 from sgnslab_explorer.panels.common import formula
 
 TITLE, SHORT = "So word2vec is a weighted logistic PCA", "All together"
@@ -25,8 +25,13 @@ def show(lesson: Lesson) -> None:
         for column, (quantity, tex) in zip(st.columns(2), panels.items(), strict=True):
             with column:
                 formula(tex(cells.k), quantity)
-                heatmap.show(
-                    quantity, lesson.settings, cells.counts, lesson.words, quantity, **lesson.half
+                board.heatmap(
+                    quantity,
+                    lesson.settings,
+                    cells.counts,
+                    lesson.words,
+                    quantity,
+                    lesson.half["height"],
                 )
         st.caption("These two matrices are all that word2vec's objective knows of the text.")
     weights = cells.weights(lesson.words, lesson.words).to_numpy()

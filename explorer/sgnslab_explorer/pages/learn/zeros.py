@@ -12,7 +12,7 @@ from sgnslab.inspection.matrices import for_words
 from sgnslab.lesson.fits import mean_chance_of_unseen
 from sgnslab_explorer.compute import stages
 from sgnslab_explorer.pages.learn.lesson import Lesson
-from sgnslab_explorer.panels import heatmap, waiting
+from sgnslab_explorer.panels import board, waiting
 from sgnslab_explorer.panels.common import chart
 from sgnslab_explorer.state import url
 
@@ -50,7 +50,7 @@ def show(lesson: Lesson) -> None:
             chart(draw(weights, scale_for(weights, cells, objective), **lesson.half), "weights")
         with right:
             st.subheader("What it fits: θ", anchor=False)
-            heatmap.show("fitted", chosen, cells.counts, words, "fitted", **lesson.half)
+            board.heatmap("fitted", chosen, cells.counts, words, "fitted", lesson.half["height"])
         st.caption(
             "Every cell has a weight, so pairs that never occur are held low."
             if counted.all()

@@ -1,6 +1,6 @@
 // The keys that turn a page, as a keyboard or a clicker sends them. They press the buttons on screen.
 const TURNS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
-const OWN_KEYS = `textarea, input:not([type=radio], [type=checkbox]), [role=slider], [role=listbox],
+const OWN_KEYS = `textarea, input:not([type=radio], [type=checkbox]), [role=slider], [role=application], [role=listbox],
   [role=menu], [role=dialog], [data-testid=stDataFrame]`;
 const CHOICES = "[role=radiogroup], [role=toolbar], [data-testid=stButtonGroup]";
 
@@ -25,7 +25,7 @@ export default function () {
   // In a talk, a control that the mouse has let go of gives the keys back to the clicker.
   function release() {
     window.tabbing = false;
-    const held = document.activeElement.closest("[data-testid=stSlider]");
+    const held = document.activeElement.closest("[data-testid=stSlider], .sl-view");
     const picking = document.querySelector("[role=option]:hover");
     if (document.querySelector(".st-key-talk_bar") && (held || picking)) {
       setTimeout(() => document.activeElement.blur(), 50);

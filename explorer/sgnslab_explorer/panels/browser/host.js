@@ -1,0 +1,57 @@
+// The app as a host of live views. A change shows in every view of the page at once, and goes to
+// Python when its gesture ends. It is laid over Python's state until Python has seen it.
+
+/** @typedef {{view: any, component: any}} Host */
+
+/** @param {(parent: Element, report: (changes: object, final: boolean) => void) => any} mount */
+function hostOf(mount) {
+  /** @type {Map<Element, Host>} */
+  const hosts = new Map();
+  /** @type {Map<string, {value: unknown, serial: number}>} */
+  const changed = new Map();
+  let serial = 0;
+
+  /** @param {Host} host */
+  function show({ view, component: { data } }) {
+    const unseen = [...changed].filter(([name, change]) => change.serial > data.seen && data.follows.includes(name));
+    view.show(data.view, { ...data.state, ...Object.fromEntries(unseen.map(([name, { value }]) => [name, value])) });
+  }
+
+  /** @param {Host} host @param {object} changes @param {boolean} final */
+  function report(host, changes, final) {
+    const { data, setStateValue } = host.component;
+    serial = Math.max(serial + 1, data.seen + 1);
+    for (const [name, value] of Object.entries(changes)) {
+      changed.set(name, { value, serial: final ? serial : Infinity });
+    }
+    hosts.forEach(show);
+    // Streamlit may pass on only the last of two quick changes, so each brings those before it.
+    const ended = [...changed].filter(([, change]) => change.serial > data.seen && change.serial <= serial);
+    if (final) setStateValue("changes", Object.fromEntries(ended));
+  }
+
+  return (/** @type {any} */ component) => {
+    const { parentElement, data } = component;
+    for (const [element, { view }] of hosts) {
+      if (element.isConnected || element === parentElement) continue;
+      view.remove();
+      hosts.delete(element);
+    }
+    const host = hosts.get(parentElement) ?? { view: undefined, component };
+    host.view ??= mount(parentElement, (changes, final) => report(host, changes, final));
+    host.component = component;
+    hosts.set(parentElement, host);
+    show(host);
+    const seen = Math.min(data.seen, ...[...hosts.values()].map((each) => each.component.data.seen));
+    for (const [name, change] of changed) if (change.serial <= seen) changed.delete(name);
+  };
+}
+
+/** Take over from the list in which views wait for this script. @param {Parameters<typeof hostOf>[0]} mount */
+export function start(mount) {
+  const page = /** @type {any} */ (window);
+  const waiting = page.sgnslabViews ?? [];
+  if (!Array.isArray(waiting)) return;
+  page.sgnslabViews = { push: hostOf(mount) };
+  waiting.forEach(page.sgnslabViews.push);
+}
