@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 
 
 # What only `--all-groups` installs. Tests that import one of these are skipped without it.
-OPTIONAL = {"dask", "distributed", "gensim", "IPython", "nbclient", "nbformat", "playwright"}
+OPTIONAL = {"dask", "distributed", "gensim", "IPython", "nbclient", "nbformat", "playwright", "selenium"}
 
 
 def pytest_addoption(parser):

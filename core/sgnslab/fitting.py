@@ -148,6 +148,7 @@ def follow(
         history.append(row)
         if on_step is not None and on_step(Step(*row, _read_only(last.W), _read_only(last.C))):
             return last, history, "stopped"
+        started = time.perf_counter() - row[1]  # the caller's own time is not the fit's
         if done:
             return last, history, "converged"
         if step == max_steps:

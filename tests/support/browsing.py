@@ -1,11 +1,14 @@
 """A real Chromium, for the browser tests and the benchmarks."""
 
 import contextlib
+import math
+import re
 import shutil
 import time
 from importlib import import_module
 from weakref import WeakKeyDictionary
 
+import numpy as np
 import pytest
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -23,7 +26,9 @@ SIZE_AT_REST = """() => {
     const has = selector => document.querySelector(selector);
     const busy = !has('[data-test-script-state=notRunning]')
         || has('[data-testid=stProgress], [data-testid=stSkeleton]')
-        || !has('.stMain [data-testid=stMarkdownContainer]');
+        || !has('.stMain [data-testid=stMarkdownContainer]')
+        || [...document.querySelectorAll('.sl-status')].some(badge => /…|Preview/.test(badge.innerText)
+            && !has('.sl-problem:not(:empty)'));
     return busy ? null : [has('.stMain').offsetWidth, innerHeight];
 }"""
 # What a page that never finishes is doing.
@@ -64,16 +69,12 @@ def plot(page, key):
     return found
 
 
-def heatmap_values(page, key):
-    return plot(page, key).evaluate("p => p._fullData[0].z.map(row => Array.from(row))")
-
-
 class Traffic:
     """What only a page's websocket shows: a run that has not yet begun, and polls for a job."""
 
     def __init__(self):
-        self.asked = self.polling = False
-        self.messages = 0
+        self.asked = self.polling = self.previewing = False
+        self.runs = 0
 
     def follow(self, websocket):
         self.asked = self.polling = False
@@ -88,13 +89,14 @@ class Traffic:
 
     def _received(self, frame):
         message = ForwardMsg.FromString(frame)
-        self.messages += 1
         if message.HasField("new_session"):  # which begins every run
             self.asked = False
             if not message.metadata.run.fragment_ids:
-                self.polling = False
+                self.polling = self.previewing = False
+                self.runs += 1
         elif message.HasField("auto_rerun"):
-            self.polling = True
+            self.previewing = True  # a slow poll waits only for previews
+            self.polling = message.auto_rerun.interval < 1
 
 
 _TRAFFIC = WeakKeyDictionary()
@@ -106,7 +108,7 @@ def listen(page):
     page.on("websocket", _TRAFFIC[page].follow)
 
 
-def settle(page, *, calm=0.5):
+def settle(page, *, calm=0.5, previews=False):
     """Wait until the page has all its results, and check that it shows no traceback.
 
     Nothing may change for `calm` seconds, since a slider and a new size are reported after a pause.
@@ -120,27 +122,65 @@ def settle(page, *, calm=0.5):
         page.wait_for_timeout(25)
         size = page.evaluate(SIZE_AT_REST)
         looks += 1
-        if not size or traffic.asked or traffic.polling or (size, traffic.messages) != last:
-            last, looks, since = (size, traffic.messages), 0, time.monotonic()
+        is_waiting = traffic.asked or traffic.polling or (previews and traffic.previewing)
+        if not size or is_waiting or (size, traffic.runs) != last:
+            last, looks, since = (size, traffic.runs), 0, time.monotonic()
     assert page.get_by_test_id("stException").all_inner_texts() == []
     assert page.get_by_text("failed unexpectedly").all_inner_texts() == []
 
 
-def slider(page, label):
-    return page.get_by_test_id("stSlider").filter(has_text=label).get_by_role("slider")
+def slider(page, name):
+    """The slider whose name begins like this."""
+    return page.get_by_role("slider", name=re.compile(f"^{name}"))
 
 
-def cell_center(heatmap, row, column):
-    size = heatmap.evaluate("p => p._fullData[0].z.length")
-    box = heatmap.locator(".nsewdrag").bounding_box()
-    x = box["x"] + box["width"] * (column + 0.5) / size
-    return x, box["y"] + box["height"] * (row + 0.5) / size
+def figure(page, name, index=0):
+    """A live view's figure: "map", or the quantity of a heatmap."""
+    return page.locator(f"figure[data-name={name}]").nth(index)
 
 
-def click_cell(page, key, row, column):
+def of_figure(page, name, script, argument=None, index=0):
+    """What a function of the figure's own object gives, once the next frame has been drawn."""
+    found = f"""async (element, argument) => {{
+        await new Promise(requestAnimationFrame);
+        const {{ view }} = element.closest(".sl-view");
+        const figure = [...view.heatmaps, view.map].find(each => each?.element === element);
+        return ({script})(figure, argument);
+    }}"""
+    return figure(page, name, index).evaluate(found, argument)
+
+
+def heatmap_values(page, name, index=0):
+    values = of_figure(page, name, "f => [...f.values]", index=index)
+    return np.reshape(values, (math.isqrt(len(values)), -1))
+
+
+def _on_page(page, name, index, place):
+    """A place on a figure's canvas, in the page's own pixels."""
+    canvas = figure(page, name, index).locator("canvas")
+    canvas.scroll_into_view_if_needed()
+    box = canvas.bounding_box()
+    scale = box["width"] / canvas.evaluate("c => c.clientWidth")
+    return box["x"] + scale * place[0], box["y"] + scale * place[1]
+
+
+def cell_center(page, name, row, column, index=0):
+    place = of_figure(page, name, "(f, cell) => f.centerOf(...cell)", [row, column], index)
+    return _on_page(page, name, index, place)
+
+
+def click_cell(page, name, row, column, index=0):
+    page.mouse.click(*cell_center(page, name, row, column, index))
     settle(page)
-    heatmap = plot(page, key)
-    center = cell_center(heatmap, row, column)
-    page.mouse.move(*center, steps=3)
-    expect(heatmap.locator(".hovertext")).to_be_visible()
-    page.mouse.click(*center)
+
+
+def labels(page):
+    """The middle of each label on the map, by word, once the map is at rest."""
+    script = """f => f.labels.map(({word, box}) =>
+        [f.places.words[word], box.x + box.width / 2, box.y + box.height / 2])"""
+    last, now = None, of_figure(page, "map", script)
+    while now != last:
+        page.wait_for_timeout(150)
+        last, now = now, of_figure(page, "map", script)
+    left, top = _on_page(page, "map", 0, [0, 0])
+    return {word: (left + x, top + y) for word, x, y in now}

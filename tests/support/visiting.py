@@ -56,7 +56,7 @@ class Visitor:
                 case "page_info_changed":
                     self.query = message.page_info_changed.query_string
                 case "auto_rerun":
-                    poll = message.auto_rerun
+                    poll = message.auto_rerun if message.auto_rerun.interval < 1 else None
                 case "script_finished":
                     if message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                         poll, first = None, len(self.drawn)

@@ -35,6 +35,9 @@ class WordIndex:
                 return self._respelled[plain]
         return self._rows.get(normalize(word.strip()))
 
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._find(word) is not None
+
     def row(self, word: str) -> int:
         if isinstance(word, str) and (row := self._find(word)) is not None:
             return row

@@ -14,6 +14,8 @@ from sgnslab.projection.vectors import directions, nearest
 from sgnslab.views import matrices
 from sgnslab.views.data import Data, pack
 
+HOLLOW = " A hollow dot is a rarer word, drawn beside its nearest."
+
 
 @dataclass(frozen=True)
 class Marks:
@@ -45,9 +47,7 @@ def caption(method: str, n_words: int, kept: float | None) -> str:
     said = f"{method.upper()} of {n_words:,} words."
     if kept is None:
         return said
-    return (
-        f"{said} It keeps {kept:.0%} of each word's ten nearest neighbours among its ten nearest."
-    )
+    return f"{said} On average {kept:.0%} of a word's ten nearest neighbours stay nearest here."
 
 
 def places(
@@ -76,7 +76,7 @@ def places(
     return {
         "fit": matrices.fit(model) | {"points": pack(layout)},
         "basis": basis,
-        "caption": caption,
+        "caption": caption + HOLLOW * any(word in others for word in wanted[: -len(also) or None]),
         "dims": layout.shape[1],
         "words": words,
         "beside": beside,

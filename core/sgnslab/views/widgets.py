@@ -69,12 +69,16 @@ class Explore(View):
         self._filling = threading.Thread(target=self._fit_previews, daemon=True)
         super().__init__(words=words, **matrices.fit(model))
         # The browser says when it first draws the view, so a notebook run unseen fits no previews.
-        self.on_msg(lambda *_: self._filling.ident or self._filling.start())
+        self.on_msg(self._drawn)
 
     @property
     def model(self) -> Model:
         """The fit at the view's present k and dimension."""
         return self._at(self.k, self.dim).model
+
+    def _drawn(self, *_: object) -> None:
+        if self._filling.ident is None:
+            self._filling.start()
 
     def _fit_previews(self) -> None:
         used, size = self._first.settings, len(self._cells.words)

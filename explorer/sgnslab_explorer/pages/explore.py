@@ -39,7 +39,8 @@ def _board(settings: Settings, cells: sl.Cells, words: list[str]) -> Board:
     if talking and not params.WORDS.get() and len(words) > 20:
         # Three topics and the commonest word: few enough to read from the back of a room.
         words = list(dict.fromkeys([*words[:12], cells.words[0]]))
-    board = Board(settings, cells, "explore", screen().below(80 if talking else 90, least=440))
+    used = 85 if talking else 105 if params.pinned() is None else 250
+    board = Board(settings, cells, "explore", screen().below(used, least=440))
     titles = matrices.explored(board.objective).items()
     board.with_heatmaps(
         words, {name: f"{i} · {title}" for i, (name, title) in enumerate(titles, 1)}

@@ -13,8 +13,8 @@ from sgnslab_explorer.panels.browser import source
 from sgnslab_explorer.state import params, url
 
 EVERYTHING = ("k", "dim", "cell", "word", "words")
-# Each view's own script is this one line, so that the library is sent once and not with every move.
-JOIN = "export default (component) => { (window.sgnslabViews ??= []).push(component); };"
+# Each view's own script is only this, so that the library is sent once and not with every move.
+JOIN = "export default (component) => {\n  (window.sgnslabViews ??= []).push(component);\n};"
 
 Setters = dict[str, Callable[[Any], None]]
 

@@ -1,5 +1,3 @@
-"use strict";
-
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const slider = byId("k");
@@ -27,7 +25,10 @@ function write(texts) {
 
 // Only the values and the outline change: the colour scale stays where it was fixed.
 function drawHeatmap(id, quantity, k, toColor) {
-  const { data: [trace], layout } = data.figures[id];
+  const {
+    data: [trace],
+    layout,
+  } = data.figures[id];
   const values = data.n_wc.map((counts, w) => counts.map((_, c) => cell(w, c, k)[quantity]));
   const each = (show) => values.map((line, w) => line.map((value, c) => show(value, w, c)));
   const pair = (w, c) => `${data.labels[w]}, ${data.labels[c]}`;
@@ -66,10 +67,12 @@ function update() {
 // Type only ever shrinks, so that it stays still while the slider moves.
 function fitType(part) {
   const boxes = [...part.querySelectorAll("figcaption, .card, dl, aside"), part];
-  const spills = () =>
-    part.scrollHeight > part.clientHeight || boxes.some((box) => box.scrollWidth > box.clientWidth);
+  const spills = () => part.scrollHeight > part.clientHeight || boxes.some((box) => box.scrollWidth > box.clientWidth);
   let pt = parseFloat(getComputedStyle(part).getPropertyValue("--pt"));
-  while (pt > SMALLEST_TYPE && spills()) part.style.setProperty("--pt", `${(pt -= 0.02)}px`);
+  while (pt > SMALLEST_TYPE && spills()) {
+    pt -= 0.02;
+    part.style.setProperty("--pt", `${pt}px`);
+  }
 }
 
 // Plotly's own click names the cell last hovered over, which lags behind a quick pointer.
@@ -83,7 +86,10 @@ function choose({ target, clientX, clientY }) {
 }
 
 function presentSlide() {
-  return Math.max(0, slides.findIndex((slide) => `#${slide.id}` === location.hash));
+  return Math.max(
+    0,
+    slides.findIndex((slide) => `#${slide.id}` === location.hash),
+  );
 }
 
 function showSlide() {

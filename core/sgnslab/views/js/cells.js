@@ -29,8 +29,7 @@ export function formulasOf(objective, given = {}) {
   all.weights = given.weights ? (_n, _m, _t, at) => given.weights[at] : all[objective.weighting];
   all.target = given.target ? (_n, _m, _t, at) => given.target[at] : all[objective.target];
   all.fitted = (_n, _m, theta) => theta;
-  all.predicted =
-    objective.link === "sigmoid" ? (_n, _m, theta) => 1 / (1 + Math.exp(-theta)) : all.fitted;
+  all.predicted = objective.link === "sigmoid" ? (_n, _m, theta) => 1 / (1 + Math.exp(-theta)) : all.fitted;
   const [observed, predicted] = [objective.link ? all.responses : all.target, all.predicted];
   all.residuals = (n, m, theta, at) => observed(n, m, theta, at) - predicted(n, m, theta, at);
   return all;

@@ -39,8 +39,8 @@ export class Figure {
     );
     this.tools = element("div", { class: "sl-tools" }, this.zoomButtons);
     this.plot.append(this.badge, this.tools, saveMenu(this, words));
-    const stage = element("div", { class: "sl-stage" }, this.canvas, this.plot);
-    this.element = element("figure", { "data-name": name }, this.caption, stage, this.note);
+    this.stage = element("div", { class: "sl-stage" }, this.canvas, this.plot);
+    this.element = element("figure", { "data-name": name }, this.caption, this.stage, this.note);
     this.canvas.onkeydown = (event) => this.#key(event);
     this.canvas.onfocus = () => this.step(0, 0);
     this.canvas.onblur = () => view.point({});
@@ -62,7 +62,9 @@ export class Figure {
   /** A pen for this frame, or nothing if the figure has no room. */
   begin() {
     const { canvas, plot, view } = this;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+    const { clientWidth: width, clientHeight: height } = this.stage;
+    // Whole pixels, or the browser would blur the canvas to fit it.
+    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     if (!width || plot.offsetWidth < 10 || plot.offsetHeight < 10) return undefined;
     this.box = { x: plot.offsetLeft, y: plot.offsetTop, width: plot.offsetWidth, height: plot.offsetHeight };
     if (this.camera.advance()) view.redraw();

@@ -71,7 +71,10 @@ export class MapFigure extends Figure {
     }
     if (places || this.places?.basis.startsWith(this.view.data.basis)) {
       const size = (places ?? this.places)?.fit.points?.f4?.length;
-      this.#series.receive(places?.fit, previews.filter((fit) => fit.points?.f4?.length === size));
+      this.#series.receive(
+        places?.fit,
+        previews.filter((fit) => fit.points?.f4?.length === size),
+      );
     }
     this.places = places ?? this.places;
     write(this.note, this.places?.caption ?? "");
@@ -223,7 +226,9 @@ export class MapFigure extends Figure {
     this.#arm(false);
     const caught = places.labels.filter((i) => encloses(path, pixels[2 * i], pixels[2 * i + 1]));
     // Words of one colour go together, so that the heatmaps show blocks.
-    const kept = caught.slice(0, MOST_WORDS).sort((i, j) => places.groups[i] - places.groups[j] || pixels[2 * i] - pixels[2 * j]);
+    const kept = caught
+      .slice(0, MOST_WORDS)
+      .sort((i, j) => places.groups[i] - places.groups[j] || pixels[2 * i] - pixels[2 * j]);
     if (kept.length) this.view.change({ words: kept.map((i) => places.words[i]) }, true);
   }
 

@@ -106,7 +106,7 @@ export class Heatmap extends Figure {
       const value = precise(this.values[row * block.size + column]);
       const pair = { word: block.words[row], context: block.words[column], label: this.spec.scale.label, value };
       const unseen = block.n_wc[row * block.size + column] ? "" : view.data.words.never_seen;
-      return fill(view.data.words.cell, (name) => pair[/** @type {keyof pair} */ (name)]) + unseen;
+      return fill(view.data.words.cell, (name) => pair[/** @type {keyof typeof pair} */ (name)]) + unseen;
     };
     view.point({ cell, tip: { text, over: this.canvas, at: this.centerOf(row, column) } });
   }

@@ -35,8 +35,7 @@ export class Series {
     fits.sort((a, b) => distance(a) - distance(b));
     const atThisDim = fits.filter((fit) => fit.dim === dim);
     const atThisK = fits.filter((fit) => objective.shifts || kOf(fit) === k);
-    const [a, b, t] = around(atThisDim, kOf, k) ??
-      around(atThisK, (fit) => fit.dim, dim) ?? [fits[0], fits[0], 0];
+    const [a, b, t] = around(atThisDim, kOf, k) ?? around(atThisK, (fit) => fit.dim, dim) ?? [fits[0], fits[0], 0];
 
     const [from, to] = [this.#valuesOf(a), this.#valuesOf(b)];
     // Log odds fall by log k. Between two values of k, the interpolation already has that.

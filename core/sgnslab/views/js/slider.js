@@ -19,7 +19,13 @@ export class SliderControl {
     this.input.oninput = () => report(false);
     // A drag that ends where it began is no change, but it must still be ended.
     this.input.onchange = this.input.onpointerup = this.input.onpointercancel = () => report(true);
-    this.element = element("label", { class: "sl-slider", title: hint }, element("span", {}, label), this.output, this.input);
+    this.element = element(
+      "label",
+      { class: "sl-slider", title: hint },
+      element("span", {}, label),
+      this.output,
+      this.input,
+    );
   }
 
   update() {

@@ -46,13 +46,18 @@ export class TracePanel {
     /** @param {string} name */
     const numberOf = (name) => own[name] ?? formulas[name](n, state.k * n_w * noise, fitted, at);
 
-    const terms = this.#rows.filter(({ line }) => line.sign).map(({ line }) => line.value ?? numberOf(line.quantity ?? ""));
+    const terms = this.#rows
+      .filter(({ line }) => line.sign)
+      .map(({ line }) => line.value ?? numberOf(line.quantity ?? ""));
     const decimals = decimalsFor(terms, n, state.k * n_w * noise);
     for (const { line, text, value } of this.#rows) {
       const number = line.value ?? numberOf(line.quantity ?? "");
       const isPreview = OF_FIT.includes(line.quantity ?? "") && !theta.real;
       write(text, fill(line.text, (name) => precise(numberOf(name))) + (isPreview ? data.words.previewed : ""));
-      write(value, line.sign ? `${line.sign.trim()} ${fixed(number, decimals)}` : precise(number));
+      write(
+        value,
+        line.sign ? `${line.sign.trim()} ${fixed(number, line.sign === " " ? 0 : decimals)}` : precise(number),
+      );
     }
   }
 
@@ -60,10 +65,24 @@ export class TracePanel {
   #build(trace, pair) {
     const { view } = this;
     const [word, context] = view.state.cell;
-    const heading = element("header", {}, element("h3", {}, fill(view.data.words.pair, (name) => (name === "word" ? word : context))));
+    const heading = element(
+      "header",
+      {},
+      element(
+        "h3",
+        {},
+        fill(view.data.words.pair, (name) => (name === "word" ? word : context)),
+      ),
+    );
     if (trace.closable) heading.append(button("×", view.data.words.close, () => view.change({ cell: [] }, true)));
-    this.#rows = [...(pair?.lines ?? []), ...trace.lines].map((line) => ({ line, text: element("th", { scope: "row" }), value: element("td") }));
-    const rows = this.#rows.map(({ line, text, value }) => element("tr", { class: line.sign === "=" ? "sl-total" : "" }, text, value));
+    this.#rows = [...(pair?.lines ?? []), ...trace.lines].map((line) => ({
+      line,
+      text: element("th", { scope: "row" }),
+      value: element("td"),
+    }));
+    const rows = this.#rows.map(({ line, text, value }) =>
+      element("tr", { class: line.sign === "=" ? "sl-total" : "" }, text, value),
+    );
     const passages = (pair?.passages ?? []).map(({ tokens, source }) => {
       const parts = tokens.flatMap(([token, kind]) => [element("span", { class: `sl-${kind}` }, token), " "]);
       return element("p", { class: "sl-passage" }, ...parts, element("small", {}, source));

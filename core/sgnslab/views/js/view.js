@@ -94,10 +94,18 @@ export class View {
     const parts = PARTS[term] ?? ["row", "column"];
     const mark = Object.fromEntries(parts.map((part) => [part, { row, column }[part]]));
     const text = () => {
-      const numbers = { k: this.state.k, n_wc: block.n_wc[row * block.size + column], n_w: block.n_w[row], noise: block.noise[column] };
+      const numbers = {
+        k: this.state.k,
+        n_wc: block.n_wc[row * block.size + column],
+        n_w: block.n_w[row],
+        noise: block.noise[column],
+      };
       /** @type {Record<string, string>} */
       const names = { word: block.words[row], context: block.words[column] };
-      return fill(data.words[`term_${term}`], (name) => names[name] ?? precise(numbers[/** @type {keyof numbers} */ (name)]));
+      return fill(
+        data.words[`term_${term}`],
+        (name) => names[name] ?? precise(numbers[/** @type {keyof typeof numbers} */ (name)]),
+      );
     };
     this.point({ marks: parts.length ? [mark] : [], tip: { text, over } });
   }
@@ -154,14 +162,22 @@ export class View {
     for (const [name, color] of Object.entries(data.colors)) this.root.style.setProperty(`--sl-${name}`, color);
 
     if (data.sliders !== old.sliders) {
-      this.sliders = data.sliders.map((spec, i) => (this.sliders[i]?.spec === spec ? this.sliders[i] : new SliderControl(this, spec)));
-      arrange(this.controls, this.sliders.map((slider) => slider.element));
+      this.sliders = data.sliders.map((spec, i) =>
+        this.sliders[i]?.spec === spec ? this.sliders[i] : new SliderControl(this, spec),
+      );
+      arrange(
+        this.controls,
+        this.sliders.map((slider) => slider.element),
+      );
     }
     const newCells = data.cells !== old.cells || data.objective !== old.objective;
     if (newCells) [this.block, this.#pointed] = [data.cells && new Block(data.cells, data.objective), {}];
     const { block } = this;
     if (newCells || data.basis !== old.basis) this.#fits = new Series((fit) => product(fit, block?.size ?? 0), true);
-    this.#fits.receive(data.fit, data.previews.filter((fit) => fit.W));
+    this.#fits.receive(
+      data.fit,
+      data.previews.filter((fit) => fit.W),
+    );
     if (newCells || data.matrices !== old.matrices) {
       const camera = data.cells?.words === old.cells?.words && this.heatmaps[0]?.camera;
       this.heatmaps = block ? data.matrices.map((spec) => new Heatmap(this, spec, block)) : [];
@@ -173,7 +189,10 @@ export class View {
     this.map = data.map && (this.map ?? new MapFigure(this));
     if (data.map) this.map?.receive(data.map, data.previews);
     this.trace = data.trace && (this.trace ?? new TracePanel(this));
-    arrange(this.grid, [...this.heatmaps, this.trace, { element: this.guide }, this.map].flatMap((part) => part?.element ?? []));
+    arrange(
+      this.grid,
+      [...this.heatmaps, this.trace, { element: this.guide }, this.map].flatMap((part) => part?.element ?? []),
+    );
   }
 
   #update() {
@@ -183,7 +202,9 @@ export class View {
     this.theme = { ink: color, paper: paperBehind(root), font: fontFamily };
     root.style.setProperty("--sl-paper", this.theme.paper);
     const needsTheta = data.matrices.some(({ quantity }) => OF_FIT.includes(quantity)) || data.fit?.W;
-    this.theta = needsTheta ? this.#fits.at(state, data.objective) : { real: data.fit?.k === state.k && data.fit.dim === state.dim };
+    this.theta = needsTheta
+      ? this.#fits.at(state, data.objective)
+      : { real: data.fit?.k === state.k && data.fit.dim === state.dim };
     this.grid.classList.toggle("sl-own-words", state.words?.length > 0);
     showK(root, state.k);
     for (const part of [...this.sliders, ...this.heatmaps, this.map, this.trace]) part?.update();

@@ -49,12 +49,7 @@ def show(settings: Settings, cells: sl.Cells) -> None:
     }
     left, right = st.columns([2, 3], gap="medium")
     with left:
-        text_table(
-            pd.DataFrame(table),
-            "shortfall",
-            "Shortfall from the optimum, by dimension",
-            f"{title_of(settings.counting.corpus)}, k = {settings.k}.",
-        )
+        text_table(pd.DataFrame(table), "shortfall")
     if found:
         lines = pd.Series(found).rename_axis(["method", "k"]).reset_index(name="score")
         figure = score_lines(
@@ -64,8 +59,8 @@ def show(settings: Settings, cells: sl.Cells) -> None:
             chart(
                 figure.update_yaxes(type="log", tickformat=".0%", dtick="D2"),
                 "shortfall",
-                "Shortfall from the optimum, by dimension",
-                f"{title_of(settings.counting.corpus)}, k = {settings.k}.",
+                "Shortfall from the optimum, by k",
+                title_of(settings.counting.corpus),
             )
     if found and settled:
         st.markdown(verdict(found))

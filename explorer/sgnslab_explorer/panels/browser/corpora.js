@@ -2,6 +2,7 @@
 // the next person at a shared computer does not get them.
 const KEY = "sgnslab-corpora";
 
+/** @param {{data: {tokens: string[], restored: boolean}, setStateValue: Function}} component */
 export default function ({ data: { tokens, restored }, setStateValue }) {
   let all;
   try {

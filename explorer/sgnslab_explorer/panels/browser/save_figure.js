@@ -51,7 +51,11 @@ async function fileOf(figure, source, format) {
 /** @param {any} plot @param {string} format */
 function saveButton(plot, format) {
   const title = `Save this figure as ${format.toUpperCase()}`;
-  const button = Object.assign(document.createElement("button"), { textContent: format.toUpperCase(), title, ariaLabel: title });
+  const button = Object.assign(document.createElement("button"), {
+    textContent: format.toUpperCase(),
+    title,
+    ariaLabel: title,
+  });
   button.onclick = async () => {
     const figure = onWhite(plot);
     page.sgnslabPlotly ??= new Promise((resolve) => page.sgnslabAsk(resolve));
