@@ -33,7 +33,7 @@ def check_first_screen(browser: Browser, clone: str, picture: str) -> None:
             expect(page.get_by_text("UMAP of 1,000 words")).to_be_visible(timeout=600_000)
             settle(page)
             expect(page.get_by_text("State of the Union").first).to_be_visible()
-            for key in "responses", "weights":
+            for key in "responses", "weights", "predicted":
                 assert len({value for row in heatmap_values(page, key) for value in row}) > 100
             page.screenshot(path=picture)
             page.close()

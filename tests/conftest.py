@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 import sgnslab as sl
+from browsing import require_chromium, running_chromium
 
 # The same examples on every run, and no deadline: a first call may have to compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -14,7 +15,16 @@ settings.load_profile("seeded")
 
 
 # What only `--all-groups` installs. Tests that import one of these are skipped without it.
-OPTIONAL = {"dask", "distributed", "gensim", "IPython", "nbclient", "nbformat", "playwright", "selenium"}
+OPTIONAL = {
+    "dask",
+    "distributed",
+    "gensim",
+    "IPython",
+    "nbclient",
+    "nbformat",
+    "playwright",
+    "selenium",
+}
 
 
 def pytest_addoption(parser):
@@ -123,3 +133,10 @@ def planted_cells(planted_counts):
 @pytest.fixture(scope="session")
 def planted_model(planted_cells):
     return sl.fit(planted_cells)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    require_chromium()
+    with running_chromium() as chromium:
+        yield chromium

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from browsing import SLOW, listen, require_chromium, running_chromium, settle
+from browsing import SLOW, listen, settle
 from processes import running_explorer
 from sgnslab_explorer import jobs
 from sgnslab_explorer.jobs.table import JobTable
@@ -27,13 +27,6 @@ def new_table(monkeypatch):
 def table(new_table):
     """An empty table that keeps a megabyte."""
     return new_table(cache_bytes=2**20)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    require_chromium()
-    with running_chromium() as chromium:
-        yield chromium
 
 
 @pytest.fixture(scope="session")

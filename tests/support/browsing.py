@@ -6,6 +6,7 @@ import re
 import shutil
 import time
 from importlib import import_module
+from urllib.parse import parse_qsl, urlsplit
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -127,6 +128,11 @@ def settle(page, *, calm=0.5, previews=False):
             last, looks, since = (size, traffic.runs), 0, time.monotonic()
     assert page.get_by_test_id("stException").all_inner_texts() == []
     assert page.get_by_text("failed unexpectedly").all_inner_texts() == []
+
+
+def where(page):
+    parts = urlsplit(page.url)
+    return parts.path, dict(parse_qsl(parts.query))
 
 
 def slider(page, name):

@@ -1,5 +1,6 @@
 """Runs one of the explorer's pages to its end, without a browser."""
 
+import json
 import time
 
 from streamlit.testing.v1 import AppTest
@@ -15,10 +16,22 @@ def script(title):
     waiting.end_run()
 
 
+def views_of(page):
+    """What each live view with a figure was sent."""
+    sent = (json.loads(each.proto.json or "{}") for each in page.main.get("bidi_component"))
+    return [each["view"] for each in sent if "view" in each]
+
+
+def figures_of(page):
+    """How many charts, heatmaps and maps a page draws."""
+    live = [len(view["matrices"]) + ("places" in view.get("map", ())) for view in views_of(page)]
+    return sum(live) + len(page.get("plotly_chart"))
+
+
 def run_page(title, **query):
     page = AppTest.from_function(script, args=[title], default_timeout=120)
     page.query_params.update({"corpus": "tiny", "k": "1", "map": "pca"} | query)
-    while page.run().get("progress") and not page.exception:
+    while not page.run().exception and page.session_state["run"].pending:
         time.sleep(0.05)
     assert [error.value for error in page.exception] == []
     assert not any("unexpectedly" in each.value for each in [*page.warning, *page.caption])

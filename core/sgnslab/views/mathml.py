@@ -29,5 +29,7 @@ def mathml(tex: str) -> str:
         return rf"{{\class{{sl-term-{TERMS[term[0]]}}}{{{term[0].replace('<k>', '0')}}}}}"
 
     # A bracket would otherwise grow to the height of the whole formula.
-    markup = re.sub(r"<mi>(?=[a-z]{2})", '<mi mathvariant="normal">', convert(_TERM.sub(marked, tex)))
+    markup = re.sub(
+        r"<mi>(?=[a-z]{2})", '<mi mathvariant="normal">', convert(_TERM.sub(marked, tex))
+    )
     return markup.replace('stretchy="true"', 'stretchy="false"')

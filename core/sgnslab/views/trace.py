@@ -41,7 +41,9 @@ def pair(
 ) -> Data:
     """How a pair's occurrences add up to its count, and up to `passages` of them."""
     cell, times = one_cell(cells, *words), found.found.occurrences
-    terms: list[tuple[str, float, str]] = [(f"Occurrences within {cells.counts.settings['window']} words", times, " ")]
+    terms: list[tuple[str, float, str]] = [
+        (f"Occurrences within {cells.counts.settings['window']} words", times, " ")
+    ]
     if not math.isclose(found.weighted, times):
         terms.append(("Farther ones count for less", times - found.weighted, "−"))
     if not math.isclose(cell.n_wc, found.weighted, rel_tol=1e-6):

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import sgnslab as sl
-from browsing import heatmap_values, plot
+from browsing import expect, figure, heatmap_values, plot, slider
 from sgnslab.formats import csv_file
 from sgnslab_explorer.compute import stages
 from sgnslab_explorer.compute.snippet import snippet
@@ -88,28 +88,48 @@ def download(page, label, folder):
     return path
 
 
-def test_a_dark_figure_is_saved_for_white_paper_in_three_formats(visit, tmp_path):
-    page = visit("matrices?corpus=tiny&k=1", color_scheme="dark")
+def saved_figure(page, holder, folder):
     saved = {}
     for kind in "SVG", "PNG", "HTML":
-        plot(page, "Now").hover()
+        holder.hover()
         with page.expect_download() as started:
-            page.get_by_title(f"Save this figure as {kind}").click()
-        saved[kind] = tmp_path / started.value.suggested_filename
+            holder.get_by_title(f"Save this figure as {kind}").press("Enter")
+        saved[kind] = folder / started.value.suggested_filename
         started.value.save_as(saved[kind])
-
     svg = ElementTree.parse(saved["SVG"]).getroot()
-    assert "fill: rgb(255, 255, 255)" in svg.find("{*}rect").get("style")
-    labels = [text for text in svg.findall(".//{*}text") if "".join(text.itertext()) == "cat"]
-    assert labels
-    assert all("fill: rgb(27, 36, 51)" in label.get("style") for label in labels)
     assert struct.unpack(">I", saved["PNG"].read_bytes()[16:20])[0] == 3 * int(svg.get("width"))
-
     alone = page.context.browser.new_page(offline=True)
     alone.goto(saved["HTML"].as_uri())
-    values = alone.locator(".js-plotly-plot").evaluate("p => p._fullData[0].z.map(r => [...r])")
+    return svg, alone
+
+
+def test_a_saved_heatmap_is_on_white_and_says_what_it_shows(visit, tmp_path):
+    page = visit("matrices?corpus=tiny&k=3&matrix=pmi", color_scheme="dark")
+    svg, alone = saved_figure(page, figure(page, "pmi"), tmp_path)
+    texts = [text.text for text in svg.findall(".//{*}text")]
+    assert texts[:2] == ["PMIα − log k", "Six sentences. SGNS, k = 3, 16 dimensions."]
+    assert texts.count("cat") == 2
+    fills = [rect.get("fill") for rect in svg.findall(".//{*}rect")]
+    values = heatmap_values(page, "pmi")
+    assert (fills[0], fills.count("rgb(196,200,207)")) == ("#FFFFFF", np.isinf(values).sum())
+    np.testing.assert_array_equal(heatmap_values(alone, "pmi"), values)
     alone.close()
-    np.testing.assert_array_equal(values, heatmap_values(page, "Now"))
+
+
+def test_a_saved_chart_is_on_white_and_says_what_it_shows(visit, tmp_path):
+    page = visit("fit?corpus=tiny&k=3", color_scheme="dark")
+    svg, alone = saved_figure(page, plot(page, "scree"), tmp_path)
+    assert "fill: rgb(255, 255, 255)" in svg.find("{*}rect").get("style")
+    assert "Six sentences. SGNS, k = 3" in "".join(svg.itertext())
+    expect(alone.locator(".gtitle")).to_have_text("The principal components")
+    alone.close()
+
+
+def test_a_download_outlasts_the_runs_around_it(visit, tmp_path):
+    page = visit("data?data=export&corpus=planted")
+    for _ in range(4):
+        slider(page, "k").press("ArrowRight")
+        assert sl.load_model(download(page, "Model file", tmp_path)).words
 
 
 def test_the_saved_files_hold_the_view(visit, tmp_path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pages import run_page
+from pages import figures_of, run_page, views_of
 from sgnslab.inspection.matrices import QUANTITIES
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer.compute import stages
@@ -10,11 +10,11 @@ from sgnslab_explorer.state.settings import Settings
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
-@pytest.mark.parametrize(("title", "figures"), [("Explore", 3), ("Fit", 3), ("Map", 1)])
+@pytest.mark.parametrize(("title", "figures"), [("Explore", 4), ("Fit", 3), ("Map", 1)])
 @pytest.mark.parametrize("dim", ["2", "50"])
 def test_pages_draw_their_figures(title, figures, objective, dim):
     page = run_page(title, objective=objective, dim=dim, analogy="cat dog king")
-    assert len(page.get("plotly_chart")) == figures
+    assert figures_of(page) == figures
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
@@ -22,16 +22,22 @@ def test_pages_draw_their_figures(title, figures, objective, dim):
 def test_every_matrix_is_drawn(objective, scope):
     for matrix in QUANTITIES:
         page = run_page("Matrices", objective=objective, matrix=matrix, scope=scope)
-        assert len(page.get("plotly_chart")) == 1
+        assert figures_of(page) == 1
 
 
-@pytest.mark.parametrize("title", ["Explore", "Matrices", "Fit", "Map"])
+@pytest.mark.parametrize(("title", "figures"), [("Explore", 4), ("Matrices", 1), ("Map", 1)])
 @pytest.mark.parametrize(
     "query", [{"max_vocab": "2"}, {"dim": "1"}, {"pin": "2 3 svd"}, {"ridge": "9000"}]
 )
-def test_odd_settings_give_a_figure_or_a_reason(title, query):
+def test_odd_settings_give_every_figure(title, figures, query):
     page = run_page(title, **query)
-    assert page.get("plotly_chart") or page.warning
+    assert figures_of(page) == figures * (2 if "pin" in query else 1)
+    assert not any("problem" in view for view in views_of(page))
+
+
+def test_a_fit_with_no_components_says_so():
+    page = run_page("Fit", ridge="9000")
+    assert (figures_of(page), page.warning[0].value[:15]) == (2, "The fit is flat")
 
 
 @pytest.mark.parametrize("title", ["Explore", "Matrices", "Fit", "Map"])

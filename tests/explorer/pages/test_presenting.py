@@ -1,23 +1,13 @@
 """Giving a talk and sharing a link: presenter mode, the browser's history, and pasted corpora."""
 
-from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import parse_qsl, urlsplit
-
-import numpy as np
-import pytest
+from urllib.parse import urlsplit
 
 import sgnslab as sl
-from browsing import click_cell, expect, heatmap_values, plot, settle, slider
+from browsing import click_cell, expect, figure, heatmap_values, of_figure, settle, slider, where
 from sgnslab_explorer.pages import learn
-from sgnslab_explorer.state import uploads
 
 PROJECTOR = (1280, 720)
 TEXT = "otters juggle pebbles\nherons watch otters\nherons juggle minnows\notters watch minnows"
-
-
-def where(page):
-    parts = urlsplit(page.url)
-    return parts.path, dict(parse_qsl(parts.query))
 
 
 def path_of(page):
@@ -42,25 +32,6 @@ def corpus_choices(page):
     page.get_by_role("combobox", name="Corpus").click()
     expect(page.get_by_role("option").first).to_be_visible()
     return page.get_by_role("option").all_inner_texts()
-
-
-def test_the_store_lets_the_least_recently_used_go():
-    store = uploads.Store(most_bytes=30_000)
-    first, second, third = (store.keep(np.full(1000, i), f"{i}") for i in range(3))
-    assert store.find(first).title == "0"
-    store.keep(np.zeros(1000), "new")
-    assert store.find(second) is None
-    with pytest.raises(sl.InputError, match="smaller"):
-        store.keep(np.zeros(5000), "large")
-    assert [store.find(token).value[0] for token in (first, third)] == [0, 2]
-
-
-def test_equal_uploads_get_their_own_tokens_and_stay_bounded_across_threads():
-    store = uploads.Store(most_bytes=50_000)
-    with ThreadPoolExecutor(8) as pool:
-        tokens = set(pool.map(lambda _: store.keep(("same",), "same"), range(400)))
-    assert len(tokens) == 400 and all(map(uploads.TOKEN.fullmatch, tokens))
-    assert 48_000 < sum(kept.size for kept in map(store.find, tokens) if kept) <= 50_000
 
 
 def test_a_clicker_goes_from_explore_through_the_lesson_to_the_map(visit):
@@ -90,9 +61,7 @@ def test_an_enlarged_heatmap_fits_its_column_and_traces_the_clicked_cell(visit):
     page = visit("fit?words=gold+silver+war+peace", size=PROJECTOR)
     click(page, "Present")
     assert where(page)[0] == "/"
-    box = page.locator(".st-key-responses").bounding_box()
-    drawn = plot(page, "responses").locator(".main-svg").first.bounding_box()
-    assert drawn == pytest.approx(box, abs=3)
+    assert overflow(page) == 0
     click_cell(page, "responses", 3, 2)
     settle(page)
     assert where(page)[1]["cell"] == "peace war"
@@ -102,7 +71,7 @@ def test_keys_step_the_lesson_but_not_from_a_slider_or_a_text_box(visit):
     page = visit("learn?step=3")
     press(page, "ArrowRight")
     assert where(page)[1] == {"step": "4"}
-    slider(page, "negatives").focus()
+    slider(page, "k").focus()
     press(page, "ArrowRight")
     page.locator("textarea").first.focus()
     press(page, "PageUp")
@@ -124,10 +93,10 @@ def test_a_copied_link_and_the_back_button_restore_the_view(visit):
     page = visit("?corpus=tiny&k=3&words=cat+dog+king")
     click_cell(page, "responses", 0, 1)
     settle(page)
-    before, values = where(page), heatmap_values(page, "responses")
+    before, values = where(page), heatmap_values(page, "responses").tolist()
     copy = visit(path_of(page))
-    assert heatmap_values(copy, "responses") == values
-    expect(copy.locator(".st-key-trace")).to_contain_text("Word “cat”, context “dog”")
+    assert heatmap_values(copy, "responses").tolist() == values
+    expect(copy.locator(".sl-trace")).to_contain_text("Word “cat”, context “dog”")
 
     click(page, "Matrices", "link")
     assert where(page) == ("/matrices", before[1])
@@ -135,8 +104,8 @@ def test_a_copied_link_and_the_back_button_restore_the_view(visit):
         page.evaluate("history.back()")
     settle(page)
     assert where(page) == before
-    expect(page.locator(".st-key-responses")).to_have_count(1)
-    assert heatmap_values(page, "responses") == values
+    expect(figure(page, "responses")).to_have_count(1)
+    assert heatmap_values(page, "responses").tolist() == values
 
 
 def test_a_malformed_link_falls_back_and_says_so(visit):
@@ -164,7 +133,7 @@ def test_pasted_text_reaches_only_those_with_its_link(visit):
 
     friend = visit(f"?{urlsplit(page.url).query}")
     expect(friend.get_by_text("Anyone with this page's link")).to_be_visible()
-    expect(plot(friend, "responses")).to_contain_text("otters")
+    assert "otters" in of_figure(friend, "responses", "f => f.block.words")
     assert "otters" in corpus_choices(friend)[-1]
 
     stranger = visit(f"?corpus={'0' * 32}&map=pca")
