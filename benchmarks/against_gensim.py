@@ -140,7 +140,7 @@ def main(
             show(large_row(run(ours, work), run(theirs, work), target))
         show(pass_row(large, run(ours, large).words, repeats))
         if picture:
-            growth.report(large, run, picture)
+            growth.print_growth(large, run, picture)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from sgnslab.objectives import OBJECTIVES, GloVe, Objective, targets
 from sgnslab.solvers import exact
 
@@ -79,8 +81,8 @@ class _Flag:
 def _translate_flags(kind: Any) -> None:
     """Give an objective that sets flags the target and the weighting that they mean."""
     own = vars(kind)
-    if own.get("fits_counts") and kind.uses_k is Objective.uses_k:  # the flag did not imply it
-        kind.uses_k = getattr(kind, "fits", targets.LOG_ODDS).uses_k
+    if own.get("fits_counts") and "uses_k" not in own:  # the flag did not imply it
+        kind.uses_k = kind.uses_k if hasattr(kind, "fits") else True
     if own.get("fits_counts") or own.get("fits_responses"):
         kind.fits = targets.LOG_COUNT if own.get("fits_counts") else targets.RESPONSE
     elif not hasattr(kind, "fits") or "fits_counts" in own or "fits_responses" in own:
@@ -103,10 +105,12 @@ def install() -> None:
     for name, value in {
         "fits_counts": _Flag(lambda objective: objective.fits is targets.LOG_COUNT),
         "fits_responses": _Flag(lambda objective: objective.fits is targets.RESPONSE),
-        "models_responses": _Flag(lambda objective: objective.fits.link is not None),
+        "models_responses": property(lambda objective: objective.link(np.zeros(1)) is not None),
         "weight_kind": _Flag(lambda objective: objective.weighting.name),
+        "uses_k": _Flag(vars(Objective)["uses_k"].fget),
+        "target_name": _Flag(vars(Objective)["target_name"].fget),
         "settled": Objective.with_defaults,
         "__init_subclass__": classmethod(_translate_flags),
     }.items():
         setattr(Objective, name, value)
-    GloVe.settled = GloVe.with_defaults  # type: ignore[attr-defined]
+    GloVe.settled, GloVe.weight_kind = GloVe.with_defaults, "capped"  # type: ignore[attr-defined]

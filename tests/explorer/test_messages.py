@@ -20,6 +20,7 @@ ARGUMENT = re.compile(
 PYTHON_ONLY = re.compile(
     r"from_texts|from_tokens|read_corpus|load_model|fit_documents|align_to|n_components"
     r"|vocabulary=|vectors=|max_iter|max_unpacked|Leave bins out|main_effects"
+    r"|vocabulary is empty|project\(|loss_curves|gensim model|X holds|start has another"
 )
 
 
@@ -37,7 +38,7 @@ def sentences(path):
 
 
 def library_messages():
-    paths = (path for path in LIBRARY.rglob("*.py") if path.parent.name != "lesson")
+    paths = (path for path in LIBRARY.rglob("*.py") if not {"lesson", "views"} & {*path.parts})
     return [text for path in paths for text in sentences(path) if not PYTHON_ONLY.search(text)]
 
 

@@ -29,7 +29,7 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.rel
 
 def is_run_elsewhere(words):
     """CI itself; and the benchmarks, which `test_benchmarks.py` runs in miniature."""
-    return words in (["pytest"], ["bash", ".ci/run"]) or is_benchmark(words)
+    return words[0] == "pytest" or words == ["bash", ".ci/run"] or is_benchmark(words)
 
 
 @pytest.fixture

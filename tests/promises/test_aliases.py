@@ -93,7 +93,9 @@ def registered():
 @pytest.mark.parametrize("kind", released_style.KINDS, ids=lambda kind: kind.__name__)
 def test_an_objective_in_the_released_style_fits_scores_and_draws_as_it_did(registered, kind):
     then = RELEASED_BEHAVIOUR[kind.__name__]
-    assert released_style.behaviour(kind) == pytest.approx(then, rel=0.01, abs=0.005)
+    for name, now in released_style.behaviour(kind).items():
+        is_number = isinstance(now, float)
+        assert now == (pytest.approx(then[name], 0.01, 0.005) if is_number else then[name]), name
 
 
 @pytest.mark.parametrize("kind", released_style.KINDS, ids=lambda kind: kind.__name__)

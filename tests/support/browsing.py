@@ -28,8 +28,8 @@ SIZE_AT_REST = """() => {
     const busy = !has('[data-test-script-state=notRunning]')
         || has('[data-testid=stProgress], [data-testid=stSkeleton]')
         || !has('.stMain [data-testid=stMarkdownContainer]')
-        || [...document.querySelectorAll('.sl-status')].some(badge => /…|Preview/.test(badge.innerText)
-            && !has('.sl-problem:not(:empty)'));
+        || !has('.sl-problem:not(:empty)')
+            && [...document.querySelectorAll('.sl-status')].some(badge => badge.innerText);
     return busy ? null : [has('.stMain').offsetWidth, innerHeight];
 }"""
 # What a page that never finishes is doing.
@@ -56,7 +56,7 @@ def expect(found):
 
 @contextlib.contextmanager
 def running_chromium():
-    _playwright().expect.set_options(timeout=SLOW)
+    _playwright().expect.set_options(timeout=SLOW / 3)
     with _playwright().sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=CHROMIUM, args=["--enable-unsafe-swiftshader"]

@@ -29,6 +29,7 @@ def running_explorer(*flags, env=None):
             yield next(word for word in greeting if word.startswith("http")), server
         finally:
             server.kill()
+            server.wait()  # its worker holds the pipe until the server has been reaped
 
 
 def umap_workers(pid):

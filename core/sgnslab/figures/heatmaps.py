@@ -49,7 +49,7 @@ def scale_for(matrix: Matrix, cells: Cells, objective: Objective = OBJECTIVES["s
         least = least if least.all() else np.maximum(least, 0.1)
         return _log_scale("weight", style.WEIGHT_SCALE, least, most.max())
     if matrix.quantity == "residuals":
-        reach = 0.5 if objective.fits.link else 3
+        reach = 3 if objective.link(np.zeros(1)) is None else 0.5
         return Scale("residual", style.SIGNED_SCALE, -reach, reach)
     if matrix.quantity == "pmi":
         return Scale(pmi_name("PMI − log k", cells.smoothing), style.SIGNED_SCALE, -7, 7)

@@ -100,7 +100,7 @@ def test_the_slider_gives_the_librarys_numbers_on_fixed_scales(
         assert [response_scale, [low, high]] == scales
         assert low - 1e-9 <= np.min(powers) < np.max(powers) <= high + 1e-9
         assert page.locator("math .k").all_text_contents() == [str(k)] * 2
-    assert "SGNS in 4 dimensions, fitted at k = 80.5" in text(page, "map")
+    assert "SGNS, k = 80.5, 4 dimensions" in text(page, "map")
     assert "window=3" in text(page, "settings")
 
 
@@ -169,7 +169,7 @@ def test_words_and_file_names_stay_text(open_slides, tmp_path):
     assert sorted(page.locator("#map .annotation-text").all_text_contents()) == sorted(ODD_WORDS)
     click_cell(page, "responses", 0, 1)
     assert page.locator("aside h2").inner_text() == "</script>, <b>bold</b>"
-    assert "does not depend on k" in text(page, "map")
+    assert "GloVe, 8 dimensions" in text(page, "map")
 
 
 @pytest.mark.parametrize(
@@ -217,4 +217,4 @@ def test_the_button_saves_the_present_view(visit, open_slides, tmp_path, planted
     assert (text(page, "word"), text(page, "context")) == (words[2], words[0])
     assert text(page, "source") == "Planted topics"
     assert text(page, "map").startswith("PCA")
-    assert "3 dimensions, fitted at k = 12" in text(page, "map")
+    assert "k = 12, 3 dimensions" in text(page, "map")

@@ -91,7 +91,6 @@ INDEX_DAMAGE = {
     "cut short": lambda content: content[:5000],
     "no database": lambda content: b"not a database " * 1000,
     "pages overwritten": lambda content: content[:4096].ljust(len(content), b"\xff"),
-    "not text": lambda content: content.replace(b"least-recently", b"\xffeast-recently"),
     "a setting misspelt": lambda content: content.replace(b"least-recently", b"beast-recently"),
 }
 

@@ -1,5 +1,7 @@
 """The Data page: a visitor's own text and vectors."""
 
+import gc
+import weakref
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -7,6 +9,7 @@ import pytest
 
 import sgnslab as sl
 from browsing import expect, plot, settle
+from processes import eventually
 from sgnslab_explorer.pages.data import reading
 from sgnslab_explorer.state import uploads
 
@@ -101,4 +104,6 @@ def test_files_too_large_together_are_refused_unread_and_let_go(monkeypatch):
     order = reading.Order([("a.txt", bytes(2**20)), ("b.txt", bytes(2**20))], pytest.fail)
     with pytest.raises(sl.InputError, match="at most 1 MB"):
         reading._carry_out(order).result()
-    assert order.files == []
+    kept = weakref.ref(order)
+    del order
+    eventually(lambda: gc.collect() is None or kept() is None)

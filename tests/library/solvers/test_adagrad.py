@@ -6,7 +6,7 @@ from scipy.special import expit
 import sgnslab as sl
 import twins
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.solvers.adagrad import sgns_cells
+from sgnslab.solvers.adagrad import block_sweeps, sgns_cells
 from sgnslab.solvers.adagrad.draws import draw, total_weights
 
 GOALS = {
