@@ -9,6 +9,7 @@ import argparse
 import asyncio
 import contextlib
 import hashlib
+import itertools
 import json
 import os
 import random
@@ -27,13 +28,13 @@ import psutil
 
 import sgnslab as sl
 from sgnslab.fitting import DEFAULT_DIM
-from sgnslab.inspection.matrices import for_words
+from sgnslab.views import matrices
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer.state.settings import Counting, Settings
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 from processes import running_explorer
-from visiting import key_of, visiting
+from visiting import visiting
 
 CHOICES = {
     "k": range(1, 21),
@@ -41,8 +42,8 @@ CHOICES = {
     "objective": list(OBJECTIVES),
     "page": ["Explore", "Matrices", "Fit", "Map"],
 }
-HEATMAPS = {"Explore": {"responses", "weights"}, "Matrices": {"Now"}}  # their keys on each page
 THOUGHT = (2, 6)  # seconds
+SERIALS = itertools.count(1)
 LAST_CALL = 12  # seconds after the end, for pages that are still loading
 
 
@@ -61,8 +62,8 @@ class Room:
         options = asdict(Counting())
         self.counts = sl.count(sl.load_sample(options.pop("corpus")), **options)
         self.expected = cache(self._expected)
-        self.waits = {"heatmaps": [], "the whole page": []}
-        self.maps = defaultdict(list)  # view → a digest of each map drawn for it
+        self.waits = {"the page, with previews": [], "the real fit and map": []}
+        self.maps = defaultdict(list)  # view → the points of each map drawn for it
         self.tally = Counter()
         self.peaks = Counter()
 
@@ -105,45 +106,38 @@ class Room:
                 view, move = replace(view, **{name: value}), as_move(name, value)
 
     def note(self, visitor, view, began):
-        """Time a move and check its heatmaps. What never came counts for its wait so far."""
-        now, arrived = time.monotonic(), {}
+        """Time a move. What never came counts for its wait so far."""
+        now, first = time.monotonic(), None
         for when, kind, element in visitor.drawn:
             if kind == "exception" or (kind == "alert" and "unexpectedly" in element.body):
                 self.tally["exceptions"] += 1
-            elif kind == "plotly_chart" and key_of(element) in HEATMAPS.get(view.page, ()):
-                arrived.setdefault(key_of(element), when)
-                self.tally["heatmaps"] += 1
-                self.tally["wrong"] += not self.is_right(element, view)
-        self.waits["the whole page"].append(now - began)
-        if keys := HEATMAPS.get(view.page):
-            self.waits["heatmaps"].append(max(arrived.get(key, now) for key in keys) - began)
+            elif sent := board_of(kind, element):
+                first = first or when
+                self.tally["exceptions"] += "unexpectedly" in sent["view"].get("problem", "")
+        self.waits["the real fit and map"].append(now - began)
+        if view.page != "Fit":
+            self.waits["the page, with previews"].append((first or now) - began)
 
     def check_page(self, visitor, view):
-        figures = {key_of(e): e for _, kind, e in visitor.shown if kind == "plotly_chart"}
-        maps = [figure for key, figure in figures.items() if "map" in key]
-        lacks_map = view.page in ("Explore", "Map") and not maps
-        self.tally["missing"] += lacks_map or not HEATMAPS.get(view.page, set()) <= set(figures)
+        boards = [sent for _, kind, element in visitor.shown if (sent := board_of(kind, element))]
+        self.tally["missing"] += view.page != "Fit" and not boards
         fit = view if OBJECTIVES[view.objective].uses_k else replace(view, k=Settings.k)
-        for figure in maps:
-            points = [(trace.get("x"), trace.get("y")) for trace in json.loads(figure.spec)["data"]]
-            self.maps[fit].append(hashlib.sha256(json.dumps(points).encode()).digest())
+        for sent in boards:
+            shown = sent["view"]
+            self.tally["wrong"] += (sent["state"]["k"], sent["state"]["dim"]) != (view.k, view.dim)
+            if "cells" in shown:
+                self.tally["heatmaps"] += 1
+                expected = self.expected(view.objective, tuple(shown["cells"]["words"]))
+                self.tally["wrong"] += any(not part.items() <= shown[name].items() for name, part in expected.items())
+            if "map" in shown:
+                self.tally["missing"] += "places" not in shown["map"]
+                self.maps[fit].append(shown["map"].get("places", {}).get("fit", {}).get("points", {}).get("f4"))
 
-    def is_right(self, element, view):
-        figure = json.loads(element.spec)
-        z, words = figure["data"][0]["z"], tuple(figure["layout"]["meta"])
-        shown = np.array(z, np.float32).ravel()
-        expected = self.expected(key_of(element), view.k, view.objective, words)
-        return np.array_equal(shown, expected.astype(np.float32).ravel(), equal_nan=True)
-
-    def _expected(self, key, k, name, words):
-        cells = sl.Cells(self.counts, k=k, smoothing=Settings.smoothing, noise=Settings.noise)
-        objective = OBJECTIVES[name].configured({}, cells)
-        observed = objective.fits.observed
-        quantity = {"responses": observed, "weights": "weights", "Now": "responses"}[key]
-        values = for_words(quantity, cells, words, objective=objective).values
-        if quantity == "weights" and objective.weighting.log_scale:
-            return np.log10(np.where(values > 0, values, np.nan))
-        return values
+    def _expected(self, name, words):
+        cells = sl.Cells(self.counts)
+        sent = matrices.heatmaps(cells, words, OBJECTIVES[name].configured({}, cells), {})
+        del sent["cells"]["example"], sent["matrices"]
+        return sent
 
     def faults(self):
         owners = Counter(digest for digests in self.maps.values() for digest in set(digests))
@@ -161,7 +155,7 @@ class Room:
         for name, waits in self.waits.items():
             median, high = np.percentile(waits or [np.nan], [50, 95])
             rows[f"wait for {name}: median, 95th percentile"] = f"{median:.2f} s, {high:.2f} s"
-        rows["pages asked for"] = len(self.waits["the whole page"])
+        rows["pages asked for"] = len(self.waits["the real fit and map"])
         rows["pages still loading at the end"] = self.tally["unfinished"]
         rows["heatmaps checked"] = self.tally["heatmaps"]
         rows["maps checked"] = f"{sum(map(len, self.maps.values()))}, of {len(self.maps)} views"
@@ -176,9 +170,14 @@ def as_move(name, value):
         return {"page": value}
     if name == "objective":
         return {"key": "widget_objective", "string_value": OBJECTIVES[value].title}
-    if name == "dim":
-        return {"key": "widget_dim", "string_array_value": {"data": [str(value)]}}
-    return {"key": "widget_k", "double_array_value": {"data": [value]}}
+    change = {name: {"value": value, "serial": next(SERIALS)}}
+    return {"key": "sliders", "json_value": json.dumps({"changes": change})}
+
+
+def board_of(kind, element):
+    """What was sent to a live view with a figure, if the element is one."""
+    sent = json.loads(element.json or "{}") if kind == "bidi_component" else {}
+    return sent if sent.get("view", {}).get("layout", "sliders") != "sliders" else None
 
 
 def main():

@@ -1,118 +1,150 @@
-"""How long a visitor waits, in a real Chromium on the same machine as the server.
+"""How quickly the explorer answers, in a real Chromium on the same machine as the server.
 
     uv run --all-groups python benchmarks/in_the_browser.py
 
-It runs `sgnslab warm` into a temporary folder, then starts with and without what that stored.
-Each k is new to the server. Times run from the key press until the browser has drawn the figure.
+Gestures are made with the server frozen, and their frame rate is set beside the idle page's.
+Waits run until the browser has drawn the figure. Each k is new to the server.
 """
 
+import math
 import os
 import subprocess
 import sys
-import threading
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter, sleep
+from time import perf_counter
 
 import psutil
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
-from browsing import running_chromium, settle, slider
+from browsing import figure, listen, running_chromium, settle, slider
 from processes import running_explorer
 
-STARTS, MOVES = 3, 7
+STARTS, FRAMES = 3, 120
+NEW_KS = [7, 9, 17, 22, 31, 38, 44]
+LARGE_MAP = "map?max_vocab=10000&map_words=10000"
 Times = dict[str, list[float]]
 
-UMAP_IS_DRAWN = """() => document.querySelector('.st-key-map .point')
-    && document.querySelector('.stMain').textContent.includes('UMAP of')"""
+VIEW = "document.querySelector('.sl-view:has(figure)')?.view"
+HAS_PICTURE = f"() => {VIEW}?.heatmaps[0]?.hasValues"
+HAS_UMAP = f"() => {VIEW}?.map?.places?.caption.startsWith('UMAP')"
 
-# Resolves with the seconds from the next key press until each figure holds new, painted data.
-WATCH = """keys => {
-    const data = key => {
-        const plot = document.querySelector(`.st-key-${key} .js-plotly-plot`);
-        const trace = plot?.querySelector('.point, .hm image') && plot._fullData[0];
-        return trace && String(trace.z?.[0] ?? trace.x);
-    };
-    let pressed;
-    addEventListener('keydown', () => pressed = performance.now(), {once: true, capture: true});
-    window.waits = Promise.all(keys.map(key => new Promise(resolve => {
-        const before = data(key);
-        const look = () => data(key) && data(key) !== before
-            ? setTimeout(() => resolve((performance.now() - pressed) / 1000))
-            : requestAnimationFrame(look);
-        look();
-    })));
+# Seconds from the release of the slider at a new k until the real fit, and the real map, are drawn.
+RELEASE = f"""async (slider, k) => {{
+    const view = {VIEW};
+    slider.value = k;
+    slider.dispatchEvent(new Event('input'));
+    await new Promise(requestAnimationFrame);
+    const released = performance.now();
+    slider.dispatchEvent(new Event('change'));
+    const until = async (isReal) => {{
+        do await new Promise(requestAnimationFrame); while (!isReal());
+        return (performance.now() - released) / 1000;
+    }};
+    return [await until(() => view.theta.real), await until(() => !view.map.status)];
+}}"""
+
+# Frames a second while the gesture takes a step in every frame.
+FRAME_RATE = """async (target, [gesture, frames]) => {
+    const { left, top, width, height } = target.getBoundingClientRect();
+    const at = (x, y) => ({ clientX: left + x * width, clientY: top + y * height });
+    const step = {
+        idle: () => {},
+        drag: (i) => {
+            target.value = 1 + (i % target.max);
+            target.dispatchEvent(new Event('input'));
+        },
+        zoom: (i) => {
+            const deltaY = i % 60 < 30 ? -25 : 25;
+            target.dispatchEvent(new WheelEvent('wheel', { deltaY, ...at(0.5, 0.5) }));
+        },
+        point: (i) => {
+            const place = at(0.3 + (0.5 * i) / frames, 0.4 + (i % 9) / 20);
+            target.dispatchEvent(new PointerEvent('pointermove', place));
+        },
+    }[gesture];
+    const began = await new Promise(requestAnimationFrame);
+    let now;
+    for (let i = 0; i < frames; i++) {
+        step(i);
+        now = await new Promise(requestAnimationFrame);
+    }
+    return (1000 * frames) / (now - began);
 }"""
+GESTURES = {
+    "": ["drag k", "drag Dimension", "point responses", "point map", "zoom map"],
+    "matrices?scope=whole": ["drag k", "point responses", "zoom responses"],
+    LARGE_MAP: ["drag k", "point map", "zoom map"],
+}
 
 
-def watch_memory(pid: int, peak: list[int]) -> None:
-    """Keep the largest sum yet of the server's and its worker's resident memory."""
-    try:
-        while True:
-            server = psutil.Process(pid)
-            peak[0] = max(peak[0], sum(p.memory_info().rss for p in [server, *server.children()]))
-            sleep(0.1)
-    except psutil.Error:
-        return
+def opened(browser: Browser, address: str) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    listen(page)
+    page.goto(address)
+    return page
+
+
+def open_once(browser: Browser, cache: Path, times: Times, ks: list[int]) -> None:
+    """Start the server, visit it, and move k, the first time as soon as the page has settled."""
+    began = perf_counter()
+    with running_explorer(env=os.environ | {"SGNSLAB_CACHE": str(cache)}) as (address, _):
+        page = opened(browser, address)
+        for label, script in ("first picture", HAS_PICTURE), ("UMAP map", HAS_UMAP):
+            page.wait_for_function(script, timeout=0)
+            times[f"command to {label}"].append(perf_counter() - began)
+        for k in [3, *ks]:
+            settle(page)
+            fit, mapped = slider(page, "k").evaluate(RELEASE, k)
+            if k == 3:
+                times["first release of k to the real map"].append(mapped)
+            else:
+                times["later releases to the real fit"].append(fit)
+                times["later releases to the real map"].append(mapped)
+        page.close()
+
+
+def print_frame_rates(browser: Browser, cache: Path) -> None:
+    print("| page | gesture | frames a second | share of the idle rate |\n|---|---|---|---|")
+    with running_explorer(env=os.environ | {"SGNSLAB_CACHE": str(cache)}) as (address, server):
+        for path, gestures in GESTURES.items():
+            page = opened(browser, f"{address}/{path}")
+            settle(page, previews=True, seconds=math.inf)
+            frozen = [process := psutil.Process(server.pid), *process.children(recursive=True)]
+            for each in frozen:
+                each.suspend()
+            idle = page.locator("body").evaluate(FRAME_RATE, ["idle", FRAMES])
+            for gesture in gestures:
+                kind, name = gesture.split()
+                on = slider(page, name) if kind == "drag" else figure(page, name).locator("canvas")
+                rate = on.evaluate(FRAME_RATE, [kind, FRAMES])
+                print(f"| /{path} | {gesture} | {rate:.0f} | {rate / idle:.0%} |")
+            for each in frozen:
+                each.resume()
+            page.close()
 
 
 def summary(seconds: list[float]) -> str:
     return f"{median(seconds):.2f} s ({min(seconds):.2f} to {max(seconds):.2f})"
 
 
-def open_once(browser: Browser, cache: Path, times: Times, peak: list[int], moves: int) -> None:
-    """Start the server, visit it, and move k, the first time as soon as the page has settled."""
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
-    began = perf_counter()
-    with running_explorer(env=os.environ | {"SGNSLAB_CACHE": str(cache)}) as (address, server):
-        threading.Thread(target=watch_memory, args=[server.pid, peak], daemon=True).start()
-        page.goto(address)
-        page.wait_for_selector(".st-key-weights .hm image", timeout=0)
-        times["command to first picture"].append(perf_counter() - began)
-        page.wait_for_function(UMAP_IS_DRAWN, timeout=0)
-        times["command to UMAP map"].append(perf_counter() - began)
-        for move in range(1 + moves):
-            settle(page)
-            page.evaluate(WATCH, ["responses", "weights", "map"])
-            pressed = perf_counter()
-            slider(page, "negatives").press("ArrowRight")
-            *heatmaps, refitted = page.evaluate("window.waits")
-            if move == 0:
-                page.wait_for_function(UMAP_IS_DRAWN, timeout=0)
-                times["first move of k to UMAP map"].append(perf_counter() - pressed)
-            else:
-                times["k moved to both heatmaps redrawn"].append(max(heatmaps))
-                times["k moved to refitted map"].append(refitted)
-    page.close()
-
-
-def waits_for_the_map() -> list[float]:
-    """The seconds from each move of k to the refitted map, with nothing stored."""
-    times: Times = defaultdict(list)
-    with TemporaryDirectory() as empty, running_chromium() as browser:
-        open_once(browser, Path(empty), times, [0], MOVES)
-    return times["k moved to refitted map"]
-
-
 def main() -> None:
     without: Times = defaultdict(list)
     warmed: Times = defaultdict(list)
-    peak = [0]
     with TemporaryDirectory() as folder, running_chromium() as browser:
         empty, full = Path(folder, "empty"), Path(folder, "full")
         warm = [sys.executable, "-m", "sgnslab_explorer", "warm"]
         subprocess.run(warm, env=os.environ | {"SGNSLAB_CACHE": str(full)}, check=True)
-        open_once(browser, full, defaultdict(list), peak, 0)  # a browser's first page is slow
+        print_frame_rates(browser, full)
         for start in range(STARTS):
-            open_once(browser, empty, without, peak, 0 if start else MOVES)
-            open_once(browser, full, warmed, peak, 0 if start else MOVES)
-    print("| median (range) | nothing stored | after `sgnslab warm` |\n|---|---|---|")
+            open_once(browser, empty, without, [] if start else NEW_KS)
+            open_once(browser, full, warmed, [] if start else NEW_KS)
+    print("\n| median (range) | nothing stored | after `sgnslab warm` |\n|---|---|---|")
     for label in without:
         print(f"| {label} | {summary(without[label])} | {summary(warmed[label])} |")
-    print(f"Peak memory of the app and its worker: {peak[0] / 1e9:.2f} GB")
 
 
 if __name__ == "__main__":

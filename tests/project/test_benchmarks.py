@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import re
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -19,7 +20,7 @@ from terminal import is_benchmark, words_of
 SHELL = [example.code for page in PAGES for example in examples(page) if example.language == "sh"]
 COMMANDS = [words[1:] for words in map(words_of, SHELL) if is_benchmark(words)]
 LESS_WORK = {
-    "against_gensim": ["--repeats", "1", "--no-browser"],  # in_the_browser covers that row
+    "against_gensim": ["--repeats", "1"],
     "classroom": ["--seconds", "6", "--visitors", "2"],
     "findings": ["--words", "210"],
     "solvers": ["--repeats", "1"],
@@ -30,9 +31,9 @@ def only_once(open_once):
     """Starting a server is slow, so the first visit that moves k stands for the others."""
     first = defaultdict(list)
 
-    def visit(browser, cache, times, peak, moves):
-        if moves and not first:
-            open_once(browser, cache, first, peak, moves)
+    def visit(browser, cache, times, ks):
+        if not first:
+            open_once(browser, cache, first, ks)
         times.update(first)
 
     return visit
@@ -53,7 +54,10 @@ def miniature(tmp_path, monkeypatch):
         "classroom.LAST_CALL": 180,  # a cold server may still be compiling
         "cluster.SIZES": [(100, 10)],
         "in_the_browser.STARTS": 1,
-        "in_the_browser.MOVES": 1,
+        "in_the_browser.NEW_KS": [7],
+        "in_the_browser.FRAMES": 5,
+        "in_the_browser.GESTURES": {"?corpus=tiny&map=pca": ["drag k", "point weights", "zoom map"]},
+        "maps.SIZES": [100],
         "in_the_browser.subprocess": SimpleNamespace(run=lambda *_, **__: None),  # `sgnslab warm`
         "in_the_browser.open_once": only_once(importlib.import_module("in_the_browser").open_once),
     }.items():
@@ -75,8 +79,11 @@ def test_it_prints_a_table(words, miniature, monkeypatch, capsys):
     except SystemExit as stop:
         assert not stop.code
 
-    rows = [line for line in capsys.readouterr().out.splitlines() if line.startswith("|")]
-    assert any(character.isdigit() for character in "".join(rows[2:]))
+    tables = re.findall(r"(?m)^(\|.*\n)\|[-|]+\n((?:\|.*\n)+)", capsys.readouterr().out)
+    assert tables
+    for header, rows in tables:
+        for row in rows.splitlines():
+            assert row.count("|") == header.count("|") and re.search(r"\d", row), row
     for picture in (word for word in words if word.endswith(".png")):
         assert Path(picture).read_bytes().startswith(b"\x89PNG")
 

@@ -56,7 +56,7 @@ def expect(found):
 
 @contextlib.contextmanager
 def running_chromium():
-    _playwright().expect.set_options(timeout=SLOW / 3)
+    _playwright().expect.set_options(timeout=SLOW / 6)
     with _playwright().sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=CHROMIUM, args=["--enable-unsafe-swiftshader"]
@@ -109,13 +109,13 @@ def listen(page):
     page.on("websocket", _TRAFFIC[page].follow)
 
 
-def settle(page, *, calm=0.5, previews=False):
+def settle(page, *, calm=0.5, previews=False, seconds=SLOW / 1000):
     """Wait until the page has all its results, and check that it shows no traceback.
 
     Nothing may change for `calm` seconds, since a slider and a new size are reported after a pause.
     """
     traffic, last = _TRAFFIC.get(page, Traffic()), None
-    deadline = time.monotonic() + SLOW / 1000
+    deadline = time.monotonic() + seconds
     looks = 0  # counted too, since a browser that was held up has not been calm
     since = time.monotonic()
     while looks < 3 or time.monotonic() - since < calm:

@@ -69,7 +69,7 @@ class Visitor:
         kind = holder.WhichOneof("type")
         element = getattr(holder, kind)
         self.drawn.append((time.monotonic(), kind, element))
-        if kind in ("slider", "selectbox"):
+        if kind in ("bidi_component", "selectbox"):
             self.widgets[key_of(element)] = element.id
 
 

@@ -27,9 +27,10 @@ def show() -> None:
             link_to("Learn", "New to this? Take the lesson", ":material/school:")
     rival = OBJECTIVES[settings.objective]
     is_sgns = settings.objective == "sgns"
-    st.markdown(
-        OPENING if is_sgns else f"For comparison, this is **{rival.title}**. {rival.summary}"
-    )
+    if not is_sgns:
+        st.markdown(f"For comparison, this is **{rival.title}**. {rival.summary}")
+    elif not params.PRESENT.get():
+        st.markdown(OPENING)
     for name, view, cells, words in side_by_side():
         _board(view, cells, words).show(f"explore_{name}", pinned=name == "Pinned")
 
@@ -39,7 +40,7 @@ def _board(settings: Settings, cells: sl.Cells, words: list[str]) -> Board:
     if talking and not params.WORDS.get() and len(words) > 20:
         # Three topics and the commonest word: few enough to read from the back of a room.
         words = list(dict.fromkeys([*words[:12], cells.words[0]]))
-    used = 85 if talking else 105 if params.pinned() is None else 250
+    used = (35 if settings.objective == "sgns" else 65) if talking else 105 if params.pinned() is None else 250
     board = Board(settings, cells, "explore", screen().below(used, least=440))
     titles = matrices.explored(board.objective).items()
     board.with_heatmaps(

@@ -93,6 +93,8 @@ class Board:
             marks=marks,
             also=[*self._words, *self.state["cell"]],
         )
+        if brief and "places" in self.view["map"]:
+            self.view["map"]["places"]["caption"] = self.view["map"]["places"]["caption"].split(". ")[0]
         return self
 
     def show(self, key: str, *, pinned: bool = False) -> None:

@@ -128,13 +128,13 @@ def test_a_click_traces_a_cell_with_the_librarys_numbers(visit, tiny_cells):
     click_cell(page, "responses", 1, 0)
     trace = page.locator(".sl-trace")
     expect(trace).to_contain_text("Word “cat”, context “the”")
-    expect(trace).to_contain_text("Occurrences within 5 words2")
+    expect(trace).to_contain_text("Occurrences within 5 words 2")
     expect(trace).to_contain_text("the cat chases the red ball")
     expect(trace).to_contain_text(f"{x.loc['cat', 'the']:.4g}")
     expect(trace).to_contain_text("Fitted")
 
     click_cell(page, "weights", 1, 3)
-    expect(trace).to_contain_text("Occurrences within 5 words0")
+    expect(trace).to_contain_text("Occurrences within 5 words 0")
 
 
 def test_the_cell_traced_is_the_one_under_a_quick_pointer_or_a_finger(visit):

@@ -73,7 +73,7 @@ export function drawMap(pen, box, places, pixels, { zoom, lit, colors, covered }
     for (const i of marked) space.take(pixels[2 * i], pixels[2 * i + 1], 8, 8);
     for (const [from, to] of arrows) drawArrow(pen, at(from), at(to), colors.chosen, space);
     for (const i of marked) callout(i, focus.includes(i) ? colors.chosen : colors.related, space);
-    const named = zoom < REGIONS_UNTIL && words.length > 60 ? places.regions.flatMap(name) : [];
+    const named = zoom < REGIONS_UNTIL && words.length > 60 && box.width > 280 ? places.regions.flatMap(name) : [];
 
     const most = Math.min((box.width * box.height) / ROOM_A_LABEL, MOST_LABELS) * Math.min(zoom, 1.5);
     const skipped = new Set([...marked, ...named]);

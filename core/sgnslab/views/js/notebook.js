@@ -20,6 +20,8 @@ export const widget = {
       show();
     });
 
+    el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+
     function show() {
       const state = Object.fromEntries(NAMES.map((name) => [name, model.get(name)]));
       view.show(model.get("_data"), /** @type {State} */ ({ ...state, ...dragged }));
