@@ -12,7 +12,6 @@ from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from statistics import median
 from time import sleep
 from typing import Annotated
 
@@ -20,7 +19,6 @@ import numpy as np
 import typer
 
 import growth
-import in_the_browser
 import race
 import sgnslab as sl
 from race import Result, Work, ours, theirs, timed
@@ -117,7 +115,6 @@ def main(
     ] = None,
     sample: Annotated[str, typer.Option(help="The small corpus.")] = "sotu",
     repeats: Annotated[int, typer.Option(min=1, help="More gives steadier short runs.")] = 3,
-    browser: Annotated[bool, typer.Option(help="Time the explorer, in Chromium.")] = True,
 ) -> None:
     """Print a Markdown table of the ratios."""
     if picture and not corpus:
@@ -131,9 +128,6 @@ def main(
     show(("---",) * len(COLUMNS))
     for row in small_rows(Work(sample), repeats):
         show(row)
-    if browser:
-        waited = median(in_the_browser.waits_for_the_map())
-        show(("in the browser: k moved to refitted map", f"{waited:.2f} s", "", "", "1 s", ""))
     if corpus:
         run, large = cache(race.in_new_process), Work(corpus, 20_000, 100, 1e-4)
         for work, target in (large, "8×, 2 GB"), (replace(large, words=60_000), "3×, 4 GB"):

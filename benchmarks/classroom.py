@@ -8,7 +8,6 @@ figures are sent, so they leave out a browser's drawing.
 import argparse
 import asyncio
 import contextlib
-import hashlib
 import itertools
 import json
 import os
@@ -28,8 +27,8 @@ import psutil
 
 import sgnslab as sl
 from sgnslab.fitting import DEFAULT_DIM
-from sgnslab.views import matrices
 from sgnslab.objectives import OBJECTIVES
+from sgnslab.views import matrices
 from sgnslab_explorer.state.settings import Counting, Settings
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
@@ -128,10 +127,14 @@ class Room:
             if "cells" in shown:
                 self.tally["heatmaps"] += 1
                 expected = self.expected(view.objective, tuple(shown["cells"]["words"]))
-                self.tally["wrong"] += any(not part.items() <= shown[name].items() for name, part in expected.items())
+                self.tally["wrong"] += any(
+                    not part.items() <= shown[name].items() for name, part in expected.items()
+                )
             if "map" in shown:
                 self.tally["missing"] += "places" not in shown["map"]
-                self.maps[fit].append(shown["map"].get("places", {}).get("fit", {}).get("points", {}).get("f4"))
+                self.maps[fit].append(
+                    shown["map"].get("places", {}).get("fit", {}).get("points", {}).get("f4")
+                )
 
     def _expected(self, name, words):
         cells = sl.Cells(self.counts)

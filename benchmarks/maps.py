@@ -15,7 +15,9 @@ SIZES = [1000, 3000]
 
 
 def main() -> None:
-    corpora = {"sotu": sl.load_sample("sotu")} | {path: sl.read_corpus(path) for path in sys.argv[1:]}
+    corpora = {"sotu": sl.load_sample("sotu")} | {
+        path: sl.read_corpus(path) for path in sys.argv[1:]
+    }
     print("| text | words | first map | later map | seconds for the later |\n|---|---|---|---|---|")
     for name, corpus in corpora.items():
         counts = sl.count(corpus)

@@ -56,7 +56,9 @@ def miniature(tmp_path, monkeypatch):
         "in_the_browser.STARTS": 1,
         "in_the_browser.NEW_KS": [7],
         "in_the_browser.FRAMES": 5,
-        "in_the_browser.GESTURES": {"?corpus=tiny&map=pca": ["drag k", "point weights", "zoom map"]},
+        "in_the_browser.GESTURES": {
+            "?corpus=tiny&map=pca": ["drag k", "point weights", "zoom map"]
+        },
         "maps.SIZES": [100],
         "in_the_browser.subprocess": SimpleNamespace(run=lambda *_, **__: None),  # `sgnslab warm`
         "in_the_browser.open_once": only_once(importlib.import_module("in_the_browser").open_once),

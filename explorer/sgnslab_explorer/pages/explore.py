@@ -40,7 +40,13 @@ def _board(settings: Settings, cells: sl.Cells, words: list[str]) -> Board:
     if talking and not params.WORDS.get() and len(words) > 20:
         # Three topics and the commonest word: few enough to read from the back of a room.
         words = list(dict.fromkeys([*words[:12], cells.words[0]]))
-    used = (35 if settings.objective == "sgns" else 65) if talking else 105 if params.pinned() is None else 250
+    used = (
+        (35 if settings.objective == "sgns" else 65)
+        if talking
+        else 105
+        if params.pinned() is None
+        else 250
+    )
     board = Board(settings, cells, "explore", screen().below(used, least=440))
     titles = matrices.explored(board.objective).items()
     board.with_heatmaps(

@@ -94,7 +94,9 @@ class Board:
             also=[*self._words, *self.state["cell"]],
         )
         if brief and "places" in self.view["map"]:
-            self.view["map"]["places"]["caption"] = self.view["map"]["places"]["caption"].split(". ")[0]
+            self.view["map"]["places"]["caption"] = self.view["map"]["places"]["caption"].split(
+                ". "
+            )[0]
         return self
 
     def show(self, key: str, *, pinned: bool = False) -> None:

@@ -6,9 +6,14 @@ import weakref
 import pytest
 
 import sgnslab as sl
-from pages import run_page
+from pages import figures_of, run_page, views_of
 from processes import eventually
 from toy_stages import zeros
+
+
+def _pictures(page):
+    (view,) = views_of(page)
+    return view.get("fit"), view["map"].get("places")
 
 
 def test_an_open_page_does_not_keep_an_evicted_result_alive(table):
@@ -17,15 +22,15 @@ def test_an_open_page_does_not_keep_an_evicted_result_alive(table):
     for name in range(6):
         zeros(name, 250_000).result()
     eventually(lambda: gc.collect() >= 0 and model() is None)
-    assert len(page.get("plotly_chart")) == 1
+    assert figures_of(page) == 1
 
 
 def test_results_larger_than_the_cache_reach_the_page(new_table):
     new_table()
-    expected = [chart.proto.spec for chart in run_page("Explore").get("plotly_chart")]
+    expected = _pictures(run_page("Explore"))
     new_table(cache_bytes=100)
-    assert [chart.proto.spec for chart in run_page("Explore").get("plotly_chart")] == expected
-    assert len(expected) == 3
+    assert _pictures(run_page("Explore")) == expected
+    assert all(expected)
 
 
 @pytest.mark.parametrize(
@@ -36,11 +41,12 @@ def test_a_failed_fit_is_a_message_and_leaves_earlier_work(table, monkeypatch, e
         raise error("/private/path")
 
     page = run_page("Map")
-    before = page.get("plotly_chart")[0].proto.spec
+    before = _pictures(page)
     monkeypatch.setattr(sl, "fit", fail)
-    page.slider(key="widget_k").set_value(2)
-    eventually(lambda: page.run().warning)
-    assert message in page.warning[0].value and "private" not in page.warning[0].value
+    page.session_state["query"]["k"] = "3"
+    eventually(lambda: "problem" in views_of(page.run())[0])
+    problem = views_of(page)[0]["problem"]
+    assert message in problem and "private" not in problem
     assert not page.exception
-    page.slider(key="widget_k").set_value(1).run()
-    assert page.get("plotly_chart")[0].proto.spec == before
+    page.session_state["query"]["k"] = "1"
+    assert _pictures(page.run()) == before
