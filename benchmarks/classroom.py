@@ -180,7 +180,7 @@ def as_move(name, value):
 def board_of(kind, element):
     """What was sent to a live view with a figure, if the element is one."""
     sent = json.loads(element.json or "{}") if kind == "bidi_component" else {}
-    return sent if sent.get("view", {}).get("layout", "sliders") != "sliders" else None
+    return sent if sent.get("view", {}).get("layout") not in (None, "only-controls") else None
 
 
 def main():

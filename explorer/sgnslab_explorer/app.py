@@ -11,6 +11,7 @@ from sgnslab_explorer.pages import (
     fit,
     learn,
     matrices,
+    playground,
     presenter,
     word_map,
 )
@@ -23,6 +24,7 @@ ABOUT = "**sgnslab** shows that word2vec's SGNS is a weighted logistic PCA."
 PAGES = {
     "Explore": explore.show,
     "Learn": learn.show,
+    "Playground": playground.show,
     "Matrices": matrices.show,
     "Fit": fit.show,
     "Map": word_map.show,
@@ -30,6 +32,7 @@ PAGES = {
     "Documents": documents.show,
     "Data": data.show,
 }
+SIDEBARS = {"Learn": learn.sidebar, "Playground": lambda: None}
 SHOW_THE_FIT = ("Explore", "Matrices", "Fit", "Map", "Data")
 
 
@@ -43,7 +46,9 @@ def main() -> None:
     )
     st.logo(source("logo.svg"), size="large")
     pages = {
-        title: st.Page(show, title=title, url_path=title.lower(), default=title == "Explore")
+        title.lower(): st.Page(
+            show, title=title, url_path=title.lower(), default=title == "Explore"
+        )
         for title, show in PAGES.items()
     }
     presenting = params.PRESENT.get()
@@ -51,11 +56,11 @@ def main() -> None:
     screen.prepare([f"/{each.url_path}" for each in pages.values()])
     waiting.begin_run()
     if presenting:
-        presenter.bar(page.title, pages)
+        presenter.bar(page.title.lower(), pages)
     else:
         with st.sidebar:
-            learn.sidebar() if page.title == "Learn" else sidebar.show()
-            presenter.start_button()
+            SIDEBARS.get(page.title, sidebar.show)()
+            presenter.menu(pages)
     url.publish()
     top = st.container()
     if screen.is_measured():  # or every figure would be drawn twice

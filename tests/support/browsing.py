@@ -27,7 +27,7 @@ SIZE_AT_REST = """() => {
     const has = selector => document.querySelector(selector);
     const busy = !has('[data-test-script-state=notRunning]')
         || has('[data-testid=stProgress], [data-testid=stSkeleton]')
-        || !has('.stMain [data-testid=stMarkdownContainer]')
+        || !has('.stMain :is([data-testid=stMarkdownContainer], .sl-root)')
         || !has('.sl-problem:not(:empty)')
             && [...document.querySelectorAll('.sl-status')].some(badge => badge.innerText);
     return busy ? null : [has('.stMain').offsetWidth, innerHeight];

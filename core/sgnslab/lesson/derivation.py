@@ -21,7 +21,7 @@ LOGISTIC_PCA_OBJECTIVE = (
 
 @dataclass(frozen=True)
 class Line:
-    why: str  # Markdown
+    why: str  # in the markup of prose.py
     tex: str
     value: float
 

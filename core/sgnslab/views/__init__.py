@@ -12,9 +12,9 @@ The modules here make the numbers that a view is sent, and `js/` draws them.
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sgnslab.views.widgets import explore, word_map
+    from sgnslab.views.widgets import explore, playground, word_map
 
-__all__ = ["explore", "word_map"]
+__all__ = ["explore", "playground", "word_map"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,7 +1,7 @@
 """What every view is sent. `js/types.js` describes each part."""
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,10 @@ COLORS = {
     "grey": style.GREY,
     "ink": "#1B2433",
     "no_value": "#C4C8CF",
+    "real": style.BLUE,
+    "negative": style.ORANGE,
+    "ridge": style.PURPLE,
+    "context": style.GREEN,
 }
 
 
@@ -39,6 +43,8 @@ def view(
 ) -> Data:
     """An empty view. Add its parts with `|`."""
     return {
+        "kind": "view",
+        "own": {},
         "layout": layout,
         "height": height,
         "about": about,
@@ -46,7 +52,8 @@ def view(
         "offers": list(offers),
         "colors": COLORS,
         "words": WORDS,
-        "sliders": [],
+        "controls": [],
+        "charts": [],
         "matrices": [],
         "objective": {"uses_k": True, "shifts": False},
         "previews": [],
@@ -58,10 +65,16 @@ def state(k: float = 0, dim: int = 0, **chosen: Any) -> Data:
     return {"k": k, "dim": dim, "cell": [], "word": "", "words": []} | chosen
 
 
+def control(
+    kind: str, name: str, label: str, values: Iterable[Any], hint: str = "", **more: Sequence[Any]
+) -> Data:
+    """A "slider", a "choice" or a "menu" for one part of the state."""
+    return {"kind": kind, "name": name, "label": label, "hint": hint, "values": [*values], **more}
+
+
 def k_slider(k: float, label: str = "k, negatives for each pair") -> Data:
     hint = "How many noise pairs are drawn for each real pair."
-    values = sorted({*range(1, LARGEST_K + 1), k})
-    return {"name": "k", "label": label, "hint": hint, "values": values}
+    return control("slider", "k", label, sorted({*range(1, LARGEST_K + 1), k}), hint)
 
 
 def dim_slider(dim: int, n_words: int) -> Data:
@@ -69,9 +82,4 @@ def dim_slider(dim: int, n_words: int) -> Data:
     most = min(n_words, LARGEST_DIM)
     steps = range(1, most) if most <= 30 else [d for d in DIMENSIONS if d < most]
     hint = "The length of each vector, which is the rank of the fitted matrix."
-    return {
-        "name": "dim",
-        "label": "Dimension",
-        "hint": hint,
-        "values": sorted({*steps, dim, most}),
-    }
+    return control("slider", "dim", "Dimension", sorted({*steps, dim, most}), hint)

@@ -8,12 +8,15 @@ from latex2mathml.converter import convert
 # Each symbol that can be pointed at, and its name in `wording.py`.
 TERMS = {
     "n_{wc}": "n_wc",
+    "m_{wc}": "m_wc",
     "n_w": "n_w",
     "P(c)": "noise",
     "x_{wc}": "x",
     r"\text{weight}_{wc}": "weight",
     r"\theta_{wc}": "theta",
     r"\sigma": "sigma",
+    r"\theta": "theta",
+    r"\lambda": "lambda",
     "v_w": "v_w",
     "v_c": "v_c",
     "<k>": "k",

@@ -8,6 +8,7 @@ from importlib.resources import files
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./(\w+)\.js";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?:async )?(?:class|function\*?|const) (\w+)", re.MULTILINE)
 _COMMENT_OR_INDENT = re.compile(r"/\*\*.*?\*/|^ *(?://[^\n]*\n)?", re.MULTILINE | re.DOTALL)
+_CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
 
 def source(name: str) -> str:
@@ -15,7 +16,7 @@ def source(name: str) -> str:
 
 
 @cache
-def script(entry: str = "view") -> str:
+def script(entry: str = "mount") -> str:
     """A function that returns the exports of a module and of all that it imports, by module."""
     modules: dict[str, str] = {}
 
@@ -29,7 +30,7 @@ def script(entry: str = "view") -> str:
         modules[name] = f"modules.{name} = (() => {{\n{body}\nreturn {{ {exports} }};\n}})();\n"
 
     add(entry)
-    style = json.dumps(source("view.css"))
+    style = json.dumps(_CSS_COMMENT.sub("", source("view.css") + source("lesson.css")))
     return (
         'function sgnslab() {\n"use strict";\n'
         f"const modules = {{ files: {{ style: {style}, source: String(sgnslab) }} }};\n"

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 from anywidget import AnyWidget
-from traitlets import Dict, Float, Int, List, Unicode, observe
+from traitlets import Bool, Dict, Float, Int, List, Unicode, observe
 
 from sgnslab.cells import Cells
 from sgnslab.errors import InputError
@@ -17,17 +17,35 @@ from sgnslab.inspection.telling_words import telling_words
 from sgnslab.inspection.trace import pair_in_text
 from sgnslab.model import Model
 from sgnslab.projection import neighbors_kept, project
-from sgnslab.views import data, maps, matrices, refits, trace, wording
+from sgnslab.text.samples import sample_texts
+from sgnslab.views import data, maps, matrices, refits, toy, trace, wording
 from sgnslab.views.script import script
 
 HEIGHT = 600
 
 
-class View(AnyWidget):
+class Widget(AnyWidget):
     """A view whose state can be read, and set, from Python."""
 
     _esm = f"export default ({script('notebook')})().notebook.widget;"
     _data = Dict().tag(sync=True)
+
+
+class Playground(Widget):
+    _names = List(["text", *toy.START]).tag(sync=True)
+    text = Unicode().tag(sync=True)
+    k = Int().tag(sync=True)
+    window = Int().tag(sync=True)
+    ridge = Float().tag(sync=True)
+    weighted = Bool().tag(sync=True)
+    update = Unicode().tag(sync=True)  # "whole" or "sampled"
+
+    def __repr__(self) -> str:
+        return f"Playground(k={self.k}, ridge={self.ridge})"
+
+
+class View(Widget):
+    _names = List(["k", "dim", "cell", "word", "words"]).tag(sync=True)
     k = Float(0).tag(sync=True)
     dim = Int(0).tag(sync=True)
     cell = List(Unicode()).tag(sync=True)  # a word and a context, or nothing
@@ -96,7 +114,7 @@ class Explore(View):
         offers = ["k", "dim", "cell", "word", "words"]
         shown = data.view("explore", HEIGHT, about=wording.about("", objective), offers=offers)
         shown |= matrices.heatmaps(cells, words, objective, matrices.explored(objective))
-        shown["sliders"] = [data.k_slider(self.k), data.dim_slider(self.dim, len(cells.words))]
+        shown["controls"] = [data.k_slider(self.k), data.dim_slider(self.dim, len(cells.words))]
         shown |= {
             "map": {"title": "Word vectors"},
             "trace": trace.trace(objective, cells.smoothing),
@@ -143,3 +161,23 @@ def word_map(model: Model, *, method: str = "umap", n_words: int = 1000, dims: i
     if not isinstance(model, Model):
         raise InputError("word_map takes a Model, such as the one that fit(cells) returns.")
     return WordMap(model, method, n_words, dims)
+
+
+def playground(sentences: str | Iterable[str | Iterable[str]] | None = None) -> Playground:
+    """word2vec in two dimensions, trained in the browser, with vectors that can be dragged.
+
+    `sentences` is a list of strings or of token lists, or one string with a sentence on each line.
+    None gives the `tiny` sample. The result's `text`, `k`, `window` and `ridge` follow the view.
+    """
+    given = sample_texts("tiny") if sentences is None else sentences
+    try:
+        lines = [given] if isinstance(given, str) else given
+        text = "\n".join(line if isinstance(line, str) else " ".join(line) for line in lines)
+    except TypeError:
+        raise InputError('playground takes sentences, such as ["cats chase mice"].') from None
+    if len(text) > toy.MOST_CHARACTERS:
+        raise InputError(
+            f"The playground takes up to {toy.MOST_CHARACTERS:,} characters, not {len(text):,}. "
+            "Give it a few sentences."
+        )
+    return Playground(_data=toy.playground(HEIGHT), text=text, **toy.START)

@@ -21,10 +21,8 @@ from sgnslab_explorer.state.uploads import OwnText
 
 
 @stage("Reading the text")
-def corpus(source: str | tuple[str, ...] | OwnText) -> sl.Corpus:
-    if isinstance(source, OwnText):
-        return source.corpus
-    return sl.load_sample(source) if isinstance(source, str) else sl.Corpus.from_texts(source)
+def corpus(source: str | OwnText) -> sl.Corpus:
+    return source.corpus if isinstance(source, OwnText) else sl.load_sample(source)
 
 
 @stage("Counting pairs")

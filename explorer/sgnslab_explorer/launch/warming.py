@@ -13,6 +13,7 @@ from streamlit.testing.v1 import AppTest
 
 import sgnslab as sl
 import sgnslab_explorer
+from sgnslab.lesson.outline import STEPS
 from sgnslab.solvers import SOLVERS
 from sgnslab_explorer import jobs
 from sgnslab_explorer.compute import comparisons, stages
@@ -34,7 +35,7 @@ def tasks() -> list[tuple[str, Callable[[], None]]]:
         todo.append((page, partial(visit, page)))
     todo.append(("A traced cell", partial(visit, "Explore", cell="gold silver")))
     todo.append(("A second map", partial(visit, "Map", corpus=SMALL, k="6", map_dims="3")))
-    for step in range(1, len(learn.STEPS) + 1):
+    for step in STEPS:
         for source in learn.SOURCES:
             lesson = partial(visit, "Learn", step=str(step), source=source)
             todo.append((f"Lesson {step}, {source}", lesson))

@@ -1,5 +1,6 @@
 """The app as a host of the library's live views. `browser/host.js` is its other half."""
 
+import json
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import cache
@@ -8,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from sgnslab.views import data
+from sgnslab.views.glossary import glossary
 from sgnslab.views.script import script
 from sgnslab_explorer.panels.browser import source
 from sgnslab_explorer.state import params, url
@@ -25,7 +27,8 @@ def prepare() -> None:
 
 @cache
 def _library() -> str:
-    return f"{source('host.js')}\nexport default () => start(({script()})().view.mount);"
+    page = f"() => ({script('page')})().page.start({json.dumps(glossary())})"
+    return f"{source('host.js')}\nexport default () => start({page});"
 
 
 def show(
@@ -53,8 +56,8 @@ def show(
 
 
 def sliders(specs: list[data.Data], state: data.Data, key: str, **options: Any) -> None:
-    view = data.view("sliders", offers=[spec["name"] for spec in specs])
-    show(view | {"sliders": specs, "words": {}}, state, key, **options)
+    view = data.view("only-controls", offers=[spec["name"] for spec in specs])
+    show(view | {"controls": specs, "words": {}}, state, key, **options)
 
 
 def setter(param: url.Param[Any]) -> Callable[[Any], None]:

@@ -32,7 +32,6 @@ def prepare(paths: list[str]) -> None:
     sheets = ["style.css", "presenter.css"] if params.PRESENT.get() else ["style.css"]
     st.html(f"<style>{''.join(map(source, sheets))}</style>")
     with st.container(key="scripts"):
-        st.components.v2.component("keys", js=source("keys.js"))(key="keys")
         history = st.components.v2.component("history", js=source("history.js"))
         history(key="history", data={"paths": paths})
         save_figure.prepare()

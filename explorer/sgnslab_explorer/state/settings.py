@@ -23,7 +23,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 class Counting:
     """A corpus, and the arguments of `sgnslab.count`."""
 
-    corpus: str | tuple[str, ...] | OwnText = "sotu"  # a name, a few sentences, or an upload
+    corpus: str | OwnText = "sotu"  # a sample's name, or an upload
     window: int = 5
     window_weights: str = "dynamic"
     max_vocab: int = 3000

@@ -17,7 +17,7 @@ def show(browser):
     """Draws a view on a plain page."""
     page = browser.new_page()
     page.evaluate(
-        f"() => {{ window.view = ({script()})().view.mount(document.body, () => {{}}); }}"
+        f"() => {{ window.view = ({script()})().mount.mount(document.body, () => {{}}); }}"
     )
 
     def draw(view, state):

@@ -43,6 +43,7 @@ export class Block {
     const triangle = unpack(cells.n_wc);
     this.size = size;
     this.words = cells.words;
+    this.contexts = cells.contexts ?? cells.words;
     this.rows = new Map(cells.words.map((word, row) => [word, row]));
     this.n_w = unpack(cells.n_w);
     this.noise = unpack(cells.noise);

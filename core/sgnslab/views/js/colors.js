@@ -12,6 +12,12 @@ const channels = (hex) => [1, 3, 5].map((i) => Number.parseInt(hex.slice(i, i + 
 /** @param {number[]} rgb */
 const pixelOf = (rgb) => new Uint32Array(new Uint8ClampedArray([...rgb, 255]).buffer)[0];
 
+/** @param {Iterable<number>} rgb */
+const looksDark = ([red, green, blue]) => 0.3 * red + 0.59 * green + 0.11 * blue < 135;
+
+/** @param {string} hex */
+export const isDark = (hex) => looksDark(channels(hex));
+
 export class Bitmap {
   /** @param {number} width @param {number} height @param {Scale} scale @param {string} noValue */
   constructor(width, height, scale, noValue) {
@@ -45,8 +51,7 @@ export class Bitmap {
 
   /** Whether white type shows better than dark on this cell. @param {number} at */
   isDark(at) {
-    const [red, green, blue] = this.image.data.subarray(4 * at);
-    return 0.3 * red + 0.59 * green + 0.11 * blue < 135;
+    return looksDark(this.image.data.subarray(4 * at));
   }
 }
 

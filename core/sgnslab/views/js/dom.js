@@ -1,5 +1,7 @@
 // Elements. A string that is given as a child is always text.
 
+import { style } from "./files.js";
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children
@@ -35,7 +37,28 @@ export function paperBehind(start) {
 
 /** How far a motion that began at `since` has come, from 0 to 1. @param {number} since @param {number} milliseconds */
 export function eased(since, milliseconds) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return 1;
+  if (prefersStillness()) return 1;
   const t = Math.min((performance.now() - since) / milliseconds, 1);
   return t * t * (3 - 2 * t);
+}
+
+/** Give `parent` these children, without moving those that stay. @param {Element} parent @param {Element[]} children */
+export function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  for (const [i, child] of children.entries()) {
+    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
+  }
+}
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** The outermost element of a view, with the style sheet and Python's colours. @param {Element} parent @param {string} name */
+export function rootIn(parent, name) {
+  return parent.appendChild(element("div", { class: `sl-root ${name}` }, element("style", {}, style)));
+}
+
+/** @param {HTMLElement} root @param {{colors: Record<string, string>, height: number}} data */
+export function applyLook(root, { colors, height }) {
+  root.style.setProperty("--sl-height", `${height}px`);
+  for (const [name, color] of Object.entries(colors)) root.style.setProperty(`--sl-${name}`, color);
 }

@@ -18,7 +18,7 @@ const FEWEST_IN_VIEW = 10;
 
 export class Heatmap extends Figure {
   hasValues = false;
-  #computedFor = "";
+  /** @type {unknown} */ #computedFor;
   #cursor = [0, 0];
 
   /** @param {View} view @param {Matrix} spec @param {Block} block */
@@ -53,12 +53,13 @@ export class Heatmap extends Figure {
   update() {
     const { state, theta, received } = this.view;
     const needsFit = OF_FIT.includes(this.name);
-    const key = needsFit ? `${state.k} ${state.dim} ${received}` : `${state.k}`;
+    const key = this.spec.values ?? (needsFit ? `${state.k} ${state.dim} ${received}` : `${state.k}`);
     if (needsFit) this.setStatus(this.view.statusOf(theta, "fit"));
     if (key === this.#computedFor) return;
     this.#computedFor = key;
     this.hasValues = !needsFit || Boolean(theta.values && !this.view.data.problem);
-    this.block.compute(this.name, state.k, needsFit ? theta.values : undefined, this.values);
+    if (this.spec.values) this.values.set(this.spec.values.map((value) => value ?? NaN));
+    else this.block.compute(this.name, state.k, needsFit ? theta.values : undefined, this.values);
     this.bitmap.paint(this.values);
   }
 
@@ -104,8 +105,8 @@ export class Heatmap extends Figure {
     this.#cursor = cell;
     const text = () => {
       const value = precise(this.values[row * block.size + column]);
-      const pair = { word: block.words[row], context: block.words[column], label: this.spec.scale.label, value };
-      const unseen = block.n_wc[row * block.size + column] ? "" : view.data.words.never_seen;
+      const pair = { word: block.words[row], context: block.contexts[column], label: this.spec.scale.label, value };
+      const unseen = block.n_wc[row * block.size + column] === 0 ? view.data.words.never_seen : "";
       return fill(view.data.words.cell, (name) => pair[/** @type {keyof typeof pair} */ (name)]) + unseen;
     };
     view.point({ cell, tip: { text, over: this.canvas, at: this.centerOf(row, column) } });
@@ -123,7 +124,7 @@ export class Heatmap extends Figure {
 
   /** @override */
   choose() {
-    const cell = this.#cursor.map((i) => this.block.words[i]);
+    const cell = [this.block.words[this.#cursor[0]], this.block.contexts[this.#cursor[1]]];
     this.view.change({ cell }, true);
     this.view.trace?.openBeside(this.element);
   }

@@ -45,6 +45,7 @@ export function drawMatrix(pen, heatmap, box, room, { chosen, pointed }) {
         pen.text(text, xOf(column + 0.5), yOf(row + 0.5), { size, fill, align: "center" });
       }
     }
+    for (const [row, column] of heatmap.spec.outlined ?? []) outline({ row, column }, colors.chosen);
     for (const mark of pointed) outline(mark, colors.ink);
     if (chosen) outline(chosen, colors.chosen);
   });
@@ -61,7 +62,7 @@ export function drawMatrix(pen, heatmap, box, room, { chosen, pointed }) {
       if ((crowded && !bold) || i + 0.5 < first || i + 0.5 > first + part.width) continue;
       const type = { size, bold, room: space - 4, fill: i === chosen?.[axis] ? colors.chosen : undefined };
       if (axis === "row") pen.text(block.words[i], box.x - 4, yOf(i + 0.5), { ...type, align: "end" });
-      else pen.text(block.words[i], xOf(i + 0.5), box.y - 4, { ...type, turned: true });
+      else pen.text(block.contexts[i], xOf(i + 0.5), box.y - 4, { ...type, turned: true });
     }
   }
   drawColorBar(pen, heatmap, { ...box, x: box.x + box.width + 6, width: 7 });

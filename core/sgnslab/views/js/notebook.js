@@ -1,14 +1,14 @@
 // The host in a notebook. A drag stays in the browser, and its end goes to the kernel.
 
-import { mount } from "./view.js";
+import { mount } from "./mount.js";
 
 /** @import {State} from "./types.js" */
-
-const NAMES = ["k", "dim", "cell", "word", "words"];
 
 export const widget = {
   /** @param {{model: any, el: HTMLElement}} host */
   render({ model, el }) {
+    /** @type {string[]} */
+    const names = model.get("_names");
     /** @type {Partial<State>} */
     let dragged = {};
     const view = mount(el, (changes, final) => {
@@ -23,11 +23,11 @@ export const widget = {
     el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
 
     function show() {
-      const state = Object.fromEntries(NAMES.map((name) => [name, model.get(name)]));
+      const state = Object.fromEntries(names.map((name) => [name, model.get(name)]));
       view.show(model.get("_data"), /** @type {State} */ ({ ...state, ...dragged }));
     }
 
-    for (const name of ["_data", ...NAMES]) model.on(`change:${name}`, show);
+    for (const name of ["_data", ...names]) model.on(`change:${name}`, show);
     show();
     model.send("drawn");
     return () => view.remove();

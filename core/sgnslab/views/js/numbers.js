@@ -18,6 +18,7 @@ export function clamp(value, low, high) {
 const FOUR = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const BRIEF = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
+const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 const HUNDREDTHS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 
 /** @param {string} text */
@@ -45,4 +46,16 @@ export function fixed(value, decimals) {
 /** `template` with each {name} replaced. @param {string} template @param {(name: string) => string} textOf */
 export function fill(template, textOf) {
   return template.replace(/\{(\w+)\}/g, (_, name) => textOf(name));
+}
+
+/** A number on an axis whose ticks are `step` apart. @param {number} value @param {number} step */
+export function tick(value, step) {
+  if (step >= 1e4) return typeset(SHORT.format(value));
+  return signed(value, Math.max(0, -Math.floor(Math.log10(step) + 1e-9)));
+}
+
+/** @param {number} value @param {number} decimals */
+export function signed(value, decimals) {
+  const text = fixed(Math.abs(value), decimals);
+  return value < 0 && /[1-9]/.test(text) ? `−${text}` : text;
 }

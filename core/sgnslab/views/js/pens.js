@@ -2,10 +2,11 @@
 
 /** @import {Box} from "./types.js" */
 /** @typedef {{ink: string, paper: string, font: string}} Theme */
-/** @typedef {{fill?: string, stroke?: string, width?: number, alpha?: number, radius?: number}} Paint */
+/** @typedef {{fill?: string, stroke?: string, width?: number, dashed?: boolean, alpha?: number, radius?: number}} Paint */
 /** @typedef {{size: number, fill?: string, align?: "start" | "center" | "end", bold?: boolean, turned?: boolean, halo?: boolean, room?: number}} Type */
 /** @typedef {CanvasPen | SvgPen} Pen */
 
+const DASH = [5, 4];
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 /** @type {Map<string, number>} */
 const widths = new Map();
@@ -114,11 +115,13 @@ export class CanvasPen {
   }
 
   /** @param {Paint} paint */
-  #paint({ fill, stroke, width = 1, alpha = 1 }) {
+  #paint({ fill, stroke, width = 1, dashed, alpha = 1 }) {
     const { context } = this;
+    if (dashed) context.setLineDash(DASH);
     context.globalAlpha = alpha;
     if (fill) Object.assign(context, { fillStyle: fill }).fill();
     if (stroke) Object.assign(context, { strokeStyle: stroke, lineWidth: width }).stroke();
+    if (dashed) context.setLineDash([]);
     context.globalAlpha = 1;
   }
 }
@@ -209,6 +212,6 @@ export class SvgPen {
 }
 
 /** @param {Paint} paint */
-function painted({ fill = "none", stroke, width, alpha }) {
-  return { fill, stroke, "stroke-width": width, opacity: alpha };
+function painted({ fill = "none", stroke, width, dashed, alpha }) {
+  return { fill, stroke, "stroke-dasharray": dashed ? DASH.join() : undefined, "stroke-width": width, opacity: alpha };
 }

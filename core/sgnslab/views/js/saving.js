@@ -53,11 +53,19 @@ const FORMATS = {
   /** The live figure by itself. It holds no passage of the text. */
   async HTML(figure) {
     const { data, state } = figure.view;
-    const alone = { ...data, matrices: [], map: undefined, trace: undefined, ...figure.ownData() };
-    Object.assign(alone, { layout: "single", height: 680, sliders: [], offers: [], previews: [] });
+    const alone = {
+      ...data,
+      kind: "view",
+      matrices: [],
+      charts: [],
+      map: undefined,
+      trace: undefined,
+      ...figure.ownData(),
+    };
+    Object.assign(alone, { layout: "single", height: 680, controls: [], offers: [], previews: [] });
     // With no "<" left in it, no word can end the script.
     const json = JSON.stringify([alone, state]).replaceAll("<", "\\u003c");
-    const script = element("script", {}, `(${source})().view.mount(document.body, () => {}).show(...${json});`);
+    const script = element("script", {}, `(${source})().mount.mount(document.body, () => {}).show(...${json});`);
     const body = element("body", {}, element("p", {}, figure.view.about()), script);
     body.style.cssText = `margin: 1em auto; max-width: 1000px; font-family: ${ON_PAPER.font}`;
     const head = `<!doctype html><meta charset="utf-8"><title>sgnslab</title>`;

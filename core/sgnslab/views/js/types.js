@@ -5,17 +5,20 @@
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
 /**
- * @typedef {object} State  what the person has chosen; the host keeps it
+ * @typedef {object} Chosen  what the person has chosen; the host keeps it
  * @property {number} k
  * @property {number} dim
  * @property {string[]} cell  a word and a context, or nothing
  * @property {string} word  the word that is picked on the map, or ""
  * @property {string[]} words  the heatmaps' words, or nothing for the opening set
  */
+/** @typedef {Chosen & Record<string, any>} State  with the values of any other controls */
 /** @typedef {(changes: Partial<State>, final: boolean) => void} Report  `final` ends a gesture */
 
 /**
  * @typedef {object} Data
+ * @property {string} kind  which class of mount.js draws it
+ * @property {Partial<State>} own  the first values of the state that the view keeps to itself
  * @property {string} layout  a class of view.css
  * @property {number} height  in pixels
  * @property {string} basis  equal for fits that differ only in k and the dimension
@@ -23,7 +26,9 @@
  * @property {string[]} offers  the parts of the state that a gesture may change
  * @property {Record<string, string>} colors
  * @property {Record<string, string>} words  the view's own wording
- * @property {Slider[]} sliders
+ * @property {Control[]} controls
+ * @property {ChartSpec[]} charts
+ * @property {any} [special]  what a special kind of view needs besides
  * @property {Matrix[]} matrices
  * @property {Objective} objective
  * @property {Cells} [cells]
@@ -35,7 +40,43 @@
  * @property {{fit?: string, map?: string}} waiting  why the fit or the map has not come
  */
 
-/** @typedef {{name: "k" | "dim", label: string, hint: string, values: number[]}} Slider */
+/**
+ * @typedef {object} Control
+ * @property {string} kind  "slider", "choice" or "menu"
+ * @property {string} name  of its part of the state
+ * @property {string} label
+ * @property {string} hint
+ * @property {any[]} values
+ * @property {string[]} [labels]  for the values
+ * @property {number[]} [marked]  values to name under a slider
+ */
+
+/**
+ * @typedef {object} ChartSpec
+ * @property {string} name
+ * @property {string} title
+ * @property {Axis} x
+ * @property {Axis} y
+ * @property {boolean} [equal]  whether a unit is as long on both axes
+ * @property {ChartMark[]} marks
+ * @property {string[][]} [legend]  names, each with its colour
+ */
+
+/** @typedef {{range: number[], label?: string, names?: [number, string][]}} Axis  `names` stand in for its ticks */
+
+/**
+ * @typedef {object} ChartMark
+ * @property {string} type  "line", "dots", "bars" or "arrows"
+ * @property {number[][]} at  rows of x and y; for bars of y, from and to; for arrows of x, y, x and y
+ * @property {string} color  "ink" is that of the page's text
+ * @property {string[]} [colors]  one for each row
+ * @property {string[]} [labels]
+ * @property {number[]} [radii]
+ * @property {number} [width]
+ * @property {boolean} [dashed]
+ * @property {boolean} [hollow]  for dots; a hollow bar has its label inside
+ * @property {string} [grip]  the name under which its dots can be dragged
+ */
 
 /**
  * @typedef {object} Objective
@@ -50,6 +91,7 @@
 /**
  * @typedef {object} Cells
  * @property {string[]} words
+ * @property {string[]} [contexts]  if they are not the words
  * @property {Packed} n_wc  the lower triangle, row by row
  * @property {Packed} n_w
  * @property {Packed} noise
@@ -64,6 +106,8 @@
  * @property {string} formula  MathML
  * @property {string} note
  * @property {Scale} scale
+ * @property {(number | null)[]} [values]  row by row, if the browser has no formula for them
+ * @property {number[][]} [outlined]  rows and columns
  */
 
 /**

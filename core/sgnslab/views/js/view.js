@@ -1,15 +1,15 @@
-// A live view: heatmaps, a map, a trace and sliders that share one state and one pointer.
+// A live view: heatmaps, charts, a map, a trace and controls that share one state and one pointer.
 // It knows nothing of its host. It is given data and a state, and reports changes of state.
 
 import { Block, OF_FIT, product } from "./cells.js";
-import { button, element, paperBehind, write } from "./dom.js";
-import { style } from "./files.js";
+import { Chart } from "./chart.js";
+import { Controls } from "./controls.js";
+import { applyLook, arrange, button, element, paperBehind, rootIn, write } from "./dom.js";
 import { showK } from "./formula.js";
 import { MapFigure } from "./map.js";
 import { Heatmap } from "./matrix.js";
 import { clamp, fill, precise } from "./numbers.js";
 import { Series } from "./previews.js";
-import { SliderControl } from "./slider.js";
 import { TracePanel } from "./trace.js";
 
 /** @import {Data, Floats, Report, State} from "./types.js" */
@@ -21,11 +21,6 @@ import { TracePanel } from "./trace.js";
 /** @type {Record<string, (keyof Mark)[]>} */
 const PARTS = { n_w: ["row"], v_w: ["row"], noise: ["column"], v_c: ["column"], k: [], sigma: [] };
 
-/** @param {Element} parent @param {Report} report */
-export function mount(parent, report) {
-  return new View(parent, report);
-}
-
 export class View {
   data = /** @type {Data} */ ({});
   state = /** @type {State} */ ({});
@@ -34,7 +29,9 @@ export class View {
   /** @type {Block | undefined} */ block;
   /** @type {{values?: Floats, real: boolean}} */ theta = { real: false };
   /** @type {Heatmap[]} */ heatmaps = [];
-  /** @type {SliderControl[]} */ sliders = [];
+  /** @type {Chart[]} */ charts = [];
+  /** @type {HTMLElement[]} */ extras = []; // what a special kind of view puts after its figures
+  /** @type {Partial<State>} */ #own = {};
   /** @type {MapFigure | undefined} */ map;
   /** @type {TracePanel | undefined} */ trace;
   /** @type {Pointed} */ #pointed = {};
@@ -46,17 +43,17 @@ export class View {
   constructor(parent, report) {
     this.report = report;
     this.problem = element("p", { class: "sl-problem", role: "alert" });
-    this.controls = element("div", { class: "sl-controls" });
+    this.controls = new Controls(this);
     this.guide = element("div", { class: "sl-guide" });
     this.grid = element("div");
     this.tip = element("div", { class: "sl-tip", "aria-hidden": "true" });
     this.spoken = element("div", { class: "sl-spoken", "aria-live": "polite" });
-    const parts = [element("style", {}, style), this.controls, this.problem, this.grid, this.tip, this.spoken];
-    this.root = parent.appendChild(element("div", { class: "sl-view" }, ...parts));
+    this.root = rootIn(parent, "sl-view");
+    this.root.append(this.controls.element, this.problem, this.grid, this.tip, this.spoken);
     Object.assign(this.root, { view: this }); // for tests and the curious
     // The style sheet gives the colour a transition, so that a change of theme can be heard.
-    this.root.ontransitionend = () => this.#refresh();
-    this.observer = new ResizeObserver(() => this.#refresh());
+    this.root.ontransitionend = () => this.refresh();
+    this.observer = new ResizeObserver(() => this.refresh());
     this.observer.observe(this.root);
     document.fonts.ready.then(() => this.redraw());
   }
@@ -64,8 +61,8 @@ export class View {
   /** @param {Data} data @param {State} state */
   show(data, state) {
     if (data !== this.data) this.#receive(data);
-    this.state = state;
-    this.#refresh();
+    this.state = { ...state, ...this.#own };
+    this.refresh();
   }
 
   remove() {
@@ -76,8 +73,15 @@ export class View {
 
   /** @param {Partial<State>} changes @param {boolean} final */
   change(changes, final) {
-    if (Object.keys(changes).every((name) => this.data.offers.includes(name))) this.report(changes, final);
+    const names = Object.keys(changes);
+    if (names.every((name) => name in this.#own)) {
+      Object.assign(this.#own, changes);
+      this.show(this.data, this.state);
+    } else if (names.every((name) => this.data.offers.includes(name))) this.report(changes, final);
   }
+
+  /** A special kind of view works out its figures here, before each update. */
+  prepare() {}
 
   /** @param {Pointed} pointed */
   point(pointed) {
@@ -136,16 +140,18 @@ export class View {
     return fill(this.data.about, (name) => (name === "k" ? String(k) : `${dim} dimension${dim === 1 ? "" : "s"}`));
   }
 
+  /** Draw again, with the same numbers. */
   redraw() {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
       if (this.#isStale) this.#update();
-      for (const figure of [...this.heatmaps, this.map]) figure?.draw();
+      for (const figure of [...this.heatmaps, ...this.charts, this.map]) figure?.draw();
       this.#placeTip();
     });
   }
 
-  #refresh() {
+  /** Work out the numbers again, and draw them. */
+  refresh() {
     this.#isStale = true;
     if (this.received) this.redraw();
   }
@@ -158,18 +164,10 @@ export class View {
     this.received++;
     write(this.problem, data.problem ?? "");
     this.grid.className = `sl-grid sl-${data.layout}`;
-    this.root.style.setProperty("--sl-height", `${data.height}px`);
-    for (const [name, color] of Object.entries(data.colors)) this.root.style.setProperty(`--sl-${name}`, color);
+    applyLook(this.root, data);
+    if (data.own !== old.own) this.#own = { ...data.own };
 
-    if (data.sliders !== old.sliders) {
-      this.sliders = data.sliders.map((spec, i) =>
-        this.sliders[i]?.spec === spec ? this.sliders[i] : new SliderControl(this, spec),
-      );
-      arrange(
-        this.controls,
-        this.sliders.map((slider) => slider.element),
-      );
-    }
+    this.controls.receive(data.controls);
     const newCells = data.cells !== old.cells || data.objective !== old.objective;
     if (newCells) [this.block, this.#pointed] = [data.cells && new Block(data.cells, data.objective), {}];
     const { block } = this;
@@ -189,15 +187,15 @@ export class View {
     this.map = data.map && (this.map ?? new MapFigure(this));
     if (data.map) this.map?.receive(data.map, data.previews);
     this.trace = data.trace && (this.trace ?? new TracePanel(this));
-    arrange(
-      this.grid,
-      [...this.heatmaps, this.trace, { element: this.guide }, this.map].flatMap((part) => part?.element ?? []),
-    );
+    this.charts = data.charts.map((spec, i) => Object.assign(this.charts[i] ?? new Chart(this, spec), { spec }));
+    const figures = [...this.heatmaps, this.trace, this.trace && { element: this.guide }, this.map, ...this.charts];
+    arrange(this.grid, [...figures.flatMap((part) => part?.element ?? []), ...this.extras]);
   }
 
   #update() {
     const { data, state, root } = this;
     this.#isStale = false;
+    this.prepare();
     const { color, fontFamily } = getComputedStyle(root);
     this.theme = { ink: color, paper: paperBehind(root), font: fontFamily };
     root.style.setProperty("--sl-paper", this.theme.paper);
@@ -207,7 +205,7 @@ export class View {
       : { real: data.fit?.k === state.k && data.fit.dim === state.dim };
     this.grid.classList.toggle("sl-own-words", state.words?.length > 0);
     showK(root, state.k);
-    for (const part of [...this.sliders, ...this.heatmaps, this.map, this.trace]) part?.update();
+    for (const part of [this.controls, ...this.heatmaps, this.map, this.trace]) part?.update();
   }
 
   #placeTip() {
@@ -226,17 +224,9 @@ export class View {
 
 /** `fresh`, with each part that equals a part of `old` replaced by that very object. @param {any} old @param {any} fresh @returns {any} */
 function reusing(old, fresh) {
-  if (!old || !fresh || typeof fresh !== "object") return fresh;
+  if (old === fresh || !old || !fresh || typeof fresh !== "object") return fresh;
   const names = Object.keys(fresh);
   const made = Array.isArray(fresh) ? /** @type {any} */ ([]) : {};
   for (const name of names) made[name] = reusing(old[name], fresh[name]);
   return names.length === Object.keys(old).length && names.every((name) => made[name] === old[name]) ? old : made;
-}
-
-/** Give `parent` these children, without moving those that stay. @param {Element} parent @param {Element[]} children */
-function arrange(parent, children) {
-  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
-  for (const [i, child] of children.entries()) {
-    if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
-  }
 }

@@ -19,15 +19,18 @@ function hostOf(mount) {
 
   /** @param {Host} host @param {object} changes @param {boolean} final */
   function report(host, changes, final) {
-    const { data, setStateValue } = host.component;
-    serial = Math.max(serial + 1, data.seen + 1);
+    serial = Math.max(serial + 1, host.component.data.seen + 1);
     for (const [name, value] of Object.entries(changes)) {
       changed.set(name, { value, serial: final ? serial : Infinity });
     }
     hosts.forEach(show);
-    // Streamlit may pass on only the last of two quick changes, so each brings those before it.
+    if (final) send(host);
+  }
+
+  /** Streamlit may pass on only the last of two quick changes, so each brings those before it. @param {Host} host */
+  function send({ component: { data, setStateValue } }) {
     const ended = [...changed].filter(([, change]) => change.serial > data.seen && change.serial <= serial);
-    if (final) setStateValue("changes", Object.fromEntries(ended));
+    if (ended.length) setStateValue("changes", Object.fromEntries(ended));
   }
 
   return (/** @type {any} */ component) => {
@@ -37,21 +40,24 @@ function hostOf(mount) {
       view.remove();
       hosts.delete(element);
     }
+    const isNew = !hosts.has(parentElement);
     const host = hosts.get(parentElement) ?? { view: undefined, component };
     host.view ??= mount(parentElement, (changes, final) => report(host, changes, final));
     host.component = component;
     hosts.set(parentElement, host);
     show(host);
+    // A press that came while a talk was turning to another page went to a pager that has gone.
+    if (isNew && data.follows.includes("beat")) send(host);
     const seen = Math.min(data.seen, ...[...hosts.values()].map((each) => each.component.data.seen));
     for (const [name, change] of changed) if (change.serial <= seen) changed.delete(name);
   };
 }
 
-/** Take over from the list in which views wait for this script. @param {Parameters<typeof hostOf>[0]} mount */
-export function start(mount) {
+/** Take over from the list in which views wait for this script. @param {() => Parameters<typeof hostOf>[0]} begin */
+export function start(begin) {
   const page = /** @type {any} */ (window);
   const waiting = page.sgnslabViews ?? [];
   if (!Array.isArray(waiting)) return;
-  page.sgnslabViews = { push: hostOf(mount) };
+  page.sgnslabViews = { push: hostOf(begin()) };
   waiting.forEach(page.sgnslabViews.push);
 }

@@ -1,0 +1,51 @@
+"""The lesson's sentences: **bold** and $TeX$ as pieces for the browser, and numbers in words."""
+
+import html
+import re
+from collections.abc import Iterable
+from typing import SupportsFloat
+
+from sgnslab.views.mathml import mathml
+
+Rich = list[list[str]]  # pieces of text, each after its kind
+
+_MARKED = re.compile(r"\*\*(.+?)\*\*|\$(.+?)\$")
+
+
+def rich(text: str) -> Rich:
+    """Split a sentence at its markup. Only the mathematics reaches the page as markup."""
+    parts, kinds = _MARKED.split(text), ["text", "strong", "math"]
+    return [
+        [kinds[i % 3], mathml(part) if i % 3 == 2 else html.unescape(part)]
+        for i, part in enumerate(parts)
+        if part
+    ]
+
+
+def literal(text: str) -> str:
+    """Users' text within a sentence, where none of its characters can be markup."""
+    return re.sub(r"[$*&]", lambda found: f"&#{ord(found[0])};", text)
+
+
+def quoted(word: str) -> str:
+    return f"“{literal(word)}”"
+
+
+def listed(words: Iterable[str]) -> str:
+    """“a”, “b” and “c”."""
+    *most, last = map(quoted, words)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def fixed(value: SupportsFloat, decimals: int = 2) -> str:
+    return f"{float(value):z,.{decimals}f}".replace("-", "−")
+
+
+def amount(value: float) -> str:
+    """Three digits, and every whole one."""
+    return fixed(value, 0) if abs(value) >= 100 else f"{value:.3g}".replace("-", "−")
+
+
+def trend(before: float, after: float, margin: float) -> int:
+    """1 for a rise, −1 for a fall, and 0 for a change within the margin."""
+    return int(after > before + margin) - int(after < before - margin)

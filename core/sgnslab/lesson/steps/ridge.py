@@ -1,0 +1,29 @@
+"""A pair that never occurs wants θ = −∞, and a ridge stops it."""
+
+from sgnslab.lesson.scene import Question, Scene
+from sgnslab.lesson.text import Lesson
+from sgnslab.views import toy
+
+TITLE, SHORT, CONTROL = "An empty cell wants too much", "The ridge", ""
+CHOICES = ["At 0", "At −log k", "There is none"]
+
+
+def scene(lesson: Lesson) -> Scene:
+    unseen = 1 - lesson.cells.counts.matrix.nnz / len(lesson.cells.words) ** 2
+    here = f"In this text {unseen:.0%} of the cells are empty." if unseen else "This text has none."
+    prose = [
+        f"A pair that never occurs leaves its cell empty, with $n = 0$. {here} Its coin has only "
+        r"come up tails, so a lower $\theta$ always fits it better, and vectors could grow for ever.",
+        r"A **ridge** stops that. It adds $\lambda / 2$ times each vector's squared length to the "
+        r"loss, which costs one lone cell $\lambda\,|\theta|$. word2vec itself has no ridge. It "
+        "simply stops after a few passes.",
+    ]
+    question = Question(
+        r"With $n = 0$ and no ridge, where is the best $\theta$?",
+        CHOICES,
+        CHOICES[2],
+        r"The loss falls all the way to $\theta = -\infty$. Any ridge, however weak, gives it a "
+        "lowest point. So sgnslab, which solves exactly, adds a small one.",
+    )
+    caption = "Drag the red dot to the left, and watch the loss. Then raise the ridge."
+    return Scene(prose, caption, question, toy.cell_loss(0, 2, with_ridge=True), under=85)

@@ -1,0 +1,67 @@
+"""One word is a weighted logistic regression of its responses on the context vectors."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from sgnslab._arrays import Floats
+from sgnslab.cells import Cells, softplus
+from sgnslab.errors import InputError
+from sgnslab.model import Model
+
+MOST_STEPS = 50
+LEAST_RIDGE = 0.01  # with none, a word of few uses has no finite vector
+
+
+@dataclass(frozen=True, eq=False)
+class Regression:
+    """What is held fixed. A bag of contexts n has the weights n + k (Σn) P(c)."""
+
+    C: Floats
+    k_noise: Floats  # k P(c)
+    ridge: float
+
+    @classmethod
+    def of(cls, cells: Cells, model: Model) -> "Regression":
+        if not isinstance(cells, Cells) or not isinstance(model, Model):
+            raise InputError("This takes Cells, and the Model that fit(cells) returned.")
+        used = model.settings
+        if used.get("objective") != "sgns" or model.context_vectors is None:
+            kind = f"was fitted with {used['objective']!r}" if used else "has no context vectors"
+            raise InputError(
+                f"This needs an SGNS model with its context vectors, and this model {kind}. "
+                "Fit one with the objective sgns."
+            )
+        if used.get("options", {}).get("weighted") is False:
+            raise InputError("This needs an SGNS model that was fitted with its weights.")
+        if model.words != cells.words or used.get("k") != cells.k:
+            raise InputError("The model was fitted to other words or another k than these cells.")
+        ridge = max(used["ridge"], LEAST_RIDGE)
+        return cls(model.context_vectors.astype(np.float64), cells.k * cells.noise, ridge)
+
+    def weights(self, n: Floats) -> Floats:
+        return n + n.sum() * self.k_noise
+
+    def hessian(self, n: Floats, v: Floats) -> Floats:
+        p = expit(self.C @ v)
+        return (self.C.T * (self.weights(n) * p * (1 - p))) @ self.C + self.ridge * np.eye(len(v))
+
+    def solve(self, n: Floats, start: Floats | None = None) -> Floats:
+        """The v that minimises Σ_c (weight_c log(1 + exp θ_c) − n_c θ_c) + λ/2 |v|², at θ = C v."""
+        C, weights = self.C, self.weights(n)
+
+        def loss(v: Floats) -> float:
+            theta = C @ v
+            return float(weights @ softplus(theta) - n @ theta + self.ridge / 2 * v @ v)
+
+        v = np.zeros(C.shape[1]) if start is None else start.astype(np.float64)
+        for _ in range(MOST_STEPS):  # Newton's method, halving a step that overshoots
+            pull = C.T @ (n - weights * expit(C @ v)) - self.ridge * v
+            step, before = np.linalg.solve(self.hessian(n, v), pull), loss(v)
+            while loss(v + step) > before and np.abs(step).max() > 1e-9:
+                step /= 2
+            v = v + step
+            if np.abs(step).max() < 1e-4:  # the error is then about the square of this
+                break
+        return v

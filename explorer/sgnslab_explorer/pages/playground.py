@@ -1,0 +1,16 @@
+"""word2vec in two dimensions, trained in the browser."""
+
+import streamlit as st
+
+from sgnslab.views import toy
+from sgnslab_explorer.panels import live
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state import lesson
+
+
+def show() -> None:
+    st.markdown(toy.INVITATION)
+    state = {name: param.get() for name, param in lesson.PLAYGROUND.items()}
+    setters = {name: live.setter(param) for name, param in lesson.PLAYGROUND.items()}
+    view = toy.playground(screen().below(95, least=460))
+    live.show(view, state, "playground", follows=list(state), setters=setters)
