@@ -32,7 +32,7 @@ PAGES = {
     "Documents": documents.show,
     "Data": data.show,
 }
-SIDEBARS = {"Learn": learn.sidebar, "Playground": lambda: None}
+SIDEBARS = {"Learn": learn.sidebar, "Playground": playground.sidebar}
 SHOW_THE_FIT = ("Explore", "Matrices", "Fit", "Map", "Data")
 
 

@@ -150,7 +150,7 @@ def of_figure(page, name, script, argument=None, index=0):
     found = f"""async (element, argument) => {{
         await new Promise(requestAnimationFrame);
         const {{ view }} = element.closest(".sl-view");
-        const figure = [...view.heatmaps, view.map].find(each => each?.element === element);
+        const figure = [...view.heatmaps, ...view.charts, view.map].find(each => each?.element === element);
         return ({script})(figure, argument);
     }}"""
     return figure(page, name, index).evaluate(found, argument)
@@ -190,3 +190,38 @@ def labels(page):
         last, now = now, of_figure(page, "map", script)
     left, top = _on_page(page, "map", 0, [0, 0])
     return {word: (left + x, top + y) for word, x, y in now}
+
+
+def grip(page, name, kind, label):
+    """The place of a chart's dot that can be dragged."""
+    script = (
+        "(f, [grip, label]) => f.drawn.dots.find(d => d.grip === grip && d.label.startsWith(label))"
+    )
+    dot = of_figure(page, name, script, [kind, label])
+    return _on_page(page, name, 0, [dot["x"], dot["y"]])
+
+
+# Run before a page loads, it records the least size of any text on a canvas.
+NOTE_CANVAS_TEXT = """
+const { fillText } = CanvasRenderingContext2D.prototype;
+CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+    const scale = this.canvas.getBoundingClientRect().width / this.canvas.clientWidth;
+    const size = scale * this.font.match(/([0-9.]+)px/)[1];
+    if (text) this.canvas.least = Math.min(this.canvas.least ?? 99, size);
+    fillText.call(this, text, ...place);
+};"""
+# The least size of any text on the screen, with that text.
+SMALLEST_TEXT = """async () => {
+    const canvases = [...document.querySelectorAll("canvas")];
+    for (const canvas of canvases) delete canvas.least;
+    for (const root of document.querySelectorAll(".sl-view")) root.view.redraw();
+    await new Promise(requestAnimationFrame);
+    const sizes = canvases.map((canvas) => [canvas.least ?? 99, canvas.ariaLabel]);
+    const zoom = Number(document.documentElement.style.getPropertyValue("--zoom"));
+    for (const walker = document.createTreeWalker(document.body, 4); walker.nextNode(); ) {
+        const { parentElement: parent, data } = walker.currentNode;
+        if (data.trim() && parent.checkVisibility({ opacityProperty: true }) && parent.getBoundingClientRect().width > 2)
+            sizes.push([zoom * parseFloat(getComputedStyle(parent).fontSize), data]);
+    }
+    return sizes.sort((a, b) => a[0] - b[0])[0];
+}"""

@@ -19,7 +19,7 @@ def script(title):
 def views_of(page):
     """What each live view with a figure was sent."""
     sent = (json.loads(each.proto.json or "{}") for each in page.main.get("bidi_component"))
-    return [each["view"] for each in sent if "view" in each]
+    return [each["view"] for each in sent if each.get("view", {}).get("height")]
 
 
 def figures_of(page):

@@ -36,7 +36,9 @@ class Visitor:
             await self.run_once(fragment_id=self.poll.fragment_id, is_auto_rerun=True)
 
     def texts(self):
-        return [element.body for _, kind, element in self.shown if kind in ("markdown", "alert")]
+        """The page's prose, and the JSON that its live views were sent."""
+        fields = {"markdown": "body", "alert": "body", "bidi_component": "json"}
+        return [getattr(element, fields[kind]) for _, kind, element in self.shown if kind in fields]
 
     async def run_once(self, widgets=(), **state):
         state |= {"query_string": self.query, "page_script_hash": self.page}

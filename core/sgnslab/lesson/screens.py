@@ -21,8 +21,8 @@ WORDS = toy.WORDS | {
 }
 
 
-def screen(scenes: Sequence[Data], height: int, *, shows_sentences: bool = False) -> Data:
-    """The lesson's view, with whichever scenes are ready."""
+def screen(scenes: Sequence[Data], height: int, setting: str) -> Data:
+    """The lesson's view, with whichever scenes are ready, in the "app", a "talk" or a "site"."""
     items = [
         {"value": number, "label": step.SHORT, "title": step.TITLE, "group": chapter}
         for chapter, steps in CHAPTERS.items()
@@ -32,7 +32,7 @@ def screen(scenes: Sequence[Data], height: int, *, shows_sentences: bool = False
         "pages": {"name": "step", "label": "Step", "items": items},
         "scenes": list(scenes),
     }
-    special["shows_sentences"] = shows_sentences
+    special["setting"] = setting
     return data.view("", height) | {"kind": "scene", "words": WORDS, "special": special}
 
 
@@ -85,7 +85,7 @@ def _sent(number: int, lesson: Lesson, controls: list[Data], chosen: Data) -> Da
         "terms": [[term, glossary.TERMS[term][1]] for term in used],
         "question": {
             "text": rich(question.text),
-            "choices": list(question.choices),
+            "choices": sorted(question.choices),
             "right": question.right,
             "because": rich(question.because),
         },

@@ -31,8 +31,10 @@ def mathml(tex: str) -> str:
     def marked(term: re.Match[str]) -> str:
         return rf"{{\class{{sl-term-{TERMS[term[0]]}}}{{{term[0].replace('<k>', '0')}}}}}"
 
+    # The page's font is no mathematics font: it would set θ as ϑ, and no space after a log.
+    tex = re.sub(r"\\log(?!\s*[(\[\\]?[(\[,])", r"\\log\\,", tex)
     # A bracket would otherwise grow to the height of the whole formula.
     markup = re.sub(
-        r"<mi>(?=[a-z]{2})", '<mi mathvariant="normal">', convert(_TERM.sub(marked, tex))
+        r"<mi>(?=[a-z]{2}|&#x003B8;)", '<mi mathvariant="normal">', convert(_TERM.sub(marked, tex))
     )
     return markup.replace('stretchy="true"', 'stretchy="false"')

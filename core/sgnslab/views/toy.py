@@ -37,6 +37,13 @@ INVITATION = (
     "This is word2vec with two numbers in each vector. Drag any point, and then press Play: each "
     "vector follows the sum of its pulls."
 )
+THINGS_TO_TRY = [
+    "Click a word to see what pulls on it.",
+    "Drag a word far away while it plays, and watch the loss.",
+    "Set the ridge to 0, and watch the vectors grow.",
+    "Choose “One pair” and press Step, to see word2vec's own update. Then press Average.",
+    "Add a sentence of your own.",
+]
 WORDS = COMMON_WORDS | {
     "play": "Play",
     "pause": "Pause",
@@ -55,7 +62,7 @@ WORDS = COMMON_WORDS | {
     "next_update": "The next update to “{word}”: (label − σ(θ)) × context vector",
     "drawn_real": "real: {word}",
     "drawn_negative": "negative: {word}",
-    "at_rate": "it moves by {rate} times",
+    "at_rate": "the step is {rate} of this",
     "average": "Average",
     "average_hint": "Hold the vectors still, and average many of word2vec's updates",
     "held_still": "The mean update to “{word}”, with every vector held still",

@@ -30,7 +30,7 @@ class Work(Call[T]):
                 with idle():
                     while not job.wait(0.05):
                         checkpoint()
-            return job.future.result()
+            return job.result()
         finally:
             job.release(subscriber)
             if parent is not None:

@@ -147,6 +147,12 @@ class Job(Generic[T]):
     def release_core(self) -> None:
         self.seconds += self.table.cores.release(self)
 
+    def result(self) -> T:
+        """The value. An error is raised as a copy, whose traceback does not stay in the cache."""
+        if (error := self.future.exception()) is not None:
+            raise type(error)(*error.args)
+        return self.future.result()
+
     def wait(self, seconds: float) -> bool:
         """Whether the job ends within `seconds`."""
         return bool(wait([self.future], max(seconds, 0)).done)

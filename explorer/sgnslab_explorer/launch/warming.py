@@ -58,7 +58,7 @@ def visit(page: str, **query: str) -> None:
     app.query_params.update(query)
     while not app.run().exception:
         run = app.session_state["run"]
-        if not (pending := run.pending | run.background):
+        if not (pending := [*run.pending, *run.background]):
             break
         for job in pending:
             job.hold("warm", LONGEST_RUN)

@@ -26,11 +26,13 @@ def show() -> None:
         scenes = waiting.peek(work) or []
     except sl.InputError as error:
         problem = {"problem": in_app_words(error)}
-    view = screens.screen(scenes, screen().below(130), shows_sentences=talking) | problem
+    view = screens.screen(
+        scenes, screen().below(55 if talking else 130), "talk" if talking else "app"
+    )
     # The first scene is the one for these choices, with any that it could not follow replaced.
     state = {"step": step} | (scenes[0]["chosen"] if scenes else {})
     setters = {param.name: live.setter(param) for param in lesson.OF_SCENES}
-    live.show(view, state, "lesson", follows=list(setters), setters=setters)
+    live.show(view | problem, state, "lesson", follows=list(setters), setters=setters)
 
 
 def sidebar() -> None:

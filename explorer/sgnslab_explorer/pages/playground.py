@@ -14,3 +14,7 @@ def show() -> None:
     setters = {name: live.setter(param) for name, param in lesson.PLAYGROUND.items()}
     view = toy.playground(screen().below(95, least=460))
     live.show(view, state, "playground", follows=list(state), setters=setters)
+
+
+def sidebar() -> None:
+    st.markdown("\n".join(["**Things to try**\n", *(f"- {each}" for each in toy.THINGS_TO_TRY)]))

@@ -38,7 +38,7 @@ class _Run:
     polled: bool = False
     jobs: WeakSet[Job[Any]] = field(default_factory=WeakSet)
     pending: set[Job[Any]] = field(default_factory=set)
-    background: set[Job[Any]] = field(default_factory=set)
+    background: WeakSet[Job[Any]] = field(default_factory=WeakSet)
     bars: list[tuple[Job[Any], DeltaGenerator, Callable[[Any], object] | None]] = field(
         default_factory=list
     )
@@ -83,7 +83,7 @@ def peek(work: Work[T], *, patient: bool = True) -> T | None:
     run, job = _run(), start(work)
     job.looked_up.wait()  # so that nothing stands in for a stored result
     if job.wait(run.deadline - time.monotonic() if patient else 0):
-        return job.future.result()
+        return job.result()
     run.pending.add(job)
     return None
 
@@ -188,6 +188,6 @@ def _poll(run: _Run) -> None:
     for job in run.background:
         job.hold(Background(run.visitor), BACKGROUND_LEASE)
     # Only a poll may run the page again: a run that never ended would leave old elements up.
-    if run.polled and any(job.future.done() for job in run.pending | run.background):
+    if run.polled and any(job.future.done() for job in [*run.pending, *run.background]):
         st.rerun()
     run.polled = True

@@ -8,13 +8,14 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import sgnslab as sl
+from pages import views_of
 from processes import python
 from sgnslab_explorer import jobs
 from sgnslab_explorer.compute import stages, umap_worker
 from sgnslab_explorer.jobs import disk_cache
 from sgnslab_explorer.launch import warming
 from sgnslab_explorer.panels import waiting
-from sgnslab_explorer.state.settings import Counting, Settings
+from sgnslab_explorer.state.settings import Counting, MapOptions, Settings
 
 PLANTED = Settings(Counting("planted"))
 
@@ -173,12 +174,12 @@ def test_a_warmed_view_opens_with_umap_and_equals_a_computed_one(new_table, monk
         patch.setattr(waiting, "PATIENCE", 0)
         page = AppTest.from_function(explore, default_timeout=120)
         page.query_params["corpus"] = "planted"
-        assert page.run().caption[-1].value.startswith("**UMAP**")
+        assert views_of(page.run())[0]["map"]["places"]["caption"].startswith("UMAP")
 
     def results():
         moved = Settings(PLANTED.counting, k=6)  # not stored, but starts from what is
         models = [stages.model(settings).result() for settings in (PLANTED, moved)]
-        maps = [stages.layout(s, "umap", 2, 1000, ()).result() for s in (PLANTED, moved)]
+        maps = [stages.layout(s, MapOptions()).result().points for s in (PLANTED, moved)]
         return [*models[0].factors, *models[1].factors, *(m.to_numpy() for m in maps)]
 
     from_disk = results()

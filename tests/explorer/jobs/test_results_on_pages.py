@@ -18,6 +18,7 @@ def _pictures(page):
 
 def test_an_open_page_does_not_keep_an_evicted_result_alive(table):
     page = run_page("Map")
+    eventually(lambda: all(job.future.done() for job in page.session_state["run"].background))
     model = next(weakref.ref(v) for v in table.results().values() if isinstance(v, sl.Model))
     for name in range(6):
         zeros(name, 250_000).result()

@@ -103,7 +103,7 @@ def test_a_running_server_replaces_a_killed_umap_worker(served):
     eventually(lambda: umap_workers(server.pid))
     (killed,) = umap_workers(server.pid)
     killed.kill()
-    assert "**UMAP** of" in texts_at(address, "corpus=tiny&seed=4321")
+    assert "UMAP of 16 words" in texts_at(address, "corpus=tiny&seed=4321")
     assert [child.pid != killed.pid for child in umap_workers(server.pid)] == [True]
 
 

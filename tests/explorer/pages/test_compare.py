@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import sgnslab as sl
-from pages import run_page
+from pages import figures_of, run_page
 from sgnslab.evaluation import left_out, tuning
 from sgnslab.evaluation.score import Score
 from sgnslab.inspection.equal_counts import pairs_sharing_a_count
@@ -29,7 +29,7 @@ from sgnslab_explorer.state.settings import Counting, Settings
 )
 def test_each_question_is_answered_on_six_sentences(question, figures, tables):
     page = run_page("Compare", question=question)
-    assert (len(page.get("plotly_chart")), len(page.table)) == (figures, tables)
+    assert (figures_of(page), len(page.table)) == (figures, tables)
 
 
 def test_a_question_that_the_corpus_cannot_answer_says_why():

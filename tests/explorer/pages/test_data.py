@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import sgnslab as sl
-from browsing import expect, plot, settle
+from browsing import expect, labels, of_figure, settle
 from processes import eventually
 from sgnslab_explorer.pages.data import reading
 from sgnslab_explorer.state import uploads
@@ -52,8 +52,8 @@ def test_a_table_reaches_explore_and_a_bad_file_loses_nothing(visit):
     expect(page.get_by_role("heading", name="Every page now uses: Six sentences")).to_be_visible()
 
     page = visit(f"?{urlsplit(link).query}&cell=otters+pebbles")
-    expect(plot(page, "responses")).to_contain_text("herons")
-    expect(page.locator(".passage").first).to_contain_text("<b>Zoë</b>")
+    assert "herons" in of_figure(page, "responses", "f => f.block.words")
+    expect(page.locator(".sl-passage").first).to_contain_text("<b>Zoë</b>")
 
 
 def corpora_offered(page):
@@ -92,7 +92,7 @@ def test_vectors_get_a_map_neighbours_and_scores(visit):
     lines = [" ".join([word, *map(str, row)]) for word, row in zip(words, vectors, strict=True)]
     page = visit("data?corpus=tiny&data=vectors&map=pca")
     upload(page, "glove.txt", "\n".join(lines).encode(), "Map these vectors")
-    expect(plot(page, "vectors_map")).to_contain_text("<b>")
+    assert "<b>" in labels(page)
     page.get_by_role("textbox", name="Find a word").fill("$x$")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Nearest to “$x$”")).to_be_visible()

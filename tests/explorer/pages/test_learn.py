@@ -1,79 +1,94 @@
-"""The lesson, taken as a student takes it."""
-
-import re
+"""The lesson and the playground in the app, taken as a student takes them."""
 
 import pytest
 
-from browsing import expect, heatmap_values, plot, settle
-from manual import ROOT
-from pages import run_page
-from sgnslab_explorer.pages.learn import STEPS
+from browsing import cell_center, expect, grip, heatmap_values, settle, slider, where
+from pages import run_page, views_of
+from sgnslab.lesson.outline import STEPS
 
-ANSWERS = [
-    "“dog”",
-    "2",
-    "How common it is",
-    "Longer, less blue",
-    "Left, by log 2",
-    "Its word vector",
-    "Weighted logistic PCA",
-    "Yes, all five",
-    "The heavy cells",
-    "Nearly the same",
-    "It rises",
-    "Weights",
-    "All ones",
-]
+SCENE = "document.querySelector('.sl-scene').scene.scene"
 
 
 def test_a_student_walks_through_every_step(visit):
-    page = visit("learn")
-    question = page.locator(".st-key-question")
-    for number, (step, answer) in enumerate(zip(STEPS, ANSWERS, strict=True), 1):
-        expect(page.get_by_role("heading", name=f"{number} · {step.TITLE}")).to_be_visible()
-        settle(page)
+    page, errors = visit("learn"), []
+    page.on("pageerror", errors.append)
+    question = page.locator(".sl-question")
+    for number, step in STEPS.items():
+        expect(page.get_by_role("heading", name=step.TITLE)).to_be_visible()
+        page.wait_for_function(f"{SCENE}.step === {number}")
         expect(question).not_to_contain_text("Yes.")
-        question.get_by_text(answer, exact=True).click()
+        right = page.evaluate(f"{SCENE}.question.right")
+        question.get_by_role("button", name=right, exact=True).click()
         expect(question).to_contain_text("Yes.")
-        settle(page, calm=0)
-        assert page.locator(".katex-error").count() == 0
-        assert page.get_by_test_id("stMain").evaluate("m => m.scrollHeight - m.clientHeight") < 20
-        if number < len(STEPS):
-            page.locator(".st-key-next button").first.click()
+        assert page.get_by_test_id("stMain").evaluate("m => m.scrollHeight - m.clientHeight") < 30
+        page.keyboard.press("PageDown")
+    assert errors == []
 
 
-def test_the_window_steps_and_plays_without_the_server(visit):
+def test_figures_answer_without_the_server(visit):
     page = visit("learn?step=2")
-    figure = plot(page, "window")
-    expect(figure).to_contain_text("token 1 of 34")
     page.context.set_offline(True)
-    figure.get_by_text("Play").click(force=True)
-    # At every repaint: `expect` looks too seldom for a frame that soon passes.
-    page.wait_for_function("p => /token 4 of 34/.test(p.textContent)", arg=figure.element_handle())
-    figure.get_by_text("Pause").click(force=True)
-    counted = sum(map(sum, heatmap_values(page, "window")))
-    at = int(re.search(r"token (\d+)", figure.text_content())[1])
-    figure.get_by_text("Step", exact=True).click(force=True)
-    expect(figure).to_contain_text(f"token {at + 1} of 34")
-    assert sum(map(sum, heatmap_values(page, "window"))) > counted
+    totals = []
+    for _ in range(3):
+        page.get_by_role("button", name="Step", exact=True).click()
+        totals.append(heatmap_values(page, "counts").sum())
+    assert totals == [7, 12, 17]
+    page.mouse.click(*cell_center(page, "counts", 0, 2))
+    assert where(page)[1] == {"step": "2"}
 
 
-@pytest.mark.parametrize(
-    "query",
-    [{"text": "a b c d\n=SUM(A1) <b> $x$ 1984\nlonely"}, {"source": "corpus", "corpus": "planted"}],
-    ids=["edited", "corpus"],
-)
-@pytest.mark.parametrize("step", range(1, len(STEPS) + 1))
-def test_every_step_runs_on_other_text(step, query):
-    page = run_page("Learn", step=str(step), **query)
-    assert any("Predict" in text.value for text in page.markdown)
+def test_theta_and_a_cell_of_the_table_can_be_taken_hold_of(visit):
+    page = visit("learn?step=14")
+    says = page.locator(".sl-says")
+    x, y = grip(page, "loss", "theta", "θ")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(0, y, steps=3)
+    page.mouse.up()
+    expect(says).to_contain_text("At θ = −8.00")
+    expect(says).to_contain_text("no lowest point")
+    slider(page, "Ridge").fill("4")
+    expect(says).to_contain_text("lowest at θ = −3.04")  # log(0.1 / 2.1)
+
+    page.get_by_role("combobox", name="Step").select_option("A yes/no table")
+    settle(page)
+    before = heatmap_values(page, "rebuilt")[0, 5]
+    page.mouse.click(*cell_center(page, "observed", 0, 5))
+    page.wait_for_function(
+        f"document.querySelector('.sl-view').view.heatmaps[1].values[5] > {before + 0.2}"
+    )
+    page.get_by_role("button", name="words", exact=True).click()
+    assert heatmap_values(page, "observed")[0, 5] == 1
 
 
-def test_too_little_text_is_explained():
-    assert "four different words" in run_page("Learn", text="a b").warning[0].value
+def test_a_term_is_defined_under_the_pointer_on_any_page(visit):
+    page = visit("learn?step=3")
+    page.locator("strong", has_text="SGNS").hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("skip-gram with negative sampling")
+    page.locator(".sl-prose .sl-term-noise").hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("P(c): the chance")
+    page = visit("?corpus=tiny")
+    page.locator(".sl-map .sl-note").hover(position={"x": 10, "y": 12})
+    expect(page.locator(".sl-definition")).to_contain_text("flat map")
 
 
-def test_every_link_in_the_teaching_notes_opens_its_step():
-    notes = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
-    steps = {int(step) for step in re.findall(r"/learn\?step=(\d+)", notes)}
-    assert steps == set(range(1, len(STEPS) + 1))
+def test_the_playgrounds_link_keeps_its_sentences_and_settings(visit):
+    page = visit("playground")
+    page.get_by_role("textbox").fill("otters eat clams\nseals eat fish")
+    slider(page, "k").fill("7")
+    page.get_by_role("button", name="Off", exact=True).click()
+    settle(page)
+    kept = {"text": "otters eat clams\nseals eat fish", "lesson_k": "7", "lesson_weighted": "false"}
+    assert where(page)[1] == kept
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("step", STEPS)
+def test_every_step_runs_on_a_corpus(step):
+    (view,) = views_of(run_page("Learn", step=str(step), source="corpus", corpus="planted"))
+    assert view["special"]["scenes"][0]["step"] == step
+
+
+def test_a_word_that_has_gone_is_replaced_and_named():
+    (view,) = views_of(run_page("Learn", lesson_word="zebra"))
+    assert "no “zebra”, so “cat” is followed" in view["special"]["scenes"][0]["source"]

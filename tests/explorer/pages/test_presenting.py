@@ -1,10 +1,23 @@
 """Giving a talk and sharing a link: presenter mode, the browser's history, and pasted corpora."""
 
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
+
+import pytest
 
 import sgnslab as sl
-from browsing import click_cell, expect, figure, heatmap_values, of_figure, settle, slider, where
-from sgnslab_explorer.pages import learn
+from browsing import (
+    NOTE_CANVAS_TEXT,
+    SMALLEST_TEXT,
+    click_cell,
+    expect,
+    figure,
+    heatmap_values,
+    of_figure,
+    settle,
+    slider,
+    where,
+)
+from sgnslab.lesson import talks
 
 PROJECTOR = (1280, 720)
 TEXT = "otters juggle pebbles\nherons watch otters\nherons juggle minnows\notters watch minnows"
@@ -39,27 +52,56 @@ def test_a_clicker_goes_from_explore_through_the_lesson_to_the_map(visit):
     kept = {"present": "true", "k": "7", "map": "pca"}
     expect(page.get_by_test_id("stSidebar")).to_be_hidden()
     assert overflow(page) == 0
-    press(page, "PageDown")
-    assert where(page) == ("/learn", kept)
+    for _ in range(6):  # quicker than the server answers
+        page.keyboard.press("PageDown")
+    settle(page)
+    assert where(page) == ("/learn", kept | {"step": "14"})
+    slider(page, "Ridge").click()
     press(page, "ArrowRight")
-    assert where(page) == ("/learn", kept | {"step": "2"})
-    page.get_by_role("combobox", name="Step").click()
-    page.keyboard.type(learn.STEPS[-1].SHORT)
-    click(page, learn.STEPS[-1].SHORT, "option")
-    press(page, "PageDown")
-    last = kept | {"step": str(len(learn.STEPS))}
-    assert where(page) == ("/map", last)
-    assert overflow(page) == 0
+    assert where(page)[1]["step"] == "15"
+    page.get_by_role("combobox", name="Beat").select_option("22 · Map")
+    settle(page)
+    assert (where(page)[0], overflow(page)) == ("/map", 0)
     press(page, "PageUp")
-    assert where(page) == ("/learn", last)
+    assert where(page) == ("/learn", kept | {"step": "13"})
     click(page, "Exit")
     expect(page.get_by_test_id("stSidebar")).to_be_visible()
     assert "present" not in where(page)[1]
 
 
+@pytest.mark.parametrize("name", talks.NAMED)
+def test_a_talk_goes_from_first_beat_to_last_and_can_be_read_from_the_back(visit, name):
+    first, *_ = beats = talks.named(name)
+    page = visit(f"{first.page}?{urlencode(first.query)}&present=true", size=(1920, 1080))
+    page.evaluate(f"() => {{ {NOTE_CANVAS_TEXT} }}")
+    for number, beat in enumerate(beats, 1):
+        path, query = where(page)
+        assert path == f"/{beat.page}".removesuffix("explore")
+        assert dict(beat.query).items() <= query.items() and query["talk"] == name
+        assert query.get("beat", "1") == str(number)
+        size, text = page.evaluate(SMALLEST_TEXT)
+        assert size >= 18 and overflow(page) == 0, (beat, text)
+        if dict(beat.query).get("step") == "2":
+            expect(page.get_by_text("The dog chases a red ball.")).to_be_visible()
+        press(page, "ArrowRight")
+
+
+def test_a_speakers_own_talk_is_a_file_of_links(visit):
+    page = visit("playground", size=PROJECTOR)
+    page.get_by_role("button", name="Present").click()
+    links = f"{page.url}\nWeights /matrices?corpus=tiny&matrix=weights"
+    file = {"name": "talk.txt", "mimeType": "text/plain", "buffer": links.encode("utf-8-sig")}
+    page.locator("input[type=file]").set_input_files(file)
+    click(page, "Begin")
+    press(page, "ArrowRight")
+    assert where(page)[0] == "/matrices"
+    expect(figure(page, "weights")).to_be_visible()
+
+
 def test_an_enlarged_heatmap_fits_its_column_and_traces_the_clicked_cell(visit):
     page = visit("fit?words=gold+silver+war+peace", size=PROJECTOR)
     click(page, "Present")
+    click(page, "From here")
     assert where(page)[0] == "/"
     assert overflow(page) == 0
     click_cell(page, "responses", 3, 2)
@@ -83,7 +125,7 @@ def test_the_chosen_theme_outlasts_a_change_of_page_and_a_reload(visit):
     page.get_by_test_id("stMainMenu").click()
     click(page, "Dark", "menuitemradio")
     page.keyboard.press("Escape")
-    click(page, "Learn", "link")
+    press(page, "PageDown")
     page.reload()
     settle(page)
     expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(17, 22, 31)")

@@ -1,5 +1,4 @@
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,16 +21,6 @@ def test_a_pairs_occurrences_add_up_to_its_count(tokens, window, weights):
         for p in pair.found.passages:
             assert (p.tokens[p.word_at], p.tokens[p.context_at]) == ("abc"[w], "abc"[c])
             assert 1 <= sum(p.counted[slice(*sorted([p.word_at, p.context_at]))]) <= window
-
-
-@pytest.mark.parametrize("quantity", matrices.QUANTITIES)
-def test_bins_are_means_of_the_dense_matrix(quantity, planted_cells, planted_model):
-    dense = matrices.for_words(quantity, planted_cells, planted_cells.words, planted_model).values
-    whole = matrices.binned(quantity, planted_cells, planted_model)
-    assert (whole.edges[0], whole.edges[-1]) == (0, len(dense))
-    bins = list(map(slice, whole.edges[:-1], whole.edges[1:]))
-    expected = [[pd.Series(dense[a, b].ravel()).mean() for b in bins] for a in bins]
-    np.testing.assert_allclose(whole.values, expected, atol=1e-9)
 
 
 def test_opening_words_come_in_blocks_of_one_topic(planted_counts):

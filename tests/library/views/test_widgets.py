@@ -63,7 +63,8 @@ view"""
             word, place = next(iter(labels(page).items()))
             page.mouse.click(*place)
             slider(page, "k").press("ArrowRight")
-            eventually(lambda: chosen.read_text() == f"6 ['piano', 'drum'] {word}")
+            eventually(lambda: chosen.read_text().startswith("6"))
+            assert chosen.read_text() == f"6 ['piano', 'drum'] {word}"
             page.close()
         finally:
             server.terminate()

@@ -1,12 +1,12 @@
 """Why k hardly moves the map."""
 
 import numpy as np
+from scipy.linalg import orthogonal_procrustes
 
 from sgnslab._embedding import unit_rows
 from sgnslab.lesson.prose import fixed
 from sgnslab.lesson.scene import Question, Scene
 from sgnslab.lesson.text import Lesson, planted
-from sgnslab.projection import project
 from sgnslab.projection.umap_layout import neighbor_graph
 from sgnslab.views import charts, toy
 from sgnslab.views.data import COLORS
@@ -18,18 +18,18 @@ MOST, NEAREST = 300, 10  # words, and neighbours of each
 
 def scene(lesson: Lesson) -> Scene:
     text, k = planted() if lesson.text.sentences else lesson.text, lesson.chosen.k
-    other = 1 if k > 1 else toy.LARGEST_K
-    first, now = (text.fit(lesson.chosen.window, each) for each in (other, k))
+    other = toy.LARGEST_K if k <= 4 else 1
+    first, now = (text.fit(lesson.chosen.window, each) for each in (k, other))
     size = min(MOST, len(now.words))
     rows, columns = text.counts(lesson.chosen.window).matrix[:size, :size].nonzero()
     some = np.random.default_rng(0).permutation(len(rows))[:400]
     before, after = (model.fitted_pairs(rows[some], columns[some]) for model in (first, now))
-    shift, ends = np.log(other / k), np.array([before.min(), before.max()])
+    shift, ends = np.log(k / other), np.array([before.min(), before.max()])
     cells = charts.chart(
         "shift",
         "Some seen cells",
-        charts.axis(ends, f"θ at k = {other}"),
-        charts.axis([*after, *(ends + shift), *ends], f"θ at k = {k}"),
+        charts.axis(ends, f"θ at k = {k}"),
+        charts.axis([*after, *(ends + shift), *ends], f"θ at k = {other}"),
         [
             charts.mark("dots", COLORS["real"], before, after, width=2),
             charts.mark("line", COLORS["grey"], ends, ends, dashed=True, width=1.5),
@@ -37,16 +37,19 @@ def scene(lesson: Lesson) -> Scene:
         ],
         legend=[["no change", COLORS["grey"]], [f"moved by {fixed(shift)}", "ink"]],
     )
-    start = project(first, method="pca", n_words=size)
-    old, new = start.to_numpy(), project(now, method="pca", n_words=size, align_to=start).to_numpy()
-    labels = [word if i % 8 == 7 else "" for i, word in enumerate(start.index)]
+    # Both fits are drawn on the first one's components, after the turn that no cosine notices.
+    old, new = (unit_rows(model.word_vectors[:size]) for model in (first, now))
+    old, new = old - old.mean(axis=0), new - new.mean(axis=0)
+    plane = np.linalg.svd(old, full_matrices=False)[2][:2].T
+    old, new = old @ plane, new @ orthogonal_procrustes(new, old)[0] @ plane
+    labels = [word if i % 8 == 7 else "" for i, word in enumerate(now.words[:size])]
     marks = [
         charts.mark("arrows", COLORS["chosen"], *old.T, *new.T, width=1),
         charts.mark("dots", "ink", *new.T, width=2, labels=labels),
     ]
     across, up = [charts.axis([old[:, i], new[:, i]]) for i in (0, 1)]
     moves = charts.chart(
-        "moves", f"A PCA map, from k = {other} to {k}", across, up, marks, equal=True
+        "moves", f"A PCA map, from k = {k} to {other}", across, up, marks, equal=True
     )
 
     near = min(NEAREST, size // 2)
@@ -61,7 +64,7 @@ def scene(lesson: Lesson) -> Scene:
         "does move comes from the weights, which $k$ also changes.",
     ]
     question = Question(
-        f"From $k$ = {other} to {k}, how many of a word's {near} nearest neighbours stay?",
+        f"From $k$ = {k} to {other}, how many of a word's {near} nearest neighbours stay?",
         CHOICES,
         CHOICES[0 if kept >= 0.6 else 1 if kept >= 0.4 else 2],
         f"On average {kept:.0%} of them stay."

@@ -15,14 +15,14 @@ def scene(lesson: Lesson) -> Scene:
         f"A pair that never occurs leaves its cell empty, with $n = 0$. {here} Its coin has only "
         r"come up tails, so a lower $\theta$ always fits it better, and vectors could grow for ever.",
         r"A **ridge** stops that. It adds $\lambda / 2$ times each vector's squared length to the "
-        r"loss, which costs one lone cell $\lambda\,|\theta|$. word2vec itself has no ridge. It "
+        r"loss, which costs one lone cell $\lambda$ times the size of $\theta$. word2vec itself has no ridge. It "
         "simply stops after a few passes.",
     ]
     question = Question(
         r"With $n = 0$ and no ridge, where is the best $\theta$?",
         CHOICES,
         CHOICES[2],
-        r"The loss falls all the way to $\theta = -\infty$. Any ridge, however weak, gives it a "
+        r"The loss falls all the way to $\theta$ = −∞. Any ridge, however weak, gives it a "
         "lowest point. So sgnslab, which solves exactly, adds a small one.",
     )
     caption = "Drag the red dot to the left, and watch the loss. Then raise the ridge."

@@ -30,7 +30,7 @@ def scene(lesson: Lesson) -> Scene:
         r"Levy and Goldberg showed that with enough dimensions SGNS reaches $\theta = \text{PMI} - "
         r"\log k$ in every cell. So they factorised that matrix directly, with an **SVD**, the "
         "least-squares method behind plain PCA.",
-        r"An SVD cannot fit $-\infty$, so they raised everything below 0 to 0, which gives "
+        r"An SVD cannot fit −∞, so they raised everything below 0 to 0, which gives "
         "**SPPMI**. It also has no weights: a pair seen once counts as much as one seen a "
         "thousand times.",
     ]

@@ -30,7 +30,9 @@ def scene(lesson: Lesson) -> Scene:
             tokens = [[token, kinds.get(j, "skipped")] for j, token in enumerate(line)]
             matrix = {"values": n.ravel().tolist(), "outlined": cells}
             frames.append({"tokens": tokens[max(i - 7, 0) : i + 8], "matrix": matrix})
-    heatmap = charts.matrix("counts", "", Scale("count", style.COUNT_SCALE, 0, max(n.max(), 2)))
+    heatmap = charts.matrix(
+        "counts", "", Scale("count", style.COUNT_SCALE, 0, max(n.max(), 2)), whole=True
+    )
     places = range(len(frames))
     slider = control(
         "slider", "frame", "Place in the text", places, labels=[str(i + 1) for i in places]

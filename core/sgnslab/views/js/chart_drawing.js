@@ -120,7 +120,7 @@ export function drawChart(pen, box, spec, colors) {
         pen.dots([x, y], radius, mark.hollow ? { fill: pen.theme.paper, stroke: color, width: 2 } : solid);
         const dot = { x, y, i, grip: mark.grip ?? "", label: mark.labels?.[i] ?? "" };
         if (!dot.grip && !dot.label) continue;
-        space.take(x, y, 6, 6);
+        space.take(x, y, radius > 6 ? 2 * radius : 6, radius > 6 ? 2 * radius : 6);
         dots.push(dot);
         labelled.unshift([dot, color]);
       }

@@ -52,7 +52,7 @@ export class Heatmap extends Figure {
   /** Bring the numbers up to the view's state. */
   update() {
     const { state, theta, received } = this.view;
-    const needsFit = OF_FIT.includes(this.name);
+    const needsFit = OF_FIT.includes(this.name) && !this.spec.values;
     const key = this.spec.values ?? (needsFit ? `${state.k} ${state.dim} ${received}` : `${state.k}`);
     if (needsFit) this.setStatus(this.view.statusOf(theta, "fit"));
     if (key === this.#computedFor) return;

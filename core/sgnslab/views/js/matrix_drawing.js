@@ -36,12 +36,15 @@ export function drawMatrix(pen, heatmap, box, room, { chosen, pointed }) {
   if (heatmap.hasValues) pen.cells(bitmap.canvas, part, box);
   pen.rect(box, { stroke: colors.grey, alpha: 0.4 });
   pen.within({ x: box.x - 2, y: box.y - 2, width: box.width + 4, height: box.height + 4 }, () => {
-    const size = Math.min(0.36 * pitch, 16);
-    for (const row of heatmap.hasValues && pitch >= NUMBERS_FROM ? indices(part.y, part.height) : []) {
+    const { whole } = heatmap.spec;
+    const size = Math.min((whole ? 0.7 : 0.36) * pitch, 16);
+    for (const row of heatmap.hasValues && pitch >= NUMBERS_FROM / (whole ? 2 : 1)
+      ? indices(part.y, part.height)
+      : []) {
       for (const column of indices(part.x, part.width)) {
         const at = row * block.size + column;
         const fill = bitmap.isDark(at) ? "white" : colors.ink;
-        const text = Number.isNaN(values[at]) ? "" : brief(values[at]);
+        const text = Number.isNaN(values[at]) || (whole && !values[at]) ? "" : brief(values[at]);
         pen.text(text, xOf(column + 0.5), yOf(row + 0.5), { size, fill, align: "center" });
       }
     }

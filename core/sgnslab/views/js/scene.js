@@ -51,11 +51,20 @@ export class Scene {
     this.status = element("p", { class: "sl-status", role: "status" });
     this.problem = element("p", { class: "sl-problem", role: "alert" });
     this.prose = element("div", { class: "sl-prose" });
+    this.sentences = element("ul", { class: "sl-passage sl-lines" });
     this.question = element("div", { class: "sl-question" });
     this.terms = element("details", { class: "sl-terms" });
     this.figure = element("div");
     this.caption = element("div", { class: "sl-caption" });
-    const text = element("div", { class: "sl-text" }, this.prose, this.controls.element, this.question, this.terms);
+    const text = element(
+      "div",
+      { class: "sl-text" },
+      this.prose,
+      this.sentences,
+      this.controls.element,
+      this.question,
+      this.terms,
+    );
     this.body = element(
       "div",
       { class: "sl-body" },
@@ -79,6 +88,7 @@ export class Scene {
     const { pages, scenes } = /** @type {{pages: import("./pager.js").Pages, scenes: SceneData[]}} */ (data.special);
     this.state = state;
     applyLook(this.root, data);
+    this.root.dataset.setting = data.special.setting;
     this.pager.show(pages, data.words);
     const { group, title } = pages.items[this.pager.place];
     const chapter = pages.items.filter((item) => item.group === group);
@@ -103,8 +113,7 @@ export class Scene {
 
   /** @param {SceneData} scene @param {Data} data */
   #draw(scene, data) {
-    const sentences = data.special.shows_sentences ? scene.sentences : [];
-    const height = data.height - scene.under - (sentences.length ? 44 : 0);
+    const height = Math.min(data.height, Math.max(this.root.offsetWidth, 560)) - scene.under;
     const key = JSON.stringify([scene, height]);
     if (key === this.#drawn) return;
     if (scene.step !== this.scene?.step || !scene.view) {
@@ -114,13 +123,13 @@ export class Scene {
     }
     [this.scene, this.#drawn] = [scene, key];
     this.prose.replaceChildren(...scene.prose.map((pieces) => element("p", {}, ...nodesOf(pieces))));
+    this.sentences.replaceChildren(...scene.sentences.map((line) => element("li", {}, line)));
     this.controls.receive(scene.controls);
     this.#ask(scene, data.words);
     const terms = scene.terms.flatMap(([term, meaning]) => [element("dt", {}, term), element("dd", {}, meaning)]);
     this.terms.replaceChildren(element("summary", {}, data.words.terms), element("dl", {}, ...terms));
     this.caption.replaceChildren(
       element("p", {}, ...nodesOf(scene.caption)),
-      element("ul", { class: "sl-passage" }, ...sentences.map((line) => element("li", {}, line))),
       element("p", { class: "sl-source" }, scene.source),
     );
     if (scene.table) {

@@ -107,6 +107,7 @@
  * @property {string} note
  * @property {Scale} scale
  * @property {(number | null)[]} [values]  row by row, if the browser has no formula for them
+ * @property {boolean} [whole]  whether its values are small counts, which fit in a small cell
  * @property {number[][]} [outlined]  rows and columns
  */
 

@@ -21,6 +21,8 @@ import { TracePanel } from "./trace.js";
 /** @type {Record<string, (keyof Mark)[]>} */
 const PARTS = { n_w: ["row"], v_w: ["row"], noise: ["column"], v_c: ["column"], k: [], sigma: [] };
 
+const NOTHING_CHOSEN = { cell: [], word: "", words: [] };
+
 export class View {
   data = /** @type {Data} */ ({});
   state = /** @type {State} */ ({});
@@ -61,7 +63,7 @@ export class View {
   /** @param {Data} data @param {State} state */
   show(data, state) {
     if (data !== this.data) this.#receive(data);
-    this.state = { ...state, ...this.#own };
+    this.state = { ...NOTHING_CHOSEN, ...state, ...this.#own };
     this.refresh();
   }
 
