@@ -26,7 +26,6 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 def execute(notebook: nbformat.NotebookNode, folder: str | Path) -> None:
     """Run a notebook in an empty `folder`, where no reader's own corpus can get into it."""
-    shutil.copy(FOLDER / "exercises.py", folder)
     client = NotebookClient(notebook, timeout=300, record_timing=False, store_widget_state=False)
     client.execute(cwd=str(folder), env=os.environ | {"PLOTLY_RENDERER": "plotly_mimetype"})
 

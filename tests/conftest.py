@@ -19,9 +19,7 @@ OPTIONAL = {
     "dask",
     "distributed",
     "gensim",
-    "IPython",
     "nbclient",
-    "nbformat",
     "playwright",
     "selenium",
 }

@@ -16,7 +16,7 @@ MODULES = {
     "display": "_display",
     "embedding": "_embedding",
     "evaluation.report": "evaluation.all_scores",
-    "figures.report": "publishing.slides",
+    "figures.report": "publishing.kinds",
     "formats.projector": "formats.vectors.projector",
     "formats.vector_reader": "formats.vectors.reader",
     "formats.word2vec": "formats.vectors.word2vec",

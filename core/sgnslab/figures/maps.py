@@ -17,9 +17,11 @@ from sgnslab.projection.function_words import is_uninformative
 Spec = dict[str, Any]
 
 SLATE = "#46536B"  # carries white text, and shows on a light or a dark page
-WIDE = 720  # pixels from which there is room for a legend and larger type
+WIDE = 720  # pixels from which the legend goes beside the map, and the type is larger
 SVG_POINTS = 3000  # beyond this WebGL is worth one of the browser's few contexts
-LEGEND_FONT, MARGIN = 14, 8
+LEGEND_FONT, LEGEND_ROW, MARGIN = 13, 21, 8
+BESIDE: Spec = {"x": 1, "y": 0.5}
+UNDER: Spec = {"orientation": "h", "y": 0, "yanchor": "top", "maxheight": 200}
 # The colour of the page's own text: a theme's chart text is too faint to read over points.
 PAGE_INK = '<span style="fill:currentColor;fill-opacity:1">{}</span>'
 
@@ -53,6 +55,7 @@ def word_map(
     members = _members(groups, layout.index)
     wide = width >= WIDE
     legend = _legend_width(members) if wide and groups is not None else 0
+    under = 0 if wide or groups is None else LEGEND_ROW * (len(members) // 2) + MARGIN
     canvas = Canvas(max(width - 2 * MARGIN - legend, 120), max(height - 2 * MARGIN, 120))
     pixels, axes = viewport(points, canvas.width, canvas.height)
     font = 15 if wide else 13
@@ -79,13 +82,14 @@ def word_map(
     axes.get("scene", axes)["annotations"] = notes[::-1]  # near labels cover far ones' lines
     frame = {
         "template": {"layout": {}},
-        "height": height,
-        "margin": {"l": MARGIN, "r": MARGIN + legend, "t": MARGIN, "b": MARGIN},
+        "height": height + under,
+        "margin": {"l": MARGIN, "r": MARGIN + legend, "t": MARGIN, "b": MARGIN + under},
         "paper_bgcolor": style.CLEAR,
         "plot_bgcolor": style.CLEAR,
         "hovermode": "closest",
-        "showlegend": legend > 0,
-        "legend": {"y": 0.5, "x": 1, "itemsizing": "constant", "font": {"size": LEGEND_FONT}},
+        "showlegend": groups is not None,
+        "legend": (BESIDE if wide else UNDER)
+        | {"itemsizing": "constant", "font": {"size": LEGEND_FONT}},
     }
     # Checking each property would take longer than all the rest, so the tests do it instead.
     return go.Figure({"data": traces, "layout": frame | axes}, _validate=False)

@@ -1,4 +1,4 @@
-"""The explorer's figures in one call each, sized for a notebook. Each returns a Plotly figure."""
+"""Figures in one call each, sized for a notebook and for print. Each returns a Plotly figure."""
 
 from collections.abc import Iterable, Mapping
 
@@ -14,7 +14,8 @@ from sgnslab.inspection.telling_words import telling_words
 from sgnslab.model import Model
 from sgnslab.projection import principal_components
 
-WIDTH, HEATMAP_SIDE = 760, 560  # pixels
+# In pixels. Printed 8.5 cm wide, as in a journal's column, type of 13 pixels is then 6 points.
+WIDTH = 520
 MOST_WORDS = 200
 
 
@@ -38,11 +39,11 @@ def heatmap(
         raise InputError(f"A heatmap shows 1 to {MOST_WORDS} words, not {len(chosen):,}.")
     matrix = matrices.for_words(quantity, cells, chosen, model)
     scale = heatmaps.scale_for(matrix, cells, matrices.objective_for(model))
-    figure = heatmaps.heatmap(matrix, scale, width=HEATMAP_SIDE, height=HEATMAP_SIDE)
+    figure = heatmaps.heatmap(matrix, scale, width=WIDTH, height=WIDTH)
     # In the explorer a formula stands over each heatmap. Here it must name itself.
     figure.update_traces(colorbar_title={"text": scale.label, "side": "top"})
-    figure.update_layout(margin_b=heatmaps.COLORBAR_ROOM + 20, height=HEATMAP_SIDE + 20)
-    return _on_paper(figure, HEATMAP_SIDE)
+    figure.update_layout(margin_b=heatmaps.COLORBAR_ROOM + 20, height=WIDTH + 20)
+    return _on_paper(figure)
 
 
 def coin_bars(cells: Cells, pairs: Iterable[tuple[str, str]]) -> go.Figure:
@@ -88,7 +89,7 @@ def document_map(layout: pd.DataFrame, colors: pd.Series | None = None) -> go.Fi
     if not isinstance(layout, pd.DataFrame) or not {"x", "y"} <= set(layout.columns):
         raise InputError("document_map takes the table that project(docs.as_model()) returns.")
     colors = None if colors is None else _in_order(colors, layout)
-    return _on_paper(documents.document_map(layout, colors, width=WIDTH))
+    return _on_paper(documents.document_map(layout, colors, width=WIDTH, height=440))
 
 
 def _in_order(colors: pd.Series, layout: pd.DataFrame) -> pd.Series:
@@ -144,6 +145,6 @@ def _check_columns(table: pd.DataFrame, *names: str) -> None:
         raise InputError(f"The scores must be a DataFrame with the columns {', '.join(names)}.")
 
 
-def _on_paper(figure: go.Figure, width: int = WIDTH) -> go.Figure:
+def _on_paper(figure: go.Figure) -> go.Figure:
     """A notebook gives a figure no theme, so its dark text needs a white ground of its own."""
-    return figure.update_layout(width=width, paper_bgcolor="white")
+    return figure.update_layout(width=WIDTH, paper_bgcolor="white")

@@ -1,1 +1,1 @@
-"""Files that show a model with no Python and no network."""
+"""A model as a site that needs no server, or as slides in one file. Both show the app's own views."""

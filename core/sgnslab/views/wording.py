@@ -2,6 +2,12 @@
 
 from sgnslab.objectives import Objective
 
+CLAIM = "word2vec is a weighted logistic PCA"
+OPENING = (
+    "word2vec gives each word a short list of numbers, its vector, by looking at which words occur "
+    "near it in a text. That is the same as rebuilding matrix 1 from few numbers, while matrix 2 "
+    "says which cells matter most."
+)
 WORDS = {
     "all": "All",
     "axes": "Each row is a word, and each column is a context.",

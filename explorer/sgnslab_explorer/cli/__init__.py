@@ -15,8 +15,9 @@ from sgnslab_explorer.cli.documents import documents
 from sgnslab_explorer.cli.evaluate import evaluate, stability
 from sgnslab_explorer.cli.explore import explore
 from sgnslab_explorer.cli.export import export
+from sgnslab_explorer.cli.homework import mark, notebooks
 from sgnslab_explorer.cli.neighbors import neighbors
-from sgnslab_explorer.cli.report import report
+from sgnslab_explorer.cli.publish import publish, report
 from sgnslab_explorer.cli.status import say
 from sgnslab_explorer.cli.train import train
 from sgnslab_explorer.cli.warm import warm
@@ -38,7 +39,10 @@ app.command()(evaluate)
 app.command()(export)
 app.command()(documents)
 app.command()(stability)
+app.command()(publish)
 app.command()(report)
+app.command()(notebooks)
+app.command()(mark)
 app.command()(warm)
 
 

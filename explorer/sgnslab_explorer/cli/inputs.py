@@ -4,12 +4,16 @@ import json
 import os
 import zipfile
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sgnslab as sl
 from sgnslab.formats.writing import check_writable
 from sgnslab.text.samples import tokenized_sample
 from sgnslab.text.tokenizer import typed_stop_words
+from sgnslab_explorer.state.uploads import SAMPLE_TITLES
+
+if TYPE_CHECKING:
+    from sgnslab.lesson.talks import Talk
 
 
 def is_sample(source: str) -> bool:
@@ -82,3 +86,21 @@ def check_output(output: Path, *sources: str | Path | None) -> None:
     inputs = (Path(source) for source in sources if source is not None)
     if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
         raise sl.InputError(f"{str(output)!r} is also an input. Give the output another name.")
+
+
+def name_of(corpus: str) -> str:
+    """What a page calls a corpus. A path would say more than its owner may want."""
+    return SAMPLE_TITLES[corpus] if is_sample(corpus) else Path(corpus).resolve().name
+
+
+def talk(path: Path) -> "Talk":
+    """A speaker's file of links, for a site."""
+    from sgnslab.lesson import talks
+    from sgnslab.publishing.wording import PAGES
+
+    try:
+        return talks.parse(path.read_text(encoding="utf-8-sig"), PAGES)
+    except OSError as error:
+        raise sl.InputError(f"Cannot read {str(path)!r}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise sl.InputError(f"{str(path)!r} is not UTF-8 text. Save it as such.") from None

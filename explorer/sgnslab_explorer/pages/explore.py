@@ -4,7 +4,7 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.views import matrices
+from sgnslab.views import matrices, wording
 from sgnslab_explorer.panels.board import Board
 from sgnslab_explorer.panels.common import link_to
 from sgnslab_explorer.panels.pinning import side_by_side
@@ -12,17 +12,11 @@ from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state import params
 from sgnslab_explorer.state.settings import MapOptions, Settings
 
-OPENING = (
-    "word2vec gives each word a short list of numbers, its vector, by looking at which words occur "
-    "near it in a text. That is the same as rebuilding matrix 1 from few numbers, while matrix 2 "
-    "says which cells matter most."
-)
-
 
 def show() -> None:
     settings = params.settings()
     with st.container(horizontal=True, vertical_alignment="center", key="opening"):
-        st.header("word2vec is a weighted logistic PCA", anchor=False)
+        st.header(wording.CLAIM, anchor=False)
         if not params.PRESENT.get():
             link_to("Learn", "New to this? Take the lesson", ":material/school:")
     rival = OBJECTIVES[settings.objective]
@@ -30,7 +24,7 @@ def show() -> None:
     if not is_sgns:
         st.markdown(f"For comparison, this is **{rival.title}**. {rival.summary}")
     elif not params.PRESENT.get():
-        st.markdown(OPENING)
+        st.markdown(wording.OPENING)
     for name, view, cells, words in side_by_side():
         _board(view, cells, words).show(f"explore_{name}", pinned=name == "Pinned")
 
@@ -40,14 +34,10 @@ def _board(settings: Settings, cells: sl.Cells, words: list[str]) -> Board:
     if talking and not params.WORDS.get() and len(words) > 20:
         # Three topics and the commonest word: few enough to read from the back of a room.
         words = list(dict.fromkeys([*words[:12], cells.words[0]]))
-    used = (
-        (35 if settings.objective == "sgns" else 65)
-        if talking
-        else 105
-        if params.pinned() is None
-        else 250
-    )
-    board = Board(settings, cells, "explore", screen().below(used, least=440))
+    above = 105 if params.pinned() is None else 250
+    if talking:
+        above = 35 if settings.objective == "sgns" else 65
+    board = Board(settings, cells, "explore", screen().below(above, least=440))
     titles = matrices.explored(board.objective).items()
     board.with_heatmaps(
         words, {name: f"{i} · {title}" for i, (name, title) in enumerate(titles, 1)}

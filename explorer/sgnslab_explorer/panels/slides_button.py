@@ -1,11 +1,13 @@
 """The button that saves the present view as slides."""
 
+from functools import partial
+
 import sgnslab as sl
-from sgnslab.publishing.slides import slides_html
-from sgnslab_explorer.compute import stages
+from sgnslab.publishing.kinds import slides_html
+from sgnslab_explorer.compute import maps, stages
 from sgnslab_explorer.panels import downloads
 from sgnslab_explorer.state import params
-from sgnslab_explorer.state.settings import N_WORDS, MapOptions, Settings
+from sgnslab_explorer.state.settings import MapOptions, Settings
 from sgnslab_explorer.state.uploads import title_of
 
 
@@ -29,9 +31,9 @@ def button(settings: Settings, counts: sl.Counts | None) -> None:
             source=source,
             method=method,
             words=list(dict.fromkeys(words)) or stages.opening_words(settings.counting).result(),
-            groups=stages.groups(fitted.map_anchor, N_WORDS).result(),
             chosen=(cell[0], cell[1]) if cell else None,
             focus=[word for word in focus if word in layout.index],
+            lay_out=partial(maps.project, method=method),
         )
 
     downloads.button(

@@ -5,11 +5,11 @@ import sys
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sgnslab.publishing.slides import slides_html
 
 import sgnslab as sl
 from browsing import cell_center, expect
 from sgnslab.formats.writing import replacing
-from sgnslab.publishing.slides import slides_html
 from sgnslab_explorer.cli import main
 
 ODD_WORDS = ["</script>", "<b>bold</b>", "$x$", "<!--", "&amp;", "$data", "1984", "नमस्ते"]

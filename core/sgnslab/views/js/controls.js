@@ -1,4 +1,4 @@
-// Controls: a slider, which reports all the way through a drag; a row of buttons; and a menu.
+// Controls: a slider, which reports all the way through a drag; a row of buttons; a menu; a text box.
 
 import { arrange, button, element, write } from "./dom.js";
 
@@ -51,6 +51,19 @@ const KINDS = {
         for (const [i, each] of buttons.entries()) {
           each.setAttribute("aria-pressed", String(values[i] === owner.state[name]));
         }
+      },
+    };
+  },
+
+  text(owner, { name, label, hint }) {
+    const input = element("input", { type: "text", placeholder: hint, autocapitalize: "none", spellcheck: "false" });
+    input.onchange = () => owner.change({ [name]: input.value.split(/[\s,]+/).filter(Boolean) }, true);
+    let shown = "";
+    return {
+      element: element("label", { class: "sl-menu sl-box" }, element("span", {}, label), input),
+      update() {
+        const text = [owner.state[name]].flat().join(" ");
+        if (text !== shown) input.value = shown = text;
       },
     };
   },

@@ -3,7 +3,8 @@
 /** @import {Floats, Packed} from "./types.js" */
 
 /** @param {Packed} packed @returns {Floats} */
-export function unpack({ f4, f8 }) {
+export function unpack({ f4, f8, list }) {
+  if (list) return Float64Array.from(list);
   const text = atob(f4 ?? f8 ?? "");
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);

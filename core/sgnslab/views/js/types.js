@@ -1,6 +1,6 @@
 // What Python sends to a view. Only `formula` is markup; every other string is shown as text.
 
-/** @typedef {{f4?: string, f8?: string}} Packed  floats of four or eight bytes, in base 64 */
+/** @typedef {{f4?: string, f8?: string, list?: number[]}} Packed  floats of four or eight bytes in base 64, or plain */
 /** @typedef {Float32Array | Float64Array} Floats */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
@@ -42,7 +42,7 @@
 
 /**
  * @typedef {object} Control
- * @property {string} kind  "slider", "choice" or "menu"
+ * @property {string} kind  "slider", "choice", "menu" or "text"
  * @property {string} name  of its part of the state
  * @property {string} label
  * @property {string} hint

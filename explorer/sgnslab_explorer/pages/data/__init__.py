@@ -1,6 +1,6 @@
 """The visitor's own text, matrix or vectors in, and their results out."""
 
-from sgnslab_explorer.pages.data import export, matrix, text, vectors
+from sgnslab_explorer.pages.data import export, matrix, publish, text, vectors
 from sgnslab_explorer.panels.common import switch
 from sgnslab_explorer.state import url
 
@@ -9,6 +9,7 @@ PARTS = {
     "matrix": ("Matrix", matrix.show),
     "vectors": ("Vectors", vectors.show),
     "export": ("Take away", export.show),
+    "publish": ("Publish", publish.show),
 }
 PART = url.choice("data", PARTS, "text")
 
