@@ -9,6 +9,7 @@ from typing import Any
 from sgnslab.inspection.trace import pair_in_text
 from sgnslab.lesson import screens, talks
 from sgnslab.lesson.outline import STEPS
+from sgnslab.lesson.talks import Talk
 from sgnslab.lesson.text import SENTENCES, Choices, Text
 from sgnslab.model import Model
 from sgnslab.objectives import OBJECTIVES, objective_of
@@ -35,7 +36,7 @@ class Site:
     quotes: bool = False  # whether it has passages of the text
     pages: Sequence[str] = tuple(PAGES)
     steps: Sequence[int] = tuple(STEPS)
-    talks: Mapping[str, talks.Talk] = field(default_factory=dict)
+    talks: Mapping[str, Talk] = field(default_factory=dict)
     opening: Mapping[str, str] = field(default_factory=dict)  # the query of a link that has none
 
     @cached_property
@@ -74,7 +75,7 @@ class Site:
         """Every part by name, with "site" last. `on_task` is told how many of how many are done."""
         total = len(self.grid.points()) + len(self.steps) + 1
         found: dict[str, list[tuple[Mapped, Data]]] = {}
-        for done, ((name, k, dim), mapped) in enumerate(self.grid.fits(), 1):
+        for done, ((name, k, _), mapped) in enumerate(self.grid.fits(), 1):
             if mapped is not None:
                 found.setdefault(name, []).append((mapped, self._fit(mapped, k)))
                 W, C = mapped.model.biased_factors
