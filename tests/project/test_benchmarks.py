@@ -59,6 +59,8 @@ def miniature(tmp_path, monkeypatch):
         "in_the_browser.GESTURES": {
             "?corpus=tiny&map=pca": ["drag k", "point weights", "zoom map"]
         },
+        "published_site.VISITS": 1,
+        "published_site.PUBLISHED": ["tiny", "--small", "--map", "pca"],
         "maps.SIZES": [100],
         "in_the_browser.subprocess": SimpleNamespace(run=lambda *_, **__: None),  # `sgnslab warm`
         "in_the_browser.open_once": only_once(importlib.import_module("in_the_browser").open_once),
@@ -70,7 +72,7 @@ def miniature(tmp_path, monkeypatch):
 @pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
 def test_it_prints_a_table(words, miniature, monkeypatch, capsys):
     name = Path(words[0]).stem
-    if name == "in_the_browser" or "--growth" in words:
+    if name in ("in_the_browser", "published_site") or "--growth" in words:
         require_chromium()
     if name not in ("in_the_browser", "classroom"):  # their server has the real addresses
         monkeypatch.setitem(samples._SAMPLES, "sotu", lambda: miniature)

@@ -8,12 +8,11 @@ import numpy as np
 import pytest
 
 from manual import ROOT
+from sgnslab.homework.exercises import HINTS, check
 
 FOLDER = ROOT / "notebooks"
 NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
 refresh = runpy.run_path(FOLDER / "refresh.py")
-exercises = runpy.run_path(FOLDER / "exercises.py")
-check = exercises["check"]
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 # What each notebook's prose says of its results, run after its last cell.
@@ -56,7 +55,7 @@ def verdicts(text):
 
 
 def all_of(path, verdict):
-    return {name: verdict for name in exercises["HINTS"] if name[0] == path.name[0]}
+    return {name: verdict for name in HINTS if name[0] == path.name[0]}
 
 
 def solve(path, check):
@@ -64,8 +63,8 @@ def solve(path, check):
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), {"np": np, "check": check})
 
 
-def test_there_are_seven():
-    assert [path.name[0] for path in NOTEBOOKS] == list("1234567")
+def test_every_exercise_has_its_notebook():
+    assert {path.name[0] for path in NOTEBOOKS} == {name[0] for name in HINTS}
 
 
 @each_notebook
@@ -111,7 +110,7 @@ def test_a_wrong_answer_fails_and_is_not_told_the_right_one(path, spoil, capsys)
     printed = capsys.readouterr().out
     assert verdicts(printed) == all_of(path, "not right yet")
     for name, rest in re.findall(r"Exercise (\S+): not right yet\. (.*)", printed):
-        assert rest == exercises["HINTS"][name] or rest.startswith("It raised")
+        assert rest == HINTS[name] or rest.startswith("It raised")
 
 
 def test_notebook_6_reads_the_readers_own_files(tmp_path):

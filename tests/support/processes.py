@@ -6,7 +6,10 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import psutil
 
@@ -55,3 +58,19 @@ def python(*arguments, **environment):
     )
     assert run.returncode == 0, run.stderr.decode()
     return run.stdout.decode("utf-8")
+
+
+@contextlib.contextmanager
+def serving(folder):
+    """A static host for a folder. Yields its address."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

@@ -17,10 +17,8 @@ from sgnslab.projection.function_words import is_uninformative
 Spec = dict[str, Any]
 
 SLATE = "#46536B"  # carries white text, and shows on a light or a dark page
-WIDE = 720  # pixels from which the legend goes beside the map, and the type is larger
 SVG_POINTS = 3000  # beyond this WebGL is worth one of the browser's few contexts
-LEGEND_FONT, LEGEND_ROW, MARGIN = 13, 21, 8
-BESIDE: Spec = {"x": 1, "y": 0.5}
+FONT, LEGEND_ROW, MARGIN = 13, 21, 8
 UNDER: Spec = {"orientation": "h", "y": 0, "yanchor": "top", "maxheight": 200}
 # The colour of the page's own text: a theme's chart text is too faint to read over points.
 PAGE_INK = '<span style="fill:currentColor;fill-opacity:1">{}</span>'
@@ -53,12 +51,9 @@ def word_map(
         colors.setdefault(i, SLATE)
 
     members = _members(groups, layout.index)
-    wide = width >= WIDE
-    legend = _legend_width(members) if wide and groups is not None else 0
-    under = 0 if wide or groups is None else LEGEND_ROW * (len(members) // 2) + MARGIN
-    canvas = Canvas(max(width - 2 * MARGIN - legend, 120), max(height - 2 * MARGIN, 120))
+    under = 0 if groups is None else LEGEND_ROW * (len(members) // 2) + MARGIN
+    canvas = Canvas(max(width - 2 * MARGIN, 120), max(height - 2 * MARGIN, 120))
     pixels, axes = viewport(points, canvas.width, canvas.height)
-    font = 15 if wide else 13
 
     traces = list(_dots(points, words, members, canvas, faded=bool(colors)))
     for i in colors:
@@ -69,12 +64,12 @@ def word_map(
             canvas.reserve(x, y, 4, 4)
         (notes if points.shape[1] == 2 else traces).append(_arrow(points[pair]))
     for i, color in colors.items():
-        size = font + 3 if color == style.RED else font
+        size = FONT + 3 if color == style.RED else FONT
         notes.append(_callout(words[i], points[i], pixels[i], color, size, canvas))
     others = sorted(
         (i for i in row.values() if i not in colors), key=lambda i: is_uninformative(words[i])
     )
-    traces.append(_labels(points, words, pixels, others, n_labels, font, canvas))
+    traces.append(_labels(points, words, pixels, others, n_labels, FONT, canvas))
     if colors:
         marker = {"color": [*colors.values()], "size": 10, "line": {"color": "white", "width": 1.5}}
         traces.append(_markers(points, words, [*colors], marker) | {"showlegend": False})
@@ -83,13 +78,12 @@ def word_map(
     frame = {
         "template": {"layout": {}},
         "height": height + under,
-        "margin": {"l": MARGIN, "r": MARGIN + legend, "t": MARGIN, "b": MARGIN + under},
+        "margin": {"l": MARGIN, "r": MARGIN, "t": MARGIN, "b": MARGIN + under},
         "paper_bgcolor": style.CLEAR,
         "plot_bgcolor": style.CLEAR,
         "hovermode": "closest",
         "showlegend": groups is not None,
-        "legend": (BESIDE if wide else UNDER)
-        | {"itemsizing": "constant", "font": {"size": LEGEND_FONT}},
+        "legend": UNDER | {"itemsizing": "constant", "font": {"size": FONT}},
     }
     # Checking each property would take longer than all the rest, so the tests do it instead.
     return go.Figure({"data": traces, "layout": frame | axes}, _validate=False)
@@ -118,10 +112,6 @@ def _members(groups: pd.Series | None, words: pd.Index) -> dict[str, np.ndarray]
     named = pd.Categorical(groups.reindex(words))
     members = {str(g): np.flatnonzero(named.codes == i) for i, g in enumerate(named.categories)}
     return members | {"": np.flatnonzero(named.codes < 0)}
-
-
-def _legend_width(names: Iterable[str]) -> int:
-    return int(min(max(text_size(name, LEGEND_FONT)[0] for name in names), 260)) + 50
 
 
 def _trace(points: np.ndarray, rows: Sequence[int] | np.ndarray) -> Spec:

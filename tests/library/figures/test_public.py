@@ -6,9 +6,11 @@ import sys
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+import plotly.io
 import pytest
 
 import sgnslab as sl
+from browsing import require_chromium
 from sgnslab import figures
 
 MARKUP = "<i>x&y</i>"
@@ -77,3 +79,29 @@ def test_a_wrong_call_is_explained(cells, model, draw):
 def test_the_public_figures_load_on_first_use():
     code = "import sys, sgnslab.figures; assert not {'plotly', 'tqdm'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.slow
+def test_every_figure_is_written_for_print(cells, model, tmp_path):
+    require_chromium()
+    layout = sl.project(model, method="pca")
+    scores = pd.DataFrame({"method": ["a", "b"], "k": [1, 5], "score": [0.1, 0.2]})
+    arguments = {
+        "heatmap": [cells],
+        "coin_bars": [cells, [("cat", "sat")]],
+        "word_map": [layout],
+        "document_map": [layout],
+        "loss_curves": [model],
+        "fitted_against_target": [cells, model],
+        "scree": [cells, model],
+        "score_bars": [scores],
+        "score_lines": [scores, "k"],
+    }
+    assert set(arguments) == set(figures.__all__)
+    marks = {"pdf": b"%PDF", "svg": b"<svg", "png": b"PNG"}
+    paths = {tmp_path / f"{name}.{kind}": name for name in arguments for kind in marks}
+    drawn = [getattr(figures, name)(*arguments[name]) for name in paths.values()]
+    plotly.io.write_images(drawn, list(paths))
+    for path in paths:
+        assert marks[path.suffix[1:]] in path.read_bytes()[:8]
+    assert ">cat<" in (tmp_path / "heatmap.svg").read_text(encoding="utf-8")

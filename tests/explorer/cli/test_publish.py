@@ -1,0 +1,173 @@
+"""The published site: its numbers against the library, its hosts, and how it is written."""
+
+from functools import partial
+from zipfile import ZipFile
+
+import pytest
+from numpy.testing import assert_allclose
+from scipy.special import expit
+
+import engines
+import sgnslab as sl
+from browsing import expect, figure, heatmap_values, of_figure, slider
+from processes import python, serving
+from sgnslab.lesson.outline import STEPS
+from sgnslab.publishing import files
+from sgnslab.publishing.grid import Grid
+from sgnslab.publishing.parts import Site
+
+TITLE = "<b>Week 3</b> & $x$"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host") / "course" / "week 3"
+    folder.parent.mkdir()
+    (talk := folder.parent / "talk.txt").write_text("/?k=9&dim=4\n/map?word=piano\n")
+    flags = "--map", "pca", "--dim", "10", "--title", TITLE, "--talk", talk
+    python("-m", "sgnslab_explorer", "publish", "planted", "-o", folder, *flags)
+    return folder / "index.html"
+
+
+@pytest.fixture(scope="module")
+def hosted(site):
+    with serving(site.parents[2]) as address:
+        yield f"{address}/course/week%203/"
+
+
+def until(page, script):
+    view = "document.querySelector('.sl-view:has(figure)')?.view"
+    page.wait_for_function(f"(view => view && {script})({view})")
+
+
+def test_its_numbers_are_the_librarys(site, open_page, planted_counts):
+    page = open_page(site)
+    assert page.locator(".bar > b").inner_text() == TITLE
+    words = ["piano", "drum", *planted_counts.words[-3:]]
+    page.get_by_label("Your own words").fill(" ".join(words).upper())
+    page.keyboard.press("Enter")
+    until(page, "view.block.words.length === 5 && view.theta.real")
+    W, C = sl.fit(sl.Cells(planted_counts), dim=10).factors
+    rows = planted_counts.index.rows(words)
+    assert_allclose(heatmap_values(page, "predicted"), expit(W[rows] @ C[rows].T), atol=1e-5)
+
+    slider(page, "k").fill("17")
+    cells = sl.Cells(planted_counts, k=17)
+    for visit in page, open_page(site, "#" + page.url.partition("#")[2]):
+        until(visit, "view.block.words.length === 5")
+        assert_allclose(heatmap_values(visit, "responses"), cells.responses(words, words))
+        assert_allclose(heatmap_values(visit, "weights"), cells.weights(words, words))
+        expect(figure(visit, "predicted")).to_contain_text("Preview")
+
+
+@pytest.mark.parametrize("objective", ["sgns", "glove", "svd"])
+def test_neighbours_and_analogies_are_the_librarys(hosted, open_page, planted_cells, objective):
+    model = sl.fit(planted_cells, objective=objective, dim=10)
+    asked = model.words[20:23]
+    for query, found in [
+        ("word=piano", model.neighbors("piano")),
+        (f"analogy={'+'.join(asked)}", model.analogy(*asked)),
+    ]:
+        page = open_page(hosted, f"#/map?objective={objective}&{query}")
+        expect(page.locator("aside a")).to_have_count(10)
+        rows = [text.split() for text in page.locator("aside li").all_inner_texts()]
+        assert rows[0][0] == found.index[0]
+        assert_allclose([float(row[1].replace("−", "-")) for row in rows], found, atol=0.006)
+
+
+def test_every_step_and_page_fits_a_phone(site, open_page):
+    page = open_page(site, size=(390, 844), is_mobile=True, has_touch=True)
+    for route in "", "map", "playground", *(f"learn?step={step}" for step in STEPS):
+        page.evaluate("route => { location.hash = `#/${route}` }", route)
+        if "step" in route:
+            until_step = f"view.state.step === {route.partition('=')[2]}"
+            first = "document.querySelector('main .sl-view').view"
+            page.wait_for_function(
+                f"(view => {until_step} && view.data.special.scenes[0])({first})"
+            )
+        page.wait_for_timeout(100)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, route
+        assert page.locator(".notice").inner_text() == ""
+
+
+def test_a_wrong_link_says_what_is_shown(site, open_page):
+    page = open_page(site, "#/?dim=7&words=piano+<i>zebra</i>")
+    expect(page.locator(".notice")).to_contain_text("dim=7 is not on this site")
+    expect(page.locator(".notice")).to_contain_text("“<i>zebra</i>”")
+
+
+def test_a_talks_own_values_are_real_fits(site, open_page):
+    page = open_page(site, "#/?present=true&talk=own")
+    page.get_by_role("button", name="Exit").click()
+    page.get_by_label("Present…").select_option(label="This site's own talk")
+    until(page, "view.state.k === 9 && view.state.dim === 4 && view.theta.real")
+    page.keyboard.press("PageDown")
+    expect(page.locator("aside h2")).to_have_text("Nearest to “piano”")
+
+
+def test_one_view_is_embedded_in_a_course_page(site, open_page):
+    frame = '<iframe src="index.html#/?embed=true&only=weights" width="700" height="560"></iframe>'
+    (course := site.with_name("course.html")).write_text(frame)
+    inner = open_page(course).frame_locator("iframe")
+    expect(inner.locator("figure")).to_have_count(1)
+    expect(inner.locator(".bar")).to_be_hidden()
+    before = of_figure(inner, "weights", "f => f.values[0]")
+    slider(inner, "k").fill("30")
+    assert of_figure(inner, "weights", "f => f.values[0]") > before
+
+
+@pytest.mark.parametrize("engine", engines.DRIVERS)
+def test_it_opens_from_a_file_in_other_browsers(site, browser, engine):
+    with engines.running(engine) as driver:
+        driver.get(site.as_uri())
+        engines.until(driver, "view.data.previews.length > 1")
+        engines.try_the_main_gestures(driver)
+
+
+def test_the_apps_button_gives_a_site(visit, open_page, tmp_path):
+    app = visit("data?data=publish&corpus=tiny&map=pca")
+    app.get_by_role("button", name="Publish").last.click()
+    with app.expect_download() as download:
+        app.get_by_role("button", name="Save the site").click()
+    ZipFile(download.value.path()).extractall(tmp_path)
+    until(open_page(tmp_path / "index.html"), "view.data.previews.length > 1")
+
+
+@pytest.mark.slow
+def test_own_text_is_quoted_only_on_request(command, tmp_path):
+    lines = ["the cat sat by confidential", "the cat sat", "the dog sat", "the dog ran by"]
+    (tmp_path / "notes.txt").write_text("\n".join(lines))
+    for flag, is_quoted in ("", False), ("--passages", True):
+        flags = f"--small --map pca --min-count 2 --document line {flag}"
+        status, said, _ = command(f"publish notes.txt -o site {flags}")
+        written = b"".join(path.read_bytes() for path in tmp_path.glob("site/**/*.*"))
+        assert (status, b"confidential" in written) == (0, is_quoted)
+        assert ("quotes none" in said) != is_quoted
+        assert str(tmp_path).encode() not in written
+    assert len(list(tmp_path.glob("site/*"))) == 2
+
+
+def test_a_folder_that_it_did_not_write_is_left_alone(command, tmp_path):
+    (tmp_path / "site").mkdir()
+    (page := tmp_path / "site" / "index.html").write_text("mine")
+    status, _, error = command("publish tiny -o site")
+    assert (status, page.read_text()) == (2, "mine")
+    assert "not a site that sgnslab wrote" in error
+
+
+def test_an_interrupted_run_leaves_the_older_site_whole(tmp_path, tiny_cells, tiny_model):
+    grid = Grid(tiny_cells, tiny_model, partial(sl.project, method="pca"), (), (1,), ())
+    small = Site(grid, "Title", "tiny", "pca", tiny_cells.words, steps=())
+
+    def contents():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+    def interrupt(done, total):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    files.write_folder(small, tmp_path, lambda *_: None)
+    before = contents()
+    with pytest.raises(KeyboardInterrupt):
+        files.write_folder(small, tmp_path, interrupt)
+    assert contents() == before
