@@ -28,6 +28,9 @@ from sgnslab.projection import project
 from sgnslab.solvers.sppmi import sppmi
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.samples import list_samples, load_sample
+from sgnslab.usage.placing import embed, on_axis, shared_contexts
+from sgnslab.usage.shifts import shifts
+from sgnslab.usage.word_use import word_use
 
 if TYPE_CHECKING:
     from sgnslab.estimators import ExponentialFamilyPCA, WeightedLogisticPCA
@@ -43,6 +46,7 @@ __all__ = [
     "Step",
     "WeightedLogisticPCA",
     "count",
+    "embed",
     "evaluate",
     "fit",
     "fit_documents",
@@ -51,12 +55,16 @@ __all__ = [
     "load_model",
     "load_sample",
     "neighbor_stability",
+    "on_axis",
     "paper",
     "project",
     "read_corpus",
     "read_matrix",
     "read_word2vec",
+    "shared_contexts",
+    "shifts",
     "sppmi",
+    "word_use",
 ]
 
 _aliases.install()

@@ -23,6 +23,7 @@ MODULES = {
     "lanes": "_kernels.simd",
     "limits": "_limits",
     "projection.clusters": "projection.k_means",
+    "projection.function_words": "text.function_words",
     "solvers.column_sample": "_kernels.column_sample",
     "solvers.column_tiles": "_kernels.column_tiles",
     "solvers.draws": "solvers.adagrad.draws",

@@ -1,5 +1,6 @@
 """n_wc: how often context c falls in the window of word w."""
 
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -69,6 +70,17 @@ class Counts:
         if self.text is None:
             raise InputError("This text was read on a cluster. Count read_corpus(files) instead.")
         return self.text
+
+    @cached_property
+    def source(self) -> dict[str, Any]:
+        """What a model records of its text: how it was read, and enough to know it again."""
+        if self.text is None:
+            return {}
+        size = {"documents": len(self.text), "tokens": self.text.n_tokens}
+        return {
+            "reading": self.text.reading | (self.text.tokenizing or {}),
+            "corpus": size | {"checksum": zlib.crc32(self.frequencies.astype("<i8").tobytes())},
+        }
 
     def blocks_on(self, client: Any) -> RowBlocks:
         """The counts as blocks on a cluster's workers, sent there unless they were made there."""

@@ -92,13 +92,17 @@ def checked(checks: Checks, name: str, value: object) -> Any:
 
 def unknown_word(word: object, words: Collection[str]) -> InputError:
     """The error for a word outside the vocabulary, with the nearest spellings inside it."""
-    near = difflib.get_close_matches(str(word).lower(), words, n=3)
     remedy = (
-        f"Did you mean {' or '.join(map(repr, near))}?"
-        if near
-        else "If it occurs in the text, count with a larger max_vocab or a smaller min_count."
+        close_words(word, words)
+        or "If it occurs in the text, count with a larger max_vocab or a smaller min_count."
     )
     return InputError(f"{word!r} is not in the vocabulary of {len(words):,} words. {remedy}")
+
+
+def close_words(word: object, words: Collection[str]) -> str:
+    """A question that offers the nearest spellings, if there are any."""
+    near = difflib.get_close_matches(str(word).lower(), words, n=3)
+    return f"Did you mean {' or '.join(map(repr, near))}?" if near else ""
 
 
 def _as_float(value: object) -> float:

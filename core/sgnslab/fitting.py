@@ -118,7 +118,7 @@ def fit(
     chosen = {"objective": objective, "solver": solver, "dim": task.dim, "ridge": task.ridge}
     chosen |= {"seed": task.seed, "max_steps": task.max_steps, "tol": tol, "options": task.options}
     W, C = last.W.copy(), last.C.copy()
-    record = cells.settings | chosen, history_table(history), reason
+    record = cells.settings | chosen | cells.counts.source, history_table(history), reason
     model = Model(list(cells.words), W, C, *record, last.word_biases, last.context_biases)
     if reason == null_model.WORSE_THAN_NULL:
         warn(null_model.explanation(model, cells))

@@ -2,13 +2,15 @@
 
 import io
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any, BinaryIO
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from sgnslab._arrays import Floats, Integers
 from sgnslab._display import CORNER, card
@@ -61,6 +63,27 @@ class Model(Embedding):
         nearest = [", ".join(self.neighbors(word, 5).index) for word in words]
         table = pd.DataFrame({"neighbours": nearest}, index=words)
         return card(repr(self), facts, "Some words, from frequent to rare", table)
+
+    def __getitem__(self, word: str | Iterable[str]) -> Floats:
+        """A copy of a word's vector, or a row for each of several words."""
+        rows = self.index.row(word) if isinstance(word, str) else self.index.rows(word)
+        return self.word_vectors[rows].copy()
+
+    def neighbors(self, word: str | Iterable[str] | ArrayLike, n: int = 10) -> pd.Series:
+        """The `n` words nearest to a word, to the mean of several, or to a vector: their cosines."""
+        given: Any = word
+        if isinstance(given, Iterable) and not isinstance(given, str):
+            given = np.asarray(list(given))
+        if not isinstance(given, np.ndarray) or given.dtype.kind not in "fiu" or not given.size:
+            return super().neighbors(given, n)
+        dim = self.word_vectors.shape[1]
+        if given.shape != (dim,) or not np.isfinite(given).all() or not given.any():
+            raise InputError(f"A vector must be {dim} finite numbers that are not all zero.")
+        return self.ranked(self.cosines_with(given[None])[0], n)
+
+    def cosines_with(self, vectors: Floats) -> Floats:
+        """The cosines of some vectors with every word: shape (len(vectors), V)."""
+        return np.clip(unit_rows(vectors.astype(np.float64)) @ self._unit_vectors.T, -1, 1)
 
     @property
     def factors(self) -> tuple[Floats, Floats]:
@@ -124,7 +147,7 @@ class Model(Embedding):
         return unit_rows(self.word_vectors.astype(np.float64))
 
 
-def load_model(path: str | os.PathLike[str]) -> Model:
+def load_model(path: str | os.PathLike[str] | IO[bytes]) -> Model:
     """Read a file written by `Model.save`."""
     words, arrays, header = model_file.read(path)
     try:
@@ -139,7 +162,9 @@ def load_model(path: str | os.PathLike[str]) -> Model:
             arrays.get("context_biases"),
         )
     except KeyError as error:
-        raise InputError(f"{path} is not a whole model: it has no {error}.") from None
+        raise InputError(
+            f"{getattr(path, 'name', path)} is not a whole model: it has no {error}."
+        ) from None
 
 
 def read_word2vec(

@@ -1,5 +1,8 @@
 """The explorer's frame: the pages, the sidebar that they share, and what begins and ends a run."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from sgnslab_explorer.messages import markdown_text
@@ -13,6 +16,7 @@ from sgnslab_explorer.pages import (
     matrices,
     playground,
     presenter,
+    word,
     word_map,
 )
 from sgnslab_explorer.panels import downloads, poor_fit, screen, sidebar, waiting
@@ -29,11 +33,23 @@ PAGES = {
     "Fit": fit.show,
     "Map": word_map.show,
     "Compare": compare.show,
+    "Word": word.show,
     "Documents": documents.show,
     "Data": data.show,
 }
-SIDEBARS = {"Learn": learn.sidebar, "Playground": playground.sidebar}
-SHOW_THE_FIT = ("Explore", "Matrices", "Fit", "Map", "Data")
+SECTIONS = {
+    "": ("Explore", "Learn", "Playground"),
+    "Inside the model": ("Matrices", "Fit", "Compare"),
+    "Study a text": ("Data", "Map", "Word", "Documents"),
+}
+SIDEBARS: dict[str, Callable[[], None]] = {
+    "Learn": learn.sidebar,
+    "Playground": playground.sidebar,
+    "Fit": partial(sidebar.show, slides=False),
+    "Documents": partial(sidebar.show, objective=False, pin=False, slides=False),
+    **dict.fromkeys(["Compare", "Word", "Data"], partial(sidebar.show, pin=False, slides=False)),
+}
+SHOW_THE_FIT = ("Explore", "Matrices", "Fit", "Map", "Word", "Data")
 
 
 def main() -> None:
@@ -52,7 +68,12 @@ def main() -> None:
         for title, show in PAGES.items()
     }
     presenting = params.PRESENT.get()
-    page = st.navigation(list(pages.values()), position="hidden" if presenting else "top")
+    menu = {name: [pages[title.lower()] for title in titles] for name, titles in SECTIONS.items()}
+    page = st.navigation(menu, position="hidden" if presenting else "top")
+    if "has_opened" not in st.session_state:
+        st.session_state["has_opened"] = True
+        if page.title == "Explore" and "data" in url.OPENING and url.query() == url.OPENING:
+            st.switch_page(pages["data"], query_params=url.query())
     screen.prepare([f"/{each.url_path}" for each in pages.values()])
     waiting.begin_run()
     if presenting:

@@ -53,7 +53,7 @@ def fit_documents(
     if not isinstance(cells, Cells):
         raise InputError("fit_documents takes Cells; make them with Cells(count(corpus)).")
     counts, size = cells.counts, len(cells.words)
-    groups = group_documents(counts.corpus, by, bins)
+    groups = group_documents(counts.corpus.metadata, by, bins)
     max_steps = whole_number("max_steps", max_steps)
     columns = columns if columns is None else whole_number("columns", columns)
     if document_ridge is not None:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from sgnslab._arrays import Integers
 from sgnslab.documents.metadata import (
+    column_of,
     days,
     is_identifier,
     is_named_as_identifier,
@@ -17,7 +18,6 @@ from sgnslab.documents.metadata import (
     with_integers,
 )
 from sgnslab.errors import InputError, warn, whole_number
-from sgnslab.text.corpus import Corpus
 
 DEFAULT_BINS, MOST_BINS = 10, 10_000
 BLANK = "(none)"
@@ -32,17 +32,14 @@ class Groups:
     metadata: pd.DataFrame
 
 
-def group_documents(corpus: Corpus, by: str | None, bins: Any) -> Groups:
+def group_documents(metadata: pd.DataFrame, by: str | None, bins: Any) -> Groups:
     """Each document alone, labelled by its row; or by a column's values; or by bins of numbers."""
-    table = with_integers(corpus.metadata)
+    table = with_integers(metadata)
     if by is None:
         if bins is not None:
             raise InputError("bins divides a numeric column; name one with by.")
-        return Groups(list(range(len(corpus))), np.arange(len(corpus)), table)
-    if not isinstance(by, str) or by not in table:
-        known = ", ".join(map(repr, table.columns)) or "none"
-        raise InputError(f"The corpus has no metadata column {by!r}. Its columns are: {known}.")
-    column = table[by]
+        return Groups(list(range(len(table))), np.arange(len(table)), table)
+    column = column_of(table, by)
     if bins is None:
         bins = usual_bins(column)
         if bins and is_whole(column) and not is_time(column):
@@ -62,6 +59,18 @@ def group_documents(corpus: Corpus, by: str | None, bins: Any) -> Groups:
     if (group < 0).any():
         labels, group = [*labels, BLANK], np.where(group < 0, len(labels), group)
     return Groups(labels, group, _summary(table, group))
+
+
+def parsed_bins(text: str) -> int | tuple[float, ...]:
+    """`bins` from a number of ranges, or from cuts typed as "at 1861, 1933"."""
+    try:
+        if text.strip().isdigit() and int(text) <= 100:
+            return int(text)
+        return tuple(float(cut) for cut in text.strip().removeprefix("at").split(","))
+    except ValueError:
+        raise InputError(
+            f"{text!r} is not a number of ranges, nor cuts such as 1861, 1933."
+        ) from None
 
 
 def usual_bins(column: pd.Series) -> int:

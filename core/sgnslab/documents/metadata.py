@@ -6,6 +6,8 @@ from itertools import takewhile
 import numpy as np
 import pandas as pd
 
+from sgnslab.errors import InputError
+
 MOST_IDS = 30  # with no other sign, up to this many whole numbers are taken to name things
 _ID_WORDS = {"id", "ids", "code", "identifier"}
 
@@ -77,3 +79,10 @@ def abridged(text: str, most: int) -> str:
 
 def _all_between(column: pd.Series, low: int, high: int) -> bool:
     return column.count() > 0 and bool(column.dropna().between(low, high).all())
+
+
+def column_of(metadata: pd.DataFrame, name: object) -> pd.Series:
+    if not isinstance(name, str) or name not in metadata:
+        known = ", ".join(map(repr, metadata.columns)) or "none"
+        raise InputError(f"The corpus has no metadata column {name!r}. Its columns are: {known}.")
+    return metadata[name]

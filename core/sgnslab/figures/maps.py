@@ -12,7 +12,7 @@ from sgnslab.errors import InputError
 from sgnslab.figures import style
 from sgnslab.figures.labels import SIDES, Canvas, text_size
 from sgnslab.figures.viewport import viewport
-from sgnslab.projection.function_words import is_uninformative
+from sgnslab.text.function_words import uninformative_among
 
 Spec = dict[str, Any]
 
@@ -66,9 +66,7 @@ def word_map(
     for i, color in colors.items():
         size = FONT + 3 if color == style.RED else FONT
         notes.append(_callout(words[i], points[i], pixels[i], color, size, canvas))
-    others = sorted(
-        (i for i in row.values() if i not in colors), key=lambda i: is_uninformative(words[i])
-    )
+    others = [row[w] for w in sorted(words, key=uninformative_among(words)) if row[w] not in colors]
     traces.append(_labels(points, words, pixels, others, n_labels, FONT, canvas))
     if colors:
         marker = {"color": [*colors.values()], "size": 10, "line": {"color": "white", "width": 1.5}}

@@ -6,9 +6,10 @@ Words go there because NumPy's own strings lose trailing NULs and pad every word
 
 import json
 import zlib
+from contextlib import nullcontext
 from os import PathLike
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any, BinaryIO
 from zipfile import BadZipFile
 
 import numpy as np
@@ -33,11 +34,15 @@ def write(
     np.savez(file, allow_pickle=False, **members)
 
 
-def read(path: str | PathLike[str]) -> tuple[list[str], dict[str, np.ndarray], dict[str, Any]]:
+def read(
+    path: str | PathLike[str] | IO[bytes],
+) -> tuple[list[str], dict[str, np.ndarray], dict[str, Any]]:
     """The words, arrays and header that `write` was given."""
-    name = repr(str(path))
+    is_path = isinstance(path, str | PathLike)
+    name = repr(str(path if is_path else getattr(path, "name", "The file")))
     try:
-        with Path(path).open("rb") as file, NpzFile(file, allow_pickle=False) as archive:
+        opened = Path(path).open("rb") if isinstance(path, str | PathLike) else nullcontext(path)  # noqa: SIM115
+        with opened as file, NpzFile(file, allow_pickle=False) as archive:
             record = json.loads(bytes(archive[_RECORD]))
             if record["format"] <= FORMAT:
                 arrays = {key: archive[key] for key in archive.files if key != _RECORD}

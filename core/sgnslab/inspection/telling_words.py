@@ -7,7 +7,7 @@ from sgnslab._embedding import unit_rows
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts
 from sgnslab.model import Model
-from sgnslab.projection.function_words import is_uninformative
+from sgnslab.text.function_words import uninformative_among
 
 TOPICS, FREQUENT = 5, 3
 CANDIDATES, SEEDS = 1200, 400
@@ -22,6 +22,7 @@ def telling_words(counts: Counts, topic_size: int = 5) -> list[str]:
 
     frequent = list(range(FREQUENT))
     rest = range(FREQUENT, min(len(words), 2 * CANDIDATES))
+    is_uninformative = uninformative_among(words)
     plain = [w for w in rest if not is_uninformative(words[w]) and len(words[w]) <= LONGEST]
     rows = np.array(plain if len(plain) >= 2 * TOPICS * topic_size else rest)[:CANDIDATES]
     block = cells.block(rows, rows)

@@ -18,8 +18,8 @@ from sgnslab.errors import InputError
 from sgnslab.fitting import fit
 from sgnslab.inspection.telling_words import telling_words
 from sgnslab.model import Model
-from sgnslab.projection.function_words import is_uninformative
 from sgnslab.text.corpus import Corpus
+from sgnslab.text.function_words import uninformative_among
 from sgnslab.text.samples import load_sample, sample_texts
 from sgnslab.text.tokenizer import UNSPACED, Tokenizer
 from sgnslab.views.toy import LARGEST_WINDOW, START
@@ -85,7 +85,7 @@ class Text:
         if len(counts.words) > MOST_WORDS:
             return list(dict.fromkeys([*telling_words(counts, 4)[:12], counts.words[0]]))
         in_order = [word for word in self.corpus.spellings if word in set(counts.words)]
-        return sorted(in_order, key=is_uninformative, reverse=True)
+        return sorted(in_order, key=uninformative_among(counts.words), reverse=True)
 
     def _count(self, window: int) -> Counts:
         return count(self.corpus, window=window, window_weights="uniform", subsample=None)
@@ -124,7 +124,8 @@ class Lesson:
         counts = self.cells.counts
         first = [word for word in self.text.corpus.spellings[:50] if word in self.words]
         known = [word for word in [self.chosen.word] if word in counts.index]
-        wanted = [*known, *sorted([*first, *self.words], key=is_uninformative), *counts.words[:1]]
+        telling = sorted([*first, *self.words], key=uninformative_among(counts.words))
+        wanted = [*known, *telling, *counts.words[:1]]
         return counts.words[next(w for w in self.rows(wanted) if counts.n_w[w])]
 
     @cached_property
@@ -145,7 +146,9 @@ class Lesson:
         row, (w,) = self.row_of(self.word), self.rows([self.word])
         strength = row.n_wc / (row.n_wc + row.negatives / self.chosen.k + 2)
         strength[w] = min(strength[w], 1e-9)
-        strength *= np.where([*map(is_uninformative, self.cells.words)], 0.5, 1)
+        strength *= np.where(
+            [*map(uninformative_among(self.cells.words), self.cells.words)], 0.5, 1
+        )
         return self.cells.words[int(np.argmax(strength))]
 
     def fit_shown(self, dim: int, *, weighted: bool) -> tuple[Floats, Floats]:

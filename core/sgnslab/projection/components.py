@@ -12,7 +12,7 @@ import pandas as pd
 from sgnslab.cells import Cells
 from sgnslab.errors import InputError, whole_number
 from sgnslab.model import Model
-from sgnslab.projection.function_words import is_uninformative
+from sgnslab.text.function_words import uninformative_among
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +57,7 @@ class PrincipalComponents:
 
 def _strongest(pull: pd.Series, n: int) -> pd.Series:
     ranked = pull[pull > 0].nlargest(5 * n).index
-    return pd.Series(sorted(ranked, key=is_uninformative)[:n], dtype="str")
+    return pd.Series(sorted(ranked, key=uninformative_among(list(pull.index)))[:n], dtype="str")
 
 
 def principal_components(model: Model, cells: Cells) -> PrincipalComponents:

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from sgnslab.errors import whole_number
-from sgnslab.projection.function_words import is_uninformative
 from sgnslab.projection.vectors import HasVectors, directions, select
+from sgnslab.text.function_words import uninformative_among
 
 RESTARTS, MAX_STEPS, NAME_WORDS = 4, 30, 3
 
@@ -58,6 +58,6 @@ def _name(words: list[str], members: np.ndarray, centrality: np.ndarray) -> str:
     ranked = [words[i] for i in members[np.argsort(-merit, kind="stable")]]
     # "program" and "programs" would say the same thing twice.
     distinct: dict[str, str] = {}
-    for word in sorted(ranked, key=is_uninformative):
+    for word in sorted(ranked, key=uninformative_among(words)):
         distinct.setdefault(word.removesuffix("s"), word)
     return ", ".join(list(distinct.values())[:NAME_WORDS])

@@ -6,7 +6,7 @@ import itertools
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -14,8 +14,11 @@ import pandas as pd
 
 from sgnslab._arrays import Integers
 from sgnslab._display import CORNER, card
-from sgnslab.errors import InputError, warn
+from sgnslab.errors import InputError, close_words, warn, whole_number
+from sgnslab.text import passages
+from sgnslab.text.phrases import JOINER, found_pairs, join
 from sgnslab.text.tokenizer import UNSPACED, Tokenizer, split_runs
+from sgnslab.text.vocabulary import WordIndex, word_list
 
 BATCH = 2**20  # runs that are turned into tokens at once, which bounds the memory
 
@@ -33,26 +36,36 @@ class Corpus:
     offsets: Integers
     metadata: pd.DataFrame
     tokenizing: dict[str, Any] | None = None
+    written: passages.Written | None = None
+    reading: dict[str, Any] = field(default_factory=dict)  # how its files were read, or its sample
 
     @classmethod
-    def from_texts(cls, texts: Iterable[str], metadata: Any = None, **tokens: Any) -> Corpus:
+    def from_texts(
+        cls, texts: Iterable[str], metadata: Any = None, *, keep_text: bool = False, **tokens: Any
+    ) -> Corpus:
         """Tokenise strings, one a document. `metadata` is a table with a row for each.
 
         Args:
+            keep_text: True keeps capitals and punctuation for `passages`, and doubles the memory.
             lowercase: False keeps "Bill" apart from "bill".
-            stop_words: a list of words to leave out; "english" for scikit-learn's list; or that
-                and more, as in "english, applause".
+            stop_words: a list of words to leave out; a language, such as "german"; or a
+                language and more words, as in "english, applause".
             numbers: "keep" them, "drop" them, or "merge" them all into the token "#".
             characters: True makes a token of each character of Chinese, Japanese, Thai and other
                 scripts without spaces.
+            elision: True splits French and Italian words such as l'eau and dell'acqua.
+            web: True drops links, and reads &amp; and the like as the characters they stand for.
+            pretokenized: True splits at white space alone, and changes no spelling.
         """
         if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
             raise InputError("from_texts takes a list of strings; for one document pass [text].")
         runs = itertools.starmap(_split, _by_row(texts))
-        return cls.from_runs(runs, Tokenizer(**tokens)).with_metadata(metadata)
+        return cls.from_runs(runs, Tokenizer(**tokens), keep_text).with_metadata(metadata)
 
     @classmethod
-    def from_runs(cls, documents: Iterable[Iterable[str]], tokenizer: Tokenizer) -> Corpus:
+    def from_runs(
+        cls, documents: Iterable[Iterable[str]], tokenizer: Tokenizer, keep_text: bool = False
+    ) -> Corpus:
         """Tokenise documents that come as their runs of text between white space."""
         # Text repeats itself, so each distinct run is tokenised only once.
         runs, run_ids, run_offsets = _number(documents)
@@ -65,6 +78,11 @@ class Corpus:
                 "Choose character tokens (characters=True), or segment it first.",
                 stacklevel=3,
             )
+        if keep_text:
+            text = cls(runs, run_ids, run_offsets, pd.DataFrame()).with_metadata(None)
+            corpus = replace(corpus, written=passages.Written(text, np.diff(bounds)))
+        for listed in tokenizer.phrase_rounds:
+            corpus = corpus._joined(list(listed))
         return corpus
 
     @classmethod
@@ -93,6 +111,80 @@ class Corpus:
             )
         return replace(self, metadata=table.set_axis(rows))
 
+    def with_phrases(self, phrases: Iterable[str] | None = None) -> Corpus:
+        """The same text with each phrase as one token: "social security" becomes social_security.
+
+        None finds pairs of content words that occur ten times and have a normalised PMI of 0.5.
+        Call it again to find longer phrases.
+        """
+        if phrases is None:
+            return self._joined(found_pairs(self.spellings, self.ids, self.offsets))
+        joined = self._joined(listed := word_list("phrases", phrases))
+        present = joined.tally()
+        if absent := [name for name, _ in self._phrases(listed) if name not in present]:
+            warn(f"The text never has the phrase {' or '.join(map(repr, absent[:5]))}.")
+        return joined
+
+    def passages(
+        self, word: str, *, near: str | None = None, n: int | None = None, width: int = 12
+    ) -> pd.DataFrame:
+        """Each use of a word or phrase, by document, with `width` words on each side.
+
+        The columns are the metadata, the `passage`, and its parts `before`, `match` and `after`.
+        They hold the text as written if it was kept, and otherwise the tokens. `near` keeps the
+        uses that have this other word within `width` tokens, and `n` some that are evenly spread.
+        """
+        width = whole_number("width", width, most=10**6)
+        corpus, token = self.locate(word)
+        places = np.flatnonzero(corpus.ids == corpus.spellings.index(token))
+        if near is not None:
+            corpus, other = corpus.locate(near)
+            places, others = (
+                np.flatnonzero(corpus.ids == corpus.spellings.index(each))
+                for each in (token, other)
+            )
+            d = np.searchsorted(corpus.offsets, places, side="right")
+            first = np.searchsorted(others, np.maximum(places - width, corpus.offsets[d - 1]))
+            end = np.searchsorted(others, np.minimum(places + width + 1, corpus.offsets[d]))
+            places = places[end - first > (token == other)]
+        if n is not None and whole_number("n", n) < len(places):
+            places = places[np.linspace(0, len(places) - 1, n).round().astype(int)]
+        return passages.table(corpus, places, width)
+
+    def locate(self, word: str) -> tuple[Corpus, str]:
+        """The token for what a user typed, with this corpus, in which a phrase is now joined."""
+        if not isinstance(word, str):
+            raise InputError(f"A word must be a string, not {word!r}.")
+        tally = self.tally()
+        if word in tally:
+            return self, word
+        if word in (index := WordIndex(used := list(tally))):
+            return self, used[index.row(word)]
+        for typed in dict.fromkeys([word, word.replace(JOINER, " ")]):
+            if (name := self._phrases([typed])[0][0]) in (joined := self._joined([typed])).tally():
+                return joined, name
+        raise InputError(f"{word!r} never occurs in the text. {close_words(word, used)}".strip())
+
+    def _phrases(self, listed: list[str]) -> list[tuple[str, list[str]]]:
+        """Each phrase's spelling as one token, and the tokens that the text has for it."""
+        options = self.tokenizing or {"pretokenized": True}
+        uncut: dict[str, Any] = {"stop_words": None}
+        tokens, whole = Tokenizer(**options), Tokenizer(**options | uncut)
+        return [(JOINER.join(whole(typed)), tokens(typed)) for typed in listed]
+
+    def _joined(self, listed: list[str]) -> Corpus:
+        named = dict(self._phrases(listed))
+        spellings, ids, starts = join(self.spellings, self.ids, self.offsets, named)
+        written, tokenizing = self.written, self.tokenizing
+        if written is not None and len(ids) < self.n_tokens:
+            widths = np.ones(self.n_tokens, np.uint8) if written.widths is None else written.widths
+            written = replace(written, widths=np.add.reduceat(widths, starts, dtype=np.uint16))
+        if tokenizing is not None:
+            rounds = [*tokenizing.get("phrase_rounds", ()), listed]
+            tokenizing = tokenizing | {"phrase_rounds": rounds}
+        offsets = np.searchsorted(starts, self.offsets)
+        return Corpus(spellings, ids, offsets, self.metadata, tokenizing, written, self.reading)
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
@@ -118,21 +210,34 @@ class Corpus:
         for first, end in itertools.pairwise(self.offsets):
             yield spellings[self.ids[first:end]].tolist()
 
-    def select(self, rows: Any) -> Corpus:
-        """A corpus of some documents, chosen by positions, a slice or a mask."""
+    def positions(self, rows: Any) -> Integers:
+        """The documents that positions, a slice or a mask choose."""
         if not isinstance(rows, slice):
             rows = np.asarray(list(rows) if isinstance(rows, Iterable) else [rows])
             rows = rows if rows.size else rows.astype(int)
         try:
-            chosen = np.arange(len(self))[rows]
+            return np.arange(len(self))[rows]
         except (IndexError, TypeError) as error:
             raise InputError(
                 f"rows must be positions or a mask for {len(self):,} documents: {error}."
             ) from None
+
+    def select(self, rows: Any) -> Corpus:
+        """A corpus of some documents, chosen by positions, a slice or a mask."""
+        chosen = self.positions(rows)
         firsts, ends = self.offsets[chosen], self.offsets[chosen + 1]
-        ids = np.concatenate([self.ids[:0], *(self.ids[part] for part in map(slice, firsts, ends))])
+
+        def part_of(values: Integers) -> Integers:
+            return np.concatenate(
+                [values[:0], *(values[part] for part in map(slice, firsts, ends))]
+            )
+
+        if (written := self.written) is not None:
+            widths = None if written.widths is None else part_of(written.widths)
+            written = replace(written, runs=written.runs.select(chosen), widths=widths)
         offsets = np.concatenate([[0], np.cumsum(ends - firsts)])
-        return replace(self, ids=ids, offsets=offsets).with_metadata(self.metadata.iloc[chosen])
+        part = replace(self, ids=part_of(self.ids), offsets=offsets, written=written)
+        return part.with_metadata(self.metadata.iloc[chosen])
 
     def tally(self) -> dict[str, int]:
         """How often each token occurs."""

@@ -1,6 +1,7 @@
 """The corpora that come with the package. None needs a network."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
@@ -27,7 +28,8 @@ def load_sample(name: str) -> Corpus:
 def tokenized_sample(name: str, **tokens: Any) -> Corpus:
     """A sample and its metadata, with the options of `Corpus.from_texts`."""
     texts, metadata = _SAMPLES[_known(name)]()
-    return Corpus.from_texts(texts, metadata=metadata, **tokens)
+    corpus = Corpus.from_texts(texts, metadata=metadata, **tokens | {"keep_text": True})
+    return replace(corpus, reading={"sample": name})
 
 
 def sample_texts(name: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Text to tokens, in any script."""
 
+import html
 import unicodedata
 from collections.abc import Iterable
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import regex
 
 from sgnslab.errors import InputError, one_of
+from sgnslab.text.function_words import LANGUAGES, function_words
 
 # Marks (\p{M}) and the two joiners continue a word: without them हिन्दी falls apart at its vowels.
 _RUN = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*"
@@ -32,6 +34,14 @@ _SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
 # One character, with its marks, of a script that puts no spaces between words.
 UNSPACED = regex.compile("([ー" + "".join(rf"\p{{Script={s}}}" for s in _SCRIPTS) + r"]\p{M}*)")
 _NUMBER = regex.compile(r"\d+(?:[.,]\d+)*")
+
+# French and Italian words that lose their last vowel. Aujourd'hui and presqu'île stay whole.
+_ELIDED = regex.compile(
+    r"(?i)^([cdjlmnstv]|(?:jus|lors|puis|quoi)?qu|(?:a|co|da|de|ne|su|que|be)ll"
+    r"|un|ch|gl|quest|nessun|qualcos|cos|com|dov|sant|senz|tutt|anch)'(?=\p{L})"
+)
+_LINK = regex.compile(r"(?i)(?:https?://|\bwww\.)\S*")
+_ENTITY = regex.compile(r"&(?:amp;)*#?\w+;")  # html.unescape alone would also take R&notes apart
 
 NUMBERS = ("keep", "drop", "merge")
 ANY_NUMBER = "#"
@@ -68,7 +78,13 @@ class Tokenizer:
         stop_words: str | Iterable[str] | None = None,
         numbers: str = "keep",
         characters: bool = False,
+        elision: bool = False,
+        web: bool = False,
+        pretokenized: bool = False,
+        phrase_rounds: Iterable[Iterable[str]] = (),
     ) -> None:
+        self.elision, self.web, self.pretokenized = bool(elision), bool(web), bool(pretokenized)
+        self.phrase_rounds = phrase_rounds  # what each call of `with_phrases` joined
         self.lowercase, self.characters = bool(lowercase), bool(characters)
         self.numbers = one_of("numbers", numbers, NUMBERS)
         if stop_words is not None and not isinstance(stop_words, str):
@@ -79,10 +95,18 @@ class Tokenizer:
             "stop_words": stop_words,
             "numbers": self.numbers,
             "characters": self.characters,
-        }
+        } | {name: True for name in ("elision", "web", "pretokenized") if getattr(self, name)}
 
     def __call__(self, text: str) -> list[str]:
-        tokens = _WORD.findall(normalize(text, lowercase=self.lowercase))
+        if self.web:
+            text = _ENTITY.sub(lambda found: html.unescape(html.unescape(found[0])), text)
+            text = _LINK.sub(" ", text)
+        if self.pretokenized:
+            tokens = text.split()
+        else:
+            tokens = _WORD.findall(normalize(text, lowercase=self.lowercase))
+        if self.elision:
+            tokens = [part for token in tokens for part in _ELIDED.split(token) if part]
         if self.characters:
             tokens = [part for token in tokens for part in UNSPACED.split(token) if part]
         if self.stop_words:
@@ -97,18 +121,25 @@ class Tokenizer:
 def typed_stop_words(text: str) -> str | list[str]:
     """The value of `stop_words` for a line that a user typed, such as "english, applause"."""
     words = _WORD.findall(normalize(text))
-    return ", ".join(words) if "english" in words else words
+    return ", ".join(words) if set(words) & set(LANGUAGES) else words
 
 
 def _stop_words(words: str | Iterable[str] | None) -> frozenset[str]:
     if not isinstance(words, str):
         return frozenset(normalize(word.strip()) for word in words or ())
     named = set(_WORD.findall(normalize(words)))
-    if "english" not in named:  # or "german" would pass for a word
+    if not (languages := named & set(LANGUAGES)):  # or a misspelt language would pass for a word
         raise InputError(
-            "stop_words must be a list of words, 'english', or 'english' and more words, as in "
-            f"'english, applause'; not {words!r}."
+            "stop_words must be a list of words, a language such as 'english', or a language and "
+            f"more words, as in 'english, applause'; not {words!r}. "
+            f"The languages are {', '.join(LANGUAGES)}."
         )
+    return frozenset(named - languages).union(*map(_stop_list, languages))
+
+
+def _stop_list(language: str) -> Iterable[str]:
+    if language != "english":
+        return map(normalize, function_words(language))
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS  # slow to import
 
-    return ENGLISH_STOP_WORDS | (named - {"english"})
+    return ENGLISH_STOP_WORDS

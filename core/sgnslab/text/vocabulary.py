@@ -1,16 +1,22 @@
 """Which words get a row, and how a word that a user typed finds its row."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from sgnslab._arrays import Integers
 from sgnslab.errors import InputError, unknown_word
-from sgnslab.text.corpus import Corpus
+from sgnslab.text.phrases import JOINER
 from sgnslab.text.tokenizer import normalize
+
+if TYPE_CHECKING:
+    from sgnslab.text.corpus import Corpus
 
 
 class WordIndex:
@@ -25,7 +31,7 @@ class WordIndex:
 
     def _find(self, word: str) -> int | None:
         """A word's row, or None if it has none."""
-        for spelling in (word, word.strip().lower()):
+        for spelling in (word, word.strip().lower(), JOINER.join(word.split())):
             if spelling in self._rows:
                 return self._rows[spelling]
             plain = normalize(spelling.strip(), lowercase=False)
@@ -33,7 +39,8 @@ class WordIndex:
                 return self._rows[plain]
             if plain in self._respelled:
                 return self._respelled[plain]
-        return self._rows.get(normalize(word.strip()))
+        plain = normalize(word.strip())
+        return self._rows.get(plain, self._rows.get(JOINER.join(plain.split())))
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self._find(word) is not None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 from scipy.special import expit
 
 from sgnslab._arrays import Floats
@@ -46,6 +47,14 @@ class Regression:
     def hessian(self, n: Floats, v: Floats) -> Floats:
         p = expit(self.C @ v)
         return (self.C.T * (self.weights(n) * p * (1 - p))) @ self.C + self.ridge * np.eye(len(v))
+
+    def pulls(self, bags: sparse.csr_array, v: Floats) -> Floats:
+        """Each bag's gradient Cᵀ(n − weight σ(Cv)), without the ridge."""
+        p = expit(self.C @ v)
+        real = sparse.csr_array(
+            (bags.data * (1 - p)[bags.indices], bags.indices, bags.indptr), bags.shape
+        )
+        return real @ self.C - np.outer(bags.sum(axis=1), (self.k_noise * p) @ self.C)
 
     def solve(self, n: Floats, start: Floats | None = None) -> Floats:
         """The v that minimises Σ_c (weight_c log(1 + exp θ_c) − n_c θ_c) + λ/2 |v|², at θ = C v."""

@@ -8,9 +8,9 @@ import pandas as pd
 
 from sgnslab.figures import style
 from sgnslab.model import Model
-from sgnslab.projection.function_words import is_uninformative
 from sgnslab.projection.k_means import clusters
 from sgnslab.projection.vectors import directions, nearest
+from sgnslab.text.function_words import uninformative_among
 from sgnslab.views import matrices
 from sgnslab.views.data import Data, pack
 
@@ -85,7 +85,7 @@ def places(
             {"color": color, "words": [row[word] for word in name.split(", ") if word in row]}
             for name, color in zip(codes.categories, style.CATEGORIES, strict=False)
         ],
-        "labels": np.argsort([is_uninformative(word) for word in words], kind="stable").tolist(),
+        "labels": np.argsort([*map(uninformative_among(words), words)], kind="stable").tolist(),
         "focus": [row[word] for word in marks.focus],
         "related": [row[word] for word in marks.related],
         "arrows": [[row[word] for word in pair] for pair in marks.arrows],

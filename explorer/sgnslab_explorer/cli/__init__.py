@@ -13,13 +13,14 @@ import typer
 from sgnslab_explorer.cli.count import count
 from sgnslab_explorer.cli.documents import documents
 from sgnslab_explorer.cli.evaluate import evaluate, stability
-from sgnslab_explorer.cli.explore import explore
+from sgnslab_explorer.cli.explore import explore, open_model
 from sgnslab_explorer.cli.export import export
 from sgnslab_explorer.cli.homework import mark, notebooks
 from sgnslab_explorer.cli.neighbors import neighbors
 from sgnslab_explorer.cli.publish import publish, report
 from sgnslab_explorer.cli.status import say
 from sgnslab_explorer.cli.train import train
+from sgnslab_explorer.cli.usage import shifts, word
 from sgnslab_explorer.cli.warm import warm
 
 EXAMPLE = "Try `sgnslab train sotu -o model.npz`, then `sgnslab neighbors model.npz france`."
@@ -35,6 +36,9 @@ app.callback(invoke_without_command=True)(explore)
 app.command()(count)
 app.command()(train)
 app.command()(neighbors)
+app.command("open")(open_model)
+app.command()(word)
+app.command()(shifts)
 app.command()(evaluate)
 app.command()(export)
 app.command()(documents)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+import pandas as pd
+
 import sgnslab as sl
 from sgnslab import _limits, cells, counts
 from sgnslab.documents.groups import group_documents
@@ -68,6 +70,6 @@ def check_method(
 def check_documents(by: str | None, bins: Any, dim: int | None, seed: int) -> None:
     check(arguments.CHECKS, dim=dim, seed=seed)
     # Bins that cannot divide the numbers of two documents can divide no others.
-    two = sl.Corpus.from_tokens([["a"], ["b"]]).with_metadata({"number": [0, 1]})
+    two = pd.DataFrame({"number": [0, 1]})
     with naming("--bins"):
         group_documents(two, by and "number", bins)

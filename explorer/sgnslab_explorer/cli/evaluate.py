@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from sgnslab_explorer.cli.flags import with_flags_of
-from sgnslab_explorer.cli.reading import MaxWords, Vectors, read_text, read_vectors
+from sgnslab_explorer.cli.reading import MaxWords, Vectors, read_text, read_text_for, read_vectors
 from sgnslab_explorer.cli.status import working
 
 ModelFile = Annotated[Path, Argument(metavar="MODEL", help="A file from `sgnslab train`.")]
@@ -47,7 +47,7 @@ def evaluate(
         with checking.naming("--left-out"):
             inputs.is_sample(left_out)
     fitted = read_vectors(model, max_words, reading["encoding"])
-    unseen = None if left_out is None else read_text(left_out, **reading)
+    unseen = None if left_out is None else read_text_for(fitted, left_out, reading)
     with working("Scoring"):
         table = sl.evaluate(
             fitted,
@@ -84,7 +84,7 @@ def stability(
     checking.check(CHECKS, n=n, resamples=resamples, seed=seed)
     checking.check_reading(reading)
     fitted = sl.load_model(model)
-    text = read_text(corpus, **reading)
+    text = read_text_for(fitted, corpus, reading)
     with ExitStack() as stack:
         # The bar opens after the first refit, so a complaint about the input stands alone.
         bar = cache(lambda: stack.enter_context(tqdm(desc="Refitting", total=resamples)))

@@ -1,25 +1,29 @@
-"""`sgnslab` with no subcommand."""
+"""`sgnslab` with no subcommand, and `sgnslab open`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
-from typer import Context, Option
+from typer import Argument, Context, Option
 
+from sgnslab_explorer.cli.flags import with_flags_of
+from sgnslab_explorer.cli.reading import read_text, read_text_for, read_vectors
 from sgnslab_explorer.cli.status import say
+
+Port = Annotated[
+    int | None, Option(min=1, max=65535, help="Port to listen on; by default a free one.")
+]
+Host = Annotated[
+    str,
+    Option(
+        metavar="ADDRESS",
+        help="Address to listen on: 0.0.0.0 serves a room. By default, this machine only.",
+    ),
+]
+Browser = Annotated[bool, Option(help="Open the explorer in a browser.")]
 
 
 def explore(
-    context: Context,
-    port: Annotated[
-        int | None, Option(min=1, max=65535, help="Port to listen on; by default a free one.")
-    ] = None,
-    host: Annotated[
-        str,
-        Option(
-            metavar="ADDRESS",
-            help="Address to listen on: 0.0.0.0 serves a room. By default, this machine only.",
-        ),
-    ] = "127.0.0.1",
-    browser: Annotated[bool, Option(help="Open the explorer in a browser.")] = True,
+    context: Context, port: Port = None, host: Host = "127.0.0.1", browser: Browser = True
 ) -> None:
     """See word2vec as a weighted logistic PCA. With no command, open the explorer."""
     if context.invoked_subcommand is None:
@@ -30,3 +34,32 @@ def explore(
         from sgnslab.errors import warnings_to
 
         context.with_resource(warnings_to(lambda message: say(f"warning: {message}")))
+
+
+@with_flags_of(read_text)
+def open_model(
+    model: Annotated[Path, Argument(metavar="MODEL", help="A saved model, or other vectors.")],
+    corpus: Annotated[
+        str | None, Option(help="Its text, which every page but one needs. A sample is found.")
+    ] = None,
+    port: Port = None,
+    host: Host = "127.0.0.1",
+    browser: Browser = True,
+    **reading: Any,
+) -> None:
+    """Open a saved model in the explorer."""
+    from sgnslab.reopening import sample_of
+    from sgnslab_explorer.cli import checking
+    from sgnslab_explorer.compute import saved
+    from sgnslab_explorer.launch import serve
+    from sgnslab_explorer.state import url
+
+    checking.check_reading(reading)
+    vectors = read_vectors(model, None, reading["encoding"])
+    source = corpus or sample_of(vectors)
+    text = read_text_for(vectors, source, reading, keep_text=True) if source else None
+    token = saved.keep(vectors, text, model.name, (Path(source or "").name,))
+    url.OPENING.update({"corpus": token} if source else {"data": "vectors", "own_vectors": token})
+    if not source:
+        say("Without --corpus, only the Data page shows these vectors.")
+    serve(host=host, port=port, open_browser=browser)

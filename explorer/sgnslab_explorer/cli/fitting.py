@@ -1,5 +1,6 @@
 """The flags of every command that counts or fits: the options of `count`, `Cells` and `fit`."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
@@ -68,6 +69,9 @@ def count_corpus(
     workers_read = scheduler is not None and not inputs.is_sample(corpus)
     text = corpus if workers_read else read_text(corpus, **reading)
     if workers_read:
+        if reading.pop("find_phrases"):
+            raise sl.InputError("--find-phrases needs the whole text in one place. Use --phrase.")
+        reading["phrase_rounds"] = [reading.pop("phrase") or []]
         reading["stop_words"] = inputs.stop_words(
             reading["stop_words"], encoding=reading["encoding"]
         )
@@ -90,6 +94,8 @@ def count_corpus(
 
 @with_flags_of(count_corpus)
 def fit_corpus(
+    check: Callable[["sl.Corpus"], object] | None = None,
+    /,
     objective: Annotated[str, Option(help="sgns, sgns-ls, glove, softmax or svd.")] = "sgns",
     solver: Annotated[
         str | None, Option(help="By default, what suits the objective and size.")
@@ -112,7 +118,7 @@ def fit_corpus(
     ] = None,
     **counting: Any,
 ) -> tuple["sl.Cells", "sl.Model"]:
-    """Count and fit as the flags say, with a progress bar."""
+    """Count and fit as the flags say, with a progress bar. `check` sees the text before the fit."""
     from tqdm import tqdm
 
     import sgnslab as sl
@@ -128,6 +134,8 @@ def fit_corpus(
         with checking.naming("--start"):
             check_start(earlier := sl.load_model(start), objective, dim, words=None)
     cells = count_corpus(**counting)
+    if check is not None:
+        check(cells.counts.corpus)
     with ExitStack() as stack:
         # The bar opens at the first step, so a complaint about the settings stands alone.
         bar = cache(lambda: stack.enter_context(tqdm(desc="Fitting", unit=" steps")))

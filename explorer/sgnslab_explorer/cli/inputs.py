@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import sgnslab as sl
 from sgnslab.formats.writing import check_writable
+from sgnslab.text.function_words import LANGUAGES
 from sgnslab.text.samples import tokenized_sample
 from sgnslab.text.tokenizer import typed_stop_words
 from sgnslab_explorer.state.uploads import SAMPLE_TITLES
@@ -39,7 +40,7 @@ def is_model_file(path: Path) -> bool:
 
 def stop_words(source: str | None, *, encoding: str) -> str | list[str] | None:
     """None, the words of a text file, or words between commas, such as "english, applause"."""
-    if source is None or source == "english":
+    if source is None or source in LANGUAGES:
         return source
     if os.path.isfile(source):  # noqa: PTH113, as Path.is_file fails on a long list of words
         return word_list(Path(source), {"encoding": encoding})
@@ -47,7 +48,7 @@ def stop_words(source: str | None, *, encoding: str) -> str | list[str] | None:
     words = typed_stop_words(source)
     if set(source) & set("./\\") or not (isinstance(words, str) or "," in source):
         raise sl.InputError(
-            "--stop-words must be english, a file of words, or words between commas, as in "
+            "--stop-words must be a language such as english, a file of words, or words between commas, as in "
             f'"english, applause"; not {source!r}.'
         )
     return words
@@ -66,7 +67,9 @@ def subsample(text: str) -> float | str | None:
 
 def word_list(path: Path, reading: dict[str, Any]) -> list[str]:
     """A text file's words in order, spelled as the tokeniser spells a corpus's."""
-    spelling = {name: reading[name] for name in ("encoding", "lowercase") if name in reading}
+    spelling = {
+        name: reading[name] for name in ("encoding", "lowercase", "pretokenized") if name in reading
+    }
     return [word for words in sl.read_corpus(path, **spelling).documents() for word in words]
 
 

@@ -31,7 +31,7 @@ def documents(settings: Settings, grouping: Grouping) -> Work[sl.DocumentModel]:
 def _documents(settings: Settings, grouping: Grouping) -> sl.DocumentModel:
     cells = stages.cells(settings)
     corpus = cells.counts.corpus
-    groups = len(group_documents(corpus, grouping.by, grouping.bins).labels)
+    groups = len(group_documents(corpus.metadata, grouping.by, grouping.bins).labels)
     if corpus.n_tokens > MOST_TOKENS:
         raise sl.InputError(
             f"The explorer fits document vectors to at most {MOST_TOKENS:,} tokens. "

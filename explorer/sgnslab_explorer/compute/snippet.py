@@ -11,6 +11,8 @@ WIDTH = 88
 
 def snippet(settings: Settings, n_words: int) -> str:
     """A script that leaves the view's fit in `model`. `n_words` is the size of the vocabulary."""
+    if settings.saved_model:
+        return 'import sgnslab as sl\n\nmodel = sl.load_model("model.npz")\nvectors = model.word_vectors\n'
     settings = settings.for_fit
     counting = dict(vars(settings.counting))
     noise = {"smoothing": settings.smoothing, "noise": settings.noise}
@@ -23,9 +25,12 @@ def snippet(settings: Settings, n_words: int) -> str:
         "options": dict(settings.options) or None,
     }
     fitting = {name: value for name, value in fitting.items() if value is not None}
+    phrases = [phrase.replace("_", " ") for phrase in counting["phrases"]]
     lines = [
         "import sgnslab as sl\n",
         _reading(counting.pop("corpus")),
+        *[f"corpus = corpus.with_phrases({phrases!r})"] * bool(counting.pop("phrases")),
+        *["corpus = corpus.with_phrases()"] * counting.pop("find_phrases"),
         _call("counts = sl.count", "corpus", *_named(counting)),
         _call("cells = sl.Cells", "counts", f"k={settings.k}", *_named(noise)),
     ]
@@ -46,11 +51,11 @@ def snippet(settings: Settings, n_words: int) -> str:
     return "\n".join(lines)
 
 
-def _reading(source: str | tuple[str, ...] | OwnText) -> str:
+def _reading(source: str | OwnText) -> str:
     if isinstance(source, str):
         return f"corpus = sl.load_sample({source!r})"
-    if isinstance(source, tuple):
-        return _call("corpus = sl.Corpus.from_texts", repr(list(source)))
+    if sample := source.corpus.reading.get("sample"):
+        return f"corpus = sl.load_sample({sample!r})"
     return "# Run this beside your files. Save pasted text under the name below.\n" + _call(
         "corpus = sl.read_corpus", repr(list(source.files)), *_named(source.options)
     )

@@ -28,8 +28,18 @@ def corpus(source: str | OwnText) -> sl.Corpus:
 @stage("Counting pairs")
 def counts(counting: Counting) -> sl.Counts:
     options = dict(vars(counting))
-    text = corpus(options.pop("corpus")).result()
+    text = corpus(source := options.pop("corpus")).result()
     checkpoint()
+    if saved := Settings.of({"corpus": source}).saved_model:
+        same = ("max_vocab", "min_count")
+        if all(options[name] == saved.settings[name] for name in same) and not (
+            counting.phrases or counting.find_phrases
+        ):
+            options["vocabulary"] = saved.words
+    if phrases := options.pop("phrases"):
+        text = text.with_phrases(phrase.replace("_", " ") for phrase in phrases)
+    if options.pop("find_phrases"):
+        text = text.with_phrases()
     return sl.count(text, **options)
 
 
@@ -66,6 +76,8 @@ def model(settings: Settings) -> Work[sl.Model]:
 
 @stage("Fitting")
 def _model(settings: Settings) -> sl.Model:
+    if saved := settings.saved_model:
+        return saved
     fitted = cells(settings)
     start = model(settings.fit_anchor).result() if starts_from_anchor(settings) else None
     return fit(fitted, settings, start=start)
@@ -140,7 +152,9 @@ def identity(settings: Settings) -> checks.Identity:
 @stage("Scoring the fit")
 def deviance_explained(settings: Settings) -> float:
     fitted = model(settings).result()
-    if settings.options or settings.solver == "columns":  # its loss is another, or an estimate
+    if (
+        settings.options or fitted.settings["solver"] == "columns"
+    ):  # its loss is another, or an estimate
         return cells(settings).deviance_explained(*fitted.factors)
     return cells(settings).share_explained(fitted.history["loss"].iloc[-1])
 

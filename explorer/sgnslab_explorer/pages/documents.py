@@ -14,7 +14,7 @@ from sgnslab_explorer.compute import document_stages, stages
 from sgnslab_explorer.compute.document_stages import Grouping
 from sgnslab_explorer.messages import markdown_text
 from sgnslab_explorer.panels import waiting
-from sgnslab_explorer.panels.common import chart, csv_button, ready_cells, table
+from sgnslab_explorer.panels.common import chart, csv_button, link_to, ready_cells, table
 from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state import params, url
 from sgnslab_explorer.state.settings import Settings
@@ -68,6 +68,8 @@ def show() -> None:
             "Its likeliest contexts, where it is used most in each stretch of the corpus. In "
             "brackets: how often each is really in its window there. A 0 is the model's guess."
         )
+        question = "Did its use really change? Test it on the Word page"
+        link_to("Word", question, ":material/help:", word=word, ask="groups")
     _one_document(settings, grouping, fitted, names, chosen)
 
 
@@ -119,6 +121,8 @@ def _one_document(
         label = "**Words that it uses most unlike**"
         st.selectbox(label, rows, format_func=names.__getitem__, **OTHER.widget(other))
         listed(fitted.differences(fitted.documents[chosen], fitted.documents[other], 5), "unlike")
+        question = "These have no test for chance. Which words truly differ?"
+        link_to("Word", question, ":material/help:", ask="shifts")
     with new:
         text = st.text_area("**Nearest to a new text**", max_chars=20_000, height=80)
         found = (

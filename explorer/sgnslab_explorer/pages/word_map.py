@@ -10,10 +10,11 @@ from sgnslab_explorer.compute import stages
 from sgnslab_explorer.messages import markdown_text, message_text
 from sgnslab_explorer.panels import waiting, word_map
 from sgnslab_explorer.panels.board import Board
-from sgnslab_explorer.panels.common import ready_cells, switch
+from sgnslab_explorer.panels.common import link_to, ready_cells, switch
 from sgnslab_explorer.panels.pinning import side_by_side
 from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state import params, url
+from sgnslab_explorer.state.settings import Settings
 
 
 def show() -> None:
@@ -29,7 +30,7 @@ def show() -> None:
             board.show(f"map_{name}", pinned=name == "Pinned")
             if question and (model := waiting.finished(stages.model(view))):
                 with st.container(width=230):
-                    _answers(model, question, name)
+                    _answers(view, model, question, name)
 
 
 def _controls(counts: sl.Counts) -> None:
@@ -54,9 +55,10 @@ def _question_box(
 
     def read(text: str) -> tuple[str, ...]:
         words = tuple(word for part in text.split() if (word := part.strip(",:?")))
+        if length == 1 and words:  # a phrase
+            words = ("_".join(words),)
         if words and len(words) != length:
-            need = "one word" if length == 1 else "three words, a b c, for “a is to b as c is to …”"
-            url.notices().append(f"Type {need}.")
+            url.notices().append("Type three words, a b c, for “a is to b as c is to …”.")
             return own.get()
         other.set(())
         return words
@@ -71,11 +73,17 @@ def _question_box(
     )
 
 
-def _answers(model: sl.Model, question: tuple[str, ...], key: str) -> None:
+def _answers(settings: Settings, model: sl.Model, question: tuple[str, ...], key: str) -> None:
     title = "Nearest to “{}”" if len(question) == 1 else "{} is to {} as {} is to"
     try:
+        model, note = word_map.able_to_answer(settings, model, question)
+        if not all(word in model for word in question):  # it is still being placed
+            return
         found = maps.answer(model, question)[0]
     except sl.InputError as error:
         st.warning(message_text(error))
     else:
         word_map.nearest_table(title.format(*map(markdown_text, question)), found, key.lower())
+        st.caption(markdown_text(note))
+        if len(question) == 1 and key == "Now" and not params.PRESENT.get():
+            link_to("Word", "Ask more about it", ":material/help:")

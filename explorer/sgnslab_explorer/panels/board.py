@@ -1,12 +1,14 @@
 """One fit as a live view: its heatmaps, its trace and its map, each added as it becomes ready."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any
 
 import sgnslab as sl
+from sgnslab._arrays import Floats
+from sgnslab.usage.placing import with_words
 from sgnslab.views import data, maps, matrices, trace, wording
 from sgnslab_explorer.compute import previews, stages
 from sgnslab_explorer.messages import in_app_words
@@ -68,9 +70,15 @@ class Board:
         return self
 
     def with_map(
-        self, options: MapOptions, question: Sequence[str], title: str = "", *, brief: bool = False
+        self,
+        options: MapOptions,
+        question: Sequence[str],
+        title: str = "",
+        *,
+        brief: bool = False,
+        added: tuple[Mapping[str, Floats], maps.Marks] | None = None,
     ) -> "Board":
-        """A `brief` map marks the one word, and stays zoomed out."""
+        """A `brief` map marks the one word, and stays zoomed out. `added` is more vectors to mark."""
         self._map, settings = options, self.settings.for_fit
         self.view["offers"] += ["word", "words"]
         self.view["map"] = {"title": title, "still": brief}
@@ -81,7 +89,10 @@ class Board:
             self.view["waiting"]["map"] = self.view["waiting"].get("fit", "")
             return self
         marks = maps.Marks()
+        if added:
+            model, marks = with_words(model, added[0]), added[1]
         with suppress(ValueError):  # there is no question, or it has no answer
+            model = word_map.able_to_answer(self.settings, model, question)[0]
             marks = maps.Marks(question) if brief else maps.answer(model, question)[1]
         word_map.add_places(
             self.view,

@@ -76,10 +76,11 @@ def csv_button(frame: pd.DataFrame, name: str, *, label: str | None = None) -> N
         downloads.button(label or f"{name}.csv", f"{name}.csv", write, type="tertiary")
 
 
-def link_to(title: str, label: str, icon: str) -> None:
+def link_to(title: str, label: str, icon: str, **changes: str) -> None:
     """A link to another page, with the settings kept. A page is known by its path."""
     page = st.Page(lambda: None, title=title, url_path=title.lower())
     if st.button(label, icon=icon, type="tertiary"):
+        url.query().update(changes)
         st.switch_page(page, query_params=url.query())
 
 
@@ -110,3 +111,8 @@ def views() -> dict[str, Settings]:
     """The present settings as "Now", after the pinned ones if there are any."""
     pinned = params.pinned()
     return ({"Pinned": pinned} if pinned else {}) | {"Now": params.settings()}
+
+
+def phrases_in(text: str) -> tuple[str, ...]:
+    """What was typed between commas, with each phrase as one word."""
+    return tuple(dict.fromkeys("_".join(part.split()) for part in text.split(",") if part.strip()))

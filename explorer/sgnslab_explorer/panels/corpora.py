@@ -6,6 +6,7 @@ import sgnslab as sl
 from sgnslab.text.samples import sample_card
 from sgnslab_explorer.panels.browser import source
 from sgnslab_explorer.state import params, uploads, url
+from sgnslab_explorer.state.settings import SAVED, saved_values
 from sgnslab_explorer.state.uploads import SAMPLE_TITLES
 
 ACCESS = "Anyone with this page's link can read this text."
@@ -15,6 +16,10 @@ def choose(name: str) -> None:
     """Make a sample, or the text that a token stands for, the corpus of every page."""
     url.notices().clear()
     params.CORPUS.set(url.resetting(*params.OF_ONE_CORPUS)(name))
+    has_model = bool(saved_values(params.CORPUS.get()))
+    for setting in SAVED:
+        if has_model or url.query().get(setting) == url.USUAL:
+            url.query().pop(setting, None)
 
 
 def corpus_menu() -> None:

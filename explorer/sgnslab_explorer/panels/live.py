@@ -65,7 +65,8 @@ def setter(param: url.Param[Any]) -> Callable[[Any], None]:
 
     def set_to(value: Any) -> None:
         text = " ".join(value) if isinstance(value, list) else str(value)
-        param.set(param.parse(text) if text else param.default)
+        is_implied = text == str(param.implied)  # a saved model's may be one that no link can name
+        param.set(param.implied if is_implied else param.parse(text) if text else param.default)
 
     return set_to
 

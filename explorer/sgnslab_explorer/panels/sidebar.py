@@ -13,12 +13,14 @@ from sgnslab.views import data
 from sgnslab_explorer.compute import stages
 from sgnslab_explorer.messages import message_text
 from sgnslab_explorer.panels import live, slides_button, waiting
+from sgnslab_explorer.panels.common import phrases_in
 from sgnslab_explorer.panels.corpora import corpus_menu
 from sgnslab_explorer.state import params, url
 from sgnslab_explorer.state.settings import PRESETS, Settings
 
 
-def show() -> None:
+def show(*, objective: bool = True, pin: bool = True, slides: bool = True) -> None:
+    """A page leaves out what has no effect on it."""
     settings = params.settings()
     counts, problem = None, ""
     try:
@@ -30,9 +32,11 @@ def show() -> None:
     sizes = counts and f"{counts.corpus.n_tokens:,} tokens, {len(counts.words):,} words"
     st.caption(sizes or "…")
     sliders(settings, counts, "k, negatives for each pair")
-    objective_menu(settings)
+    if objective:
+        objective_menu(settings)
     _preset()
-    _pin()
+    if pin:
+        _pin()
     # Folded controls are not drawn at all: every widget adds to the wait after k moves.
     with (fold := st.expander("Counting", key="counting", on_change="rerun")):
         if fold.open:
@@ -41,8 +45,9 @@ def show() -> None:
         st.error(problem)
     with (fold := st.expander("Solver and seed", key="solving", on_change="rerun")):
         if fold.open:
-            _solving(settings)
-    slides_button.button(settings, counts)
+            _solving(settings, objective)
+    if slides:
+        slides_button.button(settings, counts)
 
 
 def sliders(settings: Settings, counts: sl.Counts | None, k_label: str) -> None:
@@ -101,11 +106,25 @@ def _pin() -> None:
     )
 
 
+def _most(param: url.Param[Any], usual: Any) -> Any:
+    """A saved model's setting may lie beyond the app's own range."""
+    return max(usual, param.get() or 0)
+
+
 def _counting(counts: sl.Counts | None) -> None:
     used = counts.settings if counts else {}
-    st.slider("Window", 1, params.MAX_WINDOW, **params.WINDOW.widget())
+    st.text_input(
+        "Phrases",
+        placeholder="social security, new deal",
+        help="Each becomes one word, such as social_security.",
+        **params.PHRASES.widget(", ".join(params.PHRASES.get()).replace("_", " "), phrases_in),
+    )
+    hint = "Join pairs of content words that nearly always go together."
+    st.checkbox("Find phrases", help=hint, **params.FIND_PHRASES.widget())
+    st.slider("Window", 1, _most(params.WINDOW, params.MAX_WINDOW), **params.WINDOW.widget())
     st.selectbox("Window weights", list(WINDOW_WEIGHTS), **params.WEIGHTS.widget())
-    st.number_input("Most words", 2, params.MAX_VOCAB, step=500, **params.VOCABULARY.widget())
+    most = _most(params.VOCABULARY, params.MAX_VOCAB)
+    st.number_input("Most words", 2, most, step=500, **params.VOCABULARY.widget())
     st.number_input(
         "Least count of a word",
         1,
@@ -118,11 +137,14 @@ def _counting(counts: sl.Counts | None) -> None:
     subsample = params.SUBSAMPLE
     st.selectbox(
         "Subsampling threshold",
-        [subsample.write(value) for value in params.SUBSAMPLES],
+        [subsample.write(value) for value in dict.fromkeys([*params.SUBSAMPLES, subsample.get()])],
         help=f"In use: {used.get('subsample') or 'none'}.",
         **subsample.widget(subsample.write(subsample.get()), subsample.parse),
     )
-    st.slider("Smoothing α", 0.0, 1.0, step=0.05, help="P(c) ∝ n_c^α.", **params.SMOOTHING.widget())
+    most = _most(params.SMOOTHING, 1.0)
+    st.slider(
+        "Smoothing α", 0.0, most, step=0.05, help="P(c) ∝ n_c^α.", **params.SMOOTHING.widget()
+    )
     st.selectbox(
         "Noise from",
         NOISES,
@@ -131,17 +153,18 @@ def _counting(counts: sl.Counts | None) -> None:
     )
 
 
-def _solving(settings: Settings) -> None:
+def _solving(settings: Settings, has_solver: bool) -> None:
     solvers = list(SOLVERS[settings.objective])
-    st.selectbox("Solver", solvers, **params.SOLVER.widget(settings.solver or solvers[0]))
+    if has_solver:
+        st.selectbox("Solver", solvers, **params.SOLVER.widget(settings.solver or solvers[0]))
     st.number_input(
         "Ridge",
         0.0,
-        params.MAX_RIDGE,
+        _most(params.RIDGE, params.MAX_RIDGE),
         value=None,
         step=0.5,
         placeholder="auto",
         help="0 is the paper's objective, whose optimum may be infinite.",
         **params.RIDGE.widget(),
     )
-    st.number_input("Seed", 0, params.MAX_SEED, **params.SEED.widget())
+    st.number_input("Seed", 0, _most(params.SEED, params.MAX_SEED), **params.SEED.widget())

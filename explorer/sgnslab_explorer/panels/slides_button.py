@@ -14,10 +14,10 @@ from sgnslab_explorer.state.uploads import title_of
 def button(settings: Settings, counts: sl.Counts | None) -> None:
     """Nothing is fitted or drawn for the file until the click."""
     source = title_of(settings.counting.corpus)
-    words, cell, focus = (
-        params.known_words(param, counts) if counts else ()
-        for param in (params.WORDS, params.CELL, params.FOCUS)
+    words, cell = (
+        params.known_words(param, counts) if counts else () for param in (params.WORDS, params.CELL)
     )
+    focus = params.FOCUS.get()
     method = params.MAP.get()
 
     def build() -> str:

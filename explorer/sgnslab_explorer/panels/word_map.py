@@ -1,6 +1,6 @@
 """A map's places, with PCA standing in until UMAP is ready, and the table that goes beside it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
@@ -10,13 +10,14 @@ import sgnslab as sl
 from sgnslab.figures import style
 from sgnslab.views import maps
 from sgnslab.views.data import Data
+from sgnslab_explorer.compute import usage
 from sgnslab_explorer.compute.maps import Layout
 from sgnslab_explorer.jobs import Work
 from sgnslab_explorer.messages import in_app_words
 from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import switch, table
 from sgnslab_explorer.state import params
-from sgnslab_explorer.state.settings import MAP_METHODS, MapOptions
+from sgnslab_explorer.state.settings import MAP_METHODS, MapOptions, Settings
 
 
 def add_places(
@@ -51,6 +52,14 @@ def add_places(
     view["map"]["places"] = maps.places(
         model, layout.points, named, caption=caption, basis=basis, **marked
     )
+
+
+def able_to_answer(
+    settings: Settings, model: sl.Model, question: Sequence[str]
+) -> tuple[sl.Model, str]:
+    """The model with a vector for each word of the question, and a note on those that it lacked."""
+    outside = tuple(word for word in question if word not in model)
+    return (outside and waiting.peek(usage.with_outsiders(settings, outside))) or (model, "")
 
 
 def method_switch() -> None:

@@ -1,6 +1,5 @@
 """The settings that every page shares, under their names in the URL."""
 
-from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -45,6 +44,8 @@ WEIGHTS = url.choice("window_weights", WINDOW_WEIGHTS, Counting.window_weights)
 VOCABULARY = url.number("max_vocab", int, 2, MAX_VOCAB, Counting.max_vocab)
 MIN_COUNT = url.number("min_count", int, 1, MAX_MIN_COUNT, Counting.min_count)
 SUBSAMPLE = url.choice("subsample", SUBSAMPLES, Counting.subsample)
+PHRASES = url.words("phrases", range(1, 200))
+FIND_PHRASES = url.choice("find_phrases", [True, False], False)
 
 K = url.number("k", int, 1, LARGEST_K, Settings.k)
 SMOOTHING = url.number("smoothing", float, 0, 1, Settings.smoothing)
@@ -68,11 +69,11 @@ WORDS = url.words("words", range(1, MAX_WORDS + 1))
 CELL = url.words("cell", [2])
 FOCUS = url.words("word", [1])
 ANALOGY = url.words("analogy", [3])
-OF_ONE_CORPUS = (WORDS, CELL, FOCUS, ANALOGY)
+OF_ONE_CORPUS = (WORDS, CELL, FOCUS, ANALOGY, PHRASES)
 
 _COUNTING: list[url.Param[Any]] = [CORPUS, WINDOW, WEIGHTS, VOCABULARY, MIN_COUNT, SUBSAMPLE]
 _FITTING: list[url.Param[Any]] = [K, SMOOTHING, NOISE, OBJECTIVE, SOLVER, DIM, RIDGE, SEED]
-BY_NAME = {param.name: param for param in _COUNTING + _FITTING}
+BY_NAME = {param.name: param for param in [*_COUNTING, PHRASES, FIND_PHRASES, *_FITTING, BIASES]}
 
 
 Pin = tuple[int, int, str, bool]  # k, dimension, objective, and whether GloVe has biases
@@ -87,10 +88,9 @@ def _parse_pin(text: str) -> Pin:
 
 def _parse_pinned(text: str) -> Settings:
     given = dict(parse_qsl(text, strict_parsing=True))
-    biases = BIASES.parse(given.pop(BIASES.name, "true"))
     if not set(given) <= set(BY_NAME):
         raise ValueError(text)
-    return _settings({name: BY_NAME[name].parse(given[name]) for name in given}, biases)
+    return Settings.of({name: BY_NAME[name].read(text) for name, text in given.items()})
 
 
 PINNED = url.Param("pinned", None, _parse_pinned)  # set it to a query, as `pin` does
@@ -107,7 +107,8 @@ def settings() -> Settings:
     """The present settings, in the one form that equal views share."""
     if SOLVER.get() not in (None, *SOLVERS[OBJECTIVE.get()]):
         SOLVER.drop(f"{OBJECTIVE.get()} has no {SOLVER.get()} solver, so its default is used.")
-    return _settings({name: param.get() for name, param in BY_NAME.items()}, BIASES.get())
+        SOLVER.set(None)
+    return Settings.of({name: param.get() for name, param in BY_NAME.items()})
 
 
 def map_options() -> MapOptions:
@@ -116,8 +117,8 @@ def map_options() -> MapOptions:
 
 def pin(**changes: object) -> None:
     """Keep every present setting as the pinned view's."""
-    now = {name: text for name, text in url.query().items() if name in (*BY_NAME, BIASES.name)}
-    kept = {"k": K.get()} | now | changes
+    now = {name: text for name, text in url.query().items() if name in BY_NAME}
+    kept = ({} if now else {"k": K.get()}) | now | changes
     url.query()[PINNED.name] = urlencode({n: v for n, v in kept.items() if v is not None})
 
 
@@ -134,14 +135,26 @@ def pinned() -> Settings | None:
 def known_words(param: url.Param[tuple[str, ...]], counts: sl.Counts) -> tuple[str, ...]:
     """A setting's words as the vocabulary spells them, with a notice of those that it lacks.
 
-    The heatmaps keep the rest of their words. A pair or an analogy needs all of its own.
+    The heatmaps keep the rest of their words. A pair or an analogy needs all of its own. The map's
+    words need only be in the text, since they can be placed by regression.
     """
     known, errors = [], []
     for word in param.get():
-        try:
+        if word in counts.index:
             known.append(counts.words[counts.index.row(word)])
+            continue
+        try:
+            token = counts.corpus.locate(word)[1]
         except sl.InputError as error:
             errors.append(in_app_words(error))
+            continue
+        if param in (FOCUS, ANALOGY):
+            known.append(token)
+        else:
+            errors.append(
+                f"{token!r} is in the text but not in the vocabulary, so it has no row here. "
+                "Look it up on the Word page, or raise “Most words” under Counting."
+            )
     if errors:
         param.drop(" ".join(errors[:3]))
         param.set(tuple(known) if param is WORDS else ())
@@ -157,17 +170,3 @@ def linked_upload(token: url.Param[str], kind: type, gone: str) -> uploads.Uploa
     if token.get():
         token.drop(gone)
     return None
-
-
-def _settings(values: dict[str, Any], biases: bool) -> Settings:
-    counting, fitting = (
-        {param.name: values[param.name] for param in group if param.name in values}
-        for group in (_COUNTING, _FITTING)
-    )
-    chosen = Settings(Counting(**counting), **fitting)
-    others = list(SOLVERS[chosen.objective])[1:]
-    return replace(
-        chosen.at_dim(chosen.dim),
-        solver=chosen.solver if chosen.solver in others else None,
-        options=(("biases", False),) if chosen.objective == "glove" and not biases else (),
-    )

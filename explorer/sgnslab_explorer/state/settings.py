@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from sgnslab.fitting import DEFAULT_DIM
+from sgnslab.model import Model
 from sgnslab.objectives import OBJECTIVES
+from sgnslab.solvers import SOLVERS
 from sgnslab_explorer.state.uploads import OwnText
 
 ANCHOR_K = 5
 MAP_METHODS = ("umap", "pca")
 N_WORDS = 1000  # on a map, unless the visitor asks for another number
+# The settings that a model's file records, by their names in a link.
+SAVED = (
+    *("window", "window_weights", "max_vocab", "min_count", "subsample", "smoothing", "noise"),
+    *("k", "objective", "solver", "dim", "ridge", "seed", "biases"),
+)
 
 PRESETS: dict[str, dict[str, Any]] = {
     "Paper": {"window_weights": "uniform", "subsample": None, "smoothing": 1.0},
@@ -29,6 +36,8 @@ class Counting:
     max_vocab: int = 3000
     min_count: int | None = None
     subsample: float | str | None = "auto"
+    phrases: tuple[str, ...] = ()  # to join first, as they will be spelled
+    find_phrases: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,34 @@ class Settings:
     ridge: float | None = None
     seed: int = 0
     options: tuple[tuple[str, Any], ...] = ()  # (name, value) pairs, sorted by name
+
+    @classmethod
+    def of(cls, values: dict[str, Any]) -> Settings:
+        """Settings by their names in a link, in the one form that equal views share."""
+        saved = saved_values(values.get("corpus"))
+        values = saved | values
+        counting, fitting = (
+            {each.name: values[each.name] for each in fields(kind) if each.name in values}
+            for kind in (Counting, cls)
+        )
+        chosen = cls(Counting(**counting), **fitting)
+        options = dict(chosen.options) if chosen.objective == saved.get("objective") else {}
+        if chosen.objective == "glove" and not values.get("biases", True):
+            options["biases"] = False
+        others = list(SOLVERS[chosen.objective])[1:]
+        return replace(
+            chosen.at_dim(chosen.dim),
+            solver=chosen.solver if chosen.solver in others else None,
+            options=tuple(sorted(options.items())),
+        )
+
+    @property
+    def saved_model(self) -> Model | None:
+        """The model that was opened, if these are its own settings."""
+        text = self.counting.corpus
+        if isinstance(text, OwnText) and self.for_fit == Settings.of({"corpus": text}).for_fit:
+            return text.model
+        return None
 
     def at_dim(self, dim: int | None) -> Settings:
         return replace(self, dim=None if dim == DEFAULT_DIM else dim)
@@ -81,3 +118,15 @@ class Settings:
     def unfitted(self) -> Settings:
         """Only what decides the cells, so that work on them is shared between fits."""
         return replace(self.map_anchor, k=self.k)
+
+
+def saved_values(corpus: object) -> dict[str, Any]:
+    """The settings of the model that was opened with this text, if one was."""
+    if not isinstance(corpus, OwnText) or corpus.model is None:
+        return {}
+    used = corpus.model.settings
+    options, usual = dict(used["options"]), OBJECTIVES[used["objective"]].options
+    biases = options.pop("biases", True)
+    changed = tuple(each for each in options.items() if each[1] != usual.get(each[0], each[1]))
+    k = int(used["k"]) if used["k"] % 1 == 0 else used["k"]
+    return {name: used.get(name) for name in SAVED} | {"k": k, "biases": biases, "options": changed}

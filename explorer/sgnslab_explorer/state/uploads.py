@@ -12,6 +12,7 @@ from typing import Any
 from cachetools import LRUCache
 
 from sgnslab.errors import InputError
+from sgnslab.model import Model
 from sgnslab.text.corpus import Corpus
 from sgnslab_explorer.state.memory import size_of
 
@@ -48,6 +49,15 @@ class OwnText(Private):
     corpus: Corpus
     files: tuple[str, ...]
     options: dict[str, Any] = field(default_factory=dict)  # of `read_corpus`, where not its default
+    warnings: tuple[str, ...] = ()
+    model: Model | None = None  # a saved model of this text, whose settings are then the defaults
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class OwnVectors(Private):
+    """Vectors without their text."""
+
+    model: Model
     warnings: tuple[str, ...] = ()
 
 

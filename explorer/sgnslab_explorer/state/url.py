@@ -10,7 +10,13 @@ from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
+from sgnslab_explorer.state import uploads
+from sgnslab_explorer.state.settings import SAVED, saved_values
+
 T = TypeVar("T")
+
+OPENING: dict[str, str] = {}  # the query of a visit that brings none; `sgnslab open` fills it
+USUAL = "default"  # in a link, the app's default in place of a saved model's setting
 
 
 class Gone(ValueError):
@@ -20,7 +26,7 @@ class Gone(ValueError):
 def query() -> dict[str, str]:
     """The state as it is now, including what is not yet in the address bar."""
     if "query" not in st.session_state:
-        st.session_state["query"] = st.query_params.to_dict()
+        st.session_state["query"] = st.query_params.to_dict() or dict(OPENING)
     return st.session_state["query"]
 
 
@@ -44,28 +50,40 @@ class Param(Generic[T]):
     parse: Callable[[str], T]
     write: Callable[[T], str] = str
 
+    @property
+    def is_saved(self) -> bool:
+        return self.name in SAVED
+
+    @property
+    def implied(self) -> T:
+        """The value when the link names none: that of the saved model, if one is open."""
+        upload = uploads.find(query().get("corpus", "")) if self.is_saved else None
+        return saved_values(upload and upload.value).get(self.name, self.default)
+
+    def read(self, text: str) -> T:
+        return self.default if self.is_saved and text == USUAL else self.parse(text)
+
     def get(self) -> T:
         if self.name not in query():
-            return self.default
+            return self.implied
+        text = query()[self.name]
         try:
-            return self.parse(query()[self.name])
+            return self.read(text)
         except Gone as error:
             self.drop(str(error))
-            return self.default
         except ValueError:
-            text = query()[self.name][:60]
-            self.drop(f"The link's {self.name}={text} is not valid, so the default is shown.")
-            return self.default
+            self.drop(f"The link's {self.name}={text[:60]} is not valid, so the default is shown.")
+        return self.implied
 
     def set(self, value: T) -> None:
-        if value == self.default:
+        if value == self.implied:
             query().pop(self.name, None)
         else:
-            query()[self.name] = self.write(value)
+            query()[self.name] = USUAL if value == self.default else self.write(value)
 
     def drop(self, why: str) -> None:
         """Return to the default, and tell the visitor why."""
-        self.set(self.default)
+        query().pop(self.name, None)
         notices().append(why)
 
     def widget(

@@ -1,6 +1,7 @@
 """Files to a corpus."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, starmap
 from typing import Any
@@ -38,6 +39,7 @@ def read_corpus(
     document: str = "file",
     sheet: str | None = None,
     max_unpacked: int = MAX_UNPACKED_BYTES,
+    keep_text: bool = False,
     **tokens: Any,
 ) -> Corpus:
     """Read a file, a folder, a zip, or a list of them. Any file may be a .gz, .bz2 or .xz.
@@ -51,7 +53,7 @@ def read_corpus(
             Windows run on across line ends within a document.
         sheet: which sheet of a workbook, if several have something in them.
         max_unpacked: the most bytes that may come out of archives.
-        tokens: `lowercase`, `stop_words`, `numbers` and `characters`, as in `Corpus.from_texts`.
+        keep_text, tokens: `lowercase`, `stop_words` and the other options of `Corpus.from_texts`.
     """
     one_of("document", document, plain_text.DOCUMENTS)
     tokenizer, files = Tokenizer(**tokens), files_in(source, max_unpacked)
@@ -76,11 +78,12 @@ def read_corpus(
             metadata.add(record)
             yield runs
 
-    corpus = Corpus.from_runs(all_runs(), tokenizer)
+    corpus = Corpus.from_runs(all_runs(), tokenizer, keep_text)
     if corpus.n_tokens == 0:
         what = f"{files[0].name!r} is" if len(files) == 1 else f"All {len(files):,} files are"
         raise NoWords(f"{what} empty of words. Give a file with some text in it.")
-    return corpus.with_metadata(metadata.table())
+    reading = {"text_column": text_column, "encoding": encoding, "document": document}
+    return replace(corpus, reading=reading | {"sheet": sheet}).with_metadata(metadata.table())
 
 
 def _rows(file: File, wanted: str | None, encoding: str, sheet: str | None) -> Iterator[Document]:

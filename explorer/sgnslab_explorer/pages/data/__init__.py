@@ -7,7 +7,7 @@ from sgnslab_explorer.state import url
 PARTS = {
     "text": ("Text", text.show),
     "matrix": ("Matrix", matrix.show),
-    "vectors": ("Vectors", vectors.show),
+    "vectors": ("Model or vectors", vectors.show),
     "export": ("Take away", export.show),
     "publish": ("Publish", publish.show),
 }

@@ -20,8 +20,14 @@ from sgnslab_explorer.state import params, uploads
 
 PASTED = "pasted.txt"
 ROWS, COLUMNS, OPENING = 100, 20, 30  # of the preview: documents, metadata, and tokens in each
+SWITCHES = {
+    "elision": ("Split l’eau", "French and Italian elision: l’eau becomes l and eau."),
+    "web": ("Drop links", "And read &amp;amp; and the like as the characters they stand for."),
+    "pretokenized": ("Already tokenised", "Split at white space alone, and change no spelling."),
+}
 DEFAULTS = {"encoding": "utf-8-sig", "document": "file", "lowercase": True, "numbers": "keep"}
 DEFAULTS |= {"text_column": None, "sheet": None, "stop_words": None, "characters": False}
+DEFAULTS |= dict.fromkeys(SWITCHES, False)
 
 
 def show() -> None:
@@ -72,9 +78,11 @@ def _options() -> None:
         st.checkbox("Keep capitals", **_kept("cased"))
         hint = "For Chinese, Japanese, Thai and other scripts without spaces."
         st.checkbox("Character tokens", help=hint, **_kept("characters"))
+        for name, (label, hint) in SWITCHES.items():
+            st.checkbox(label, help=hint, **_kept(name))
         st.text_input(
             "Stop words",
-            placeholder="Stop words to leave out, such as “english, applause”",
+            placeholder="Stop words, such as “german” or “english, applause”",
             label_visibility="collapsed",
             **_kept("stop_words"),
         )
@@ -98,7 +106,7 @@ def _order(files: list[tuple[str, bytes]], document: str, options: dict[str, Any
         "lowercase": not state["text_cased"],
         "stop_words": typed_stop_words(state["text_stop_words"]) or None,
         "numbers": state["text_numbers"],
-        "characters": state["text_characters"],
+        **{name: state[f"text_{name}"] for name in ("characters", *SWITCHES)},
     }
     changed = {name: value for name, value in options.items() if value != DEFAULTS[name]}
     state["text_order"] = reading.Order(files, partial(_keep, options=changed))
@@ -106,7 +114,9 @@ def _order(files: list[tuple[str, bytes]], document: str, options: dict[str, Any
 
 def _keep(streams: list[IO[bytes]], options: dict[str, Any]) -> str:
     with reading.own_warnings() as heard:
-        corpus = sl.read_corpus(streams, max_unpacked=uploads.MOST_UNPACKED, **options)
+        corpus = sl.read_corpus(
+            streams, keep_text=True, max_unpacked=uploads.MOST_UNPACKED, **options
+        )
     if len(corpus.spellings) < 2:
         advice = heard[0] if heard else "Give some sentences."
         raise sl.InputError(f"This has fewer than two different words. {advice}")
@@ -126,6 +136,8 @@ def _preview() -> None:
     st.subheader(f"Every page now uses: {markdown_text(title)}", anchor=False)
     own = isinstance(source, uploads.OwnText)
     reading.show_notes(source.warnings if isinstance(source, uploads.OwnText) else ())
+    if isinstance(source, uploads.OwnText) and source.model:
+        st.markdown("Pages show the saved vectors until you change one of the model's settings.")
     st.caption(
         f"{len(corpus):,} document{'s' * (len(corpus) != 1)}, {corpus.n_tokens:,} tokens, "
         f"{len(corpus.spellings):,} different words."

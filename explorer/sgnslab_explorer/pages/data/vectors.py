@@ -1,7 +1,6 @@
-"""Vectors trained elsewhere: their map, a word's neighbours, and their scores."""
+"""A saved model with its text, or vectors alone: their map, a word's neighbours, and their scores."""
 
 from contextlib import nullcontext
-from dataclasses import dataclass
 from functools import partial
 from typing import IO, Any
 
@@ -9,25 +8,23 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab.reopening import read_again, sample_of
 from sgnslab.views import data, maps
+from sgnslab_explorer.compute import saved
 from sgnslab_explorer.compute.maps import Layout, lay_out
 from sgnslab_explorer.jobs import stage
 from sgnslab_explorer.messages import markdown_text, message_text
 from sgnslab_explorer.pages.data import reading
 from sgnslab_explorer.panels import live, waiting, word_map
+from sgnslab_explorer.panels.corpora import choose
 from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state import params, uploads, url
 from sgnslab_explorer.state.settings import N_WORDS, MapOptions
+from sgnslab_explorer.state.uploads import OwnVectors
 
 SIZES = [10_000, 50_000, 200_000]
 TOKEN = url.Param("own_vectors", "", str)
 WORD = url.Param("near", "", str)
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class OwnVectors(uploads.Private):
-    model: sl.Model
-    warnings: tuple[str, ...]
 
 
 def show() -> None:
@@ -36,7 +33,11 @@ def show() -> None:
     with st.expander("Choose a file", expanded=not upload or "vectors_order" in st.session_state):
         _form()
         if token := reading.follow("vectors_order"):
-            TOKEN.set(url.resetting(WORD)(token))
+            if (kept := uploads.find(token)) and isinstance(kept.value, uploads.OwnText):
+                choose(token)
+                url.query().pop("data", None)  # the Text part says what every page now uses
+            else:
+                TOKEN.set(url.resetting(WORD)(token))
             st.rerun()
     if upload is not None:
         _results(upload.value, upload.title)
@@ -44,26 +45,43 @@ def show() -> None:
 
 def _form() -> None:
     with st.form("vectors", border=False):
-        st.file_uploader("word2vec text or binary, or GloVe text", key="vectors_file")
+        left, right = st.columns(2)
+        left.file_uploader(
+            "**A saved model.npz**, or word2vec or GloVe vectors", key="vectors_file"
+        )
+        right.file_uploader(
+            "**The model's text**, to open it on every page",
+            accept_multiple_files=True,
+            help="It is read as it was for the fit. A sample need not be given.",
+            key="vectors_text",
+        )
         with st.container(horizontal=True, vertical_alignment="bottom"):
             words = "{:,} words".format
             st.selectbox("Read the first", SIZES, 1, words, key="vectors_size", width=170)
             st.text_input("Encoding", placeholder="utf-8", key="vectors_encoding", width=170)
-            st.form_submit_button("Map these vectors", type="primary", on_click=_order)
+            st.form_submit_button("Open", type="primary", on_click=_order)
 
 
 def _order() -> None:
     state = st.session_state
     file, encoding = state["vectors_file"], state["vectors_encoding"].strip() or "utf-8-sig"
-    files = [] if file is None else [(file.name, file.getvalue())]
+    files = [] if file is None else [(f.name, f.getvalue()) for f in [file, *state["vectors_text"]]]
     read = partial(_keep, max_words=state["vectors_size"], encoding=encoding)
     state["vectors_order"] = reading.Order(files, read)
 
 
 def _keep(streams: list[IO[bytes]], **options: Any) -> str:
+    file, *text = streams
     with reading.own_warnings() as heard:
-        model = sl.read_word2vec(streams[0], max_unpacked=uploads.MOST_UNPACKED, **options)
-    return uploads.keep(OwnVectors(model, tuple(heard)), streams[0].name)
+        if file.name.lower().endswith(".npz"):
+            model = sl.load_model(file)
+        else:
+            model = sl.read_word2vec(file, max_unpacked=uploads.MOST_UNPACKED, **options)
+        corpus = None
+        if text or sample_of(model):
+            limit = uploads.MOST_UNPACKED
+            corpus = read_again(model, text or None, keep_text=True, max_unpacked=limit)
+        return saved.keep(model, corpus, file.name, tuple(each.name for each in text), heard)
 
 
 @stage("Laying out the map")

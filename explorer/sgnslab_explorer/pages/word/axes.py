@@ -1,0 +1,82 @@
+"""Words between two sets of poles, on one axis or two."""
+
+import pandas as pd
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab.figures import style
+from sgnslab.usage import wording
+from sgnslab.views import charts, data
+from sgnslab_explorer.compute import usage
+from sgnslab_explorer.pages.word import parts
+from sgnslab_explorer.panels import live, waiting
+from sgnslab_explorer.panels.common import csv_button
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state import url
+from sgnslab_explorer.state.settings import Settings
+from sgnslab_explorer.state.uploads import title_of
+
+LEFT, RIGHT, BOTTOM, TOP, PLACED = (
+    url.words(name, range(1, 41)) for name in ("left", "right", "bottom", "top", "placed")
+)
+EXAMPLE = (
+    ("war", "enemy"),
+    ("peace", "friend"),
+    ("army", "navy", "treaty", "trade", "freedom", "tax"),
+)
+
+
+def show(settings: Settings, cells: sl.Cells, word: str) -> None:
+    has_example = all(each in cells.words for words in EXAMPLE for each in words)
+    usual = EXAMPLE if has_example else ((), (), ())
+    with st.container(horizontal=True):
+        across = parts.words_box("Left", LEFT, usual[0]), parts.words_box("Right", RIGHT, usual[1])
+        up = parts.words_box("Bottom (optional)", BOTTOM), parts.words_box("Top (optional)", TOP)
+    words = (word, *parts.words_box("More words to place", PLACED, usual[2]))
+    if not all(across):
+        st.info(
+            "Type some words for each end of the axis, such as “war, enemy” and “peace, friend”."
+        )
+        return
+    axes = [across, up] if all(up) else [across]
+    tables = []
+    for low, high in axes:
+        if (found := waiting.ready(usage.on_axis(settings, words, high, low))) is None:
+            return
+        tables.append(found)
+    parts.sentence(
+        " ".join(wording.leaning(t, high, low) for t, (low, high) in zip(tables, axes, strict=True))
+    )
+    names = [f"← {', '.join(low)}   ·   {', '.join(high)} →" for low, high in axes]
+    view = charts.figures("single", charts=[_chart(tables, names)])
+    about = title_of(settings.counting.corpus)
+    live.show(
+        view | {"height": screen().below(370, least=300), "about": about},
+        data.state(),
+        "axes",
+        follows=(),
+    )
+    st.caption(
+        "A position is a cosine with the axis. Lines are 95% intervals, from resampling documents."
+    )
+    csv_button(pd.concat(tables, keys=names, names=["axis"]), "axes", label="CSV")
+
+
+def _chart(tables: list[pd.DataFrame], names: list[str]) -> data.Data:
+    x, y = tables[0], tables[-1]
+    ranges = [
+        charts.axis([0, *t["low"], *t["high"]], n) for t, n in zip(tables, names, strict=True)
+    ]
+    if len(tables) == 1:
+        x = x.sort_values("position", ascending=False)
+        heights, labels = list(range(len(x))), []
+        ranges.append(charts.rows(list(x.index)))
+        marks = []
+    else:
+        heights, labels = list(y["position"]), list(x.index)
+        ends = zip(x["position"], y["low"], y["high"], strict=True)
+        marks = [charts.mark("line", style.SKY, at, [low, high]) for at, low, high in ends]
+    ends = zip(heights, x["low"], x["high"], strict=True)
+    marks += [charts.mark("line", style.SKY, [low, high], at) for at, low, high in ends]
+    marks.append(charts.mark("dots", style.BLUE, x["position"], heights, labels=labels))
+    return charts.chart("axes", "", ranges[0], ranges[1], marks)

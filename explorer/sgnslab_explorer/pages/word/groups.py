@@ -1,0 +1,119 @@
+"""Whether groups of documents use one word differently, and which words they differ in most."""
+
+from itertools import pairwise
+
+import pandas as pd
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab.documents.groups import parsed_bins, usual_bins
+from sgnslab.documents.metadata import is_numeric
+from sgnslab.usage.wording import LEVEL
+from sgnslab.views.maps import Marks
+from sgnslab_explorer.compute import usage
+from sgnslab_explorer.compute.usage import Comparison
+from sgnslab_explorer.messages import markdown_text, message_text
+from sgnslab_explorer.pages.word import meaning, parts
+from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.panels.board import Board
+from sgnslab_explorer.panels.common import csv_button
+from sgnslab_explorer.panels.screen import screen
+from sgnslab_explorer.state import params, url
+from sgnslab_explorer.state.settings import MapOptions, Settings
+
+BY, CLUSTER, CUTS = (url.Param(name, "", str) for name in ("by", "cluster", "cuts"))
+ALONE = "each document"
+SPEAKERS = ("president", "speaker", "author", "user", "respondent", "participant")
+
+
+def one_word(settings: Settings, cells: sl.Cells, word: str) -> None:
+    metadata = cells.counts.corpus.metadata
+    comparison = _comparison(metadata)
+    if not comparison or not (answer := waiting.ready(usage.by_group(settings, word, comparison))):
+        return
+    parts.sentence(answer.sentence)
+    meaning.phrase_hint(settings, word)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        with st.container(height=screen().below(330, least=280), border=False):
+            for group, uses, neighbors, contexts in answer.table.itertuples():
+                st.markdown(
+                    f"**{markdown_text(str(group))}** :gray[{uses:,} uses]  \n"
+                    f"Nearest: {markdown_text(neighbors)}  \n"
+                    f":gray[More often beside:] {markdown_text(contexts)}"
+                )
+        csv_button(answer.table, "groups", label="CSV")
+    with right:
+        assert answer.vectors is not None
+        added = {f"{answer.word}: {group}": v.to_numpy() for group, v in answer.vectors.iterrows()}
+        path = list(pairwise(added)) if is_numeric(metadata[comparison.by]) else []
+        board = Board(settings, cells, "single", screen().below(290, least=320))
+        board.with_map(MapOptions(params.MAP.get()), (), added=(added, Marks([*added], (), path)))
+        board.show("groups_map", pinned=True)
+
+
+def every_word(settings: Settings, cells: sl.Cells, word: str) -> None:
+    comparison = _comparison(cells.counts.corpus.metadata)
+    if not comparison or not (answer := waiting.ready(usage.shifts(settings, comparison))):
+        return
+    parts.sentence(answer.sentence)
+    number, words = st.column_config.NumberColumn, answer.table.index
+    columns = {name: number(format="%.2f") for name in ("size", "low", "high")}
+    columns |= {f"{name}_value": number(f"{name}-value", format="%.2g") for name in "pq"}
+
+    def chosen() -> None:
+        for row, _ in st.session_state["shifts_table"]["selection"]["cells"]:
+            params.FOCUS.set((words[row],))
+            url.query()["ask"] = "groups"
+
+    st.dataframe(
+        answer.table.reset_index(),
+        hide_index=True,
+        column_config=columns,
+        height=screen().below(330, least=250),
+        key="shifts_table",
+        on_select=chosen,
+        selection_mode="single-cell",
+    )
+    st.caption(
+        "The size is in log odds, with a 95% interval from low to high. Only a q-value under "
+        f"{LEVEL} is a finding. Click a word to see how it differs."
+    )
+    csv_button(answer.table, "shifts", label="CSV")
+
+
+def _comparison(metadata: pd.DataFrame) -> Comparison | None:
+    columns = [name for name in metadata if metadata[name].nunique() > 1]
+    if not columns:
+        st.info(
+            "This text has no metadata to compare by. On the Data page, give a table with a "
+            "column of text, and others such as the year or the speaker."
+        )
+        return None
+    by = BY.get() if BY.get() in columns else columns[0]
+    others = [name for name in columns if name != by]
+    usual = next((name for name in others if str(name).lower() in SPEAKERS), ALONE)
+    cluster = CLUSTER.get() if CLUSTER.get() in [ALONE, *others] else usual
+    is_cut = is_numeric(metadata[by])
+    with st.container(horizontal=True):
+        st.selectbox(
+            "Compare by", columns, **BY.widget(by, url.resetting(CUTS), variant=f"{columns}")
+        )
+        cuts = CUTS.get() or ("3" if is_cut and usual_bins(metadata[by]) else "0")
+        if is_cut:
+            hint = "A number of equal ranges, such as `3`; `0` for every value; or cuts, such as `at 1861, 1933`."
+            st.text_input("Ranges", help=hint, **CUTS.widget(cuts))
+        st.selectbox(
+            "Independent units",
+            [ALONE, *others],
+            help="One speaker's documents resemble each other. Name the column of speakers, or "
+            "their habits will pass for a difference between the groups.",
+            **CLUSTER.widget(cluster, variant=f"{others}"),
+        )
+        only = parts.only_box(metadata)
+    try:
+        bins = parsed_bins(cuts) if is_cut else None
+    except sl.InputError as error:
+        st.warning(message_text(error))
+        return None
+    return Comparison(by, None if cluster == ALONE else cluster, bins, only)

@@ -1,0 +1,33 @@
+"""Every use of the word, as it was written."""
+
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab_explorer.compute import usage
+from sgnslab_explorer.pages.word import parts
+from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.panels.common import csv_button
+from sgnslab_explorer.state import url
+from sgnslab_explorer.state.settings import Settings
+
+NEAR = url.Param("beside", "", str)
+SHOWN = url.number("passages", int, 1, 5000, 15)
+
+
+def show(settings: Settings, cells: sl.Cells, word: str) -> None:
+    with st.container(horizontal=True):
+        st.text_input("Only near the word", **NEAR.widget(read=str.strip))
+        only = parts.only_box(cells.counts.corpus.metadata)
+        st.number_input("How many to show", 1, 5000, step=15, **SHOWN.widget())
+    found = waiting.ready(usage.passages(settings.counting, word, NEAR.get() or None, only))
+    if found is None:
+        return
+    n, documents = len(found), found.index.nunique()
+    parts.sentence(
+        f"“{word}” has {n:,} such use{'s' * (n != 1)}, in {documents:,} "
+        f"document{'s' * (documents != 1)}."
+        + f" These {SHOWN.get():,} are evenly spread among them."
+        * (n > SHOWN.get())
+    )
+    csv_button(found, "passages", label=f"All {n:,} as CSV")
+    parts.quotes(parts.spread(found, SHOWN.get()))

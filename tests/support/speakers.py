@@ -1,0 +1,37 @@
+"""Generated text whose speakers have habits of their own, so that its tokens are not independent."""
+
+import numpy as np
+import pandas as pd
+
+import sgnslab as sl
+
+TOPICS, TOPIC_WORDS, RUN = 10, 12, 8
+WORDS = [f"t{topic}w{word}" for topic in range(TOPICS) for word in range(TOPIC_WORDS)]
+
+
+def speeches(groups, seed, *, runs=150):
+    """Tokens of shape (speakers, documents, tokens). A run of tokens mixes two topics."""
+    rng = np.random.default_rng(seed)
+    shape = len(groups), 4, runs, RUN
+    # A speaker tends to join each topic to the same few others.
+    habits = rng.dirichlet(np.full(TOPICS, 0.7), (len(groups), TOPICS)).cumsum(axis=2)
+    main = rng.integers(TOPICS, size=shape[:3])
+    own = habits[np.arange(len(groups))[:, None, None], main]
+    second = (own < rng.random((*main.shape, 1))).sum(axis=3)
+    topics = np.where(rng.random(shape) < 0.7, main[..., None], second[..., None])
+    return (topics * TOPIC_WORDS + rng.integers(TOPIC_WORDS, size=shape)).reshape(*shape[:2], -1)
+
+
+def cells_of(tokens, groups, seed=0):
+    """A token of −1 is left out. Speakers differ up to fourfold in how much they say."""
+    lengths = np.random.default_rng(seed).uniform(0.25, 1, len(groups)) * tokens.shape[2]
+    documents = [
+        text[text >= 0][: int(n)]
+        for texts, n in zip(tokens, lengths, strict=True)
+        for text in texts
+    ]
+    offsets = np.cumsum([0, *map(len, documents)])
+    speakers = np.repeat(range(len(groups)), 4)
+    metadata = pd.DataFrame({"speaker": speakers, "group": np.array(list(groups))[speakers]})
+    corpus = sl.Corpus(WORDS, np.concatenate(documents).astype(np.int32), offsets, metadata)
+    return sl.Cells(sl.count(corpus, vocabulary=WORDS, subsample=None, window=3))
