@@ -2,40 +2,34 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 
 import streamlit as st
 
 from sgnslab_explorer.messages import markdown_text
-from sgnslab_explorer.pages import (
-    compare,
-    data,
-    documents,
-    explore,
-    fit,
-    learn,
-    matrices,
-    playground,
-    presenter,
-    word,
-    word_map,
-)
-from sgnslab_explorer.panels import downloads, poor_fit, screen, sidebar, waiting
+from sgnslab_explorer.pages import learn, playground, presenter
+from sgnslab_explorer.panels import downloads, first_picture, poor_fit, screen, sidebar, waiting
 from sgnslab_explorer.panels.browser import source
 from sgnslab_explorer.panels.common import views
 from sgnslab_explorer.state import params, url
 
-ABOUT = "**sgnslab** shows that word2vec's SGNS is a weighted logistic PCA."
+
+def _page(module: str) -> Callable[[], None]:
+    """A page is imported when it is first visited."""
+    return lambda: import_module(f"sgnslab_explorer.pages.{module}").show()
+
+
 PAGES = {
-    "Explore": explore.show,
+    "Explore": _page("explore"),
     "Learn": learn.show,
     "Playground": playground.show,
-    "Matrices": matrices.show,
-    "Fit": fit.show,
-    "Map": word_map.show,
-    "Compare": compare.show,
-    "Word": word.show,
-    "Documents": documents.show,
-    "Data": data.show,
+    "Matrices": _page("matrices"),
+    "Fit": _page("fit"),
+    "Compare": _page("compare"),
+    "Data": _page("data"),
+    "Map": _page("word_map"),
+    "Word": _page("word"),
+    "Documents": _page("documents"),
 }
 SECTIONS = {
     "": ("Explore", "Learn", "Playground"),
@@ -54,12 +48,7 @@ SHOW_THE_FIT = ("Explore", "Matrices", "Fit", "Map", "Word", "Data")
 
 def main() -> None:
     """Draw the page that the URL names."""
-    st.set_page_config(
-        "sgnslab",
-        layout="wide",
-        initial_sidebar_state=screen.SIDEBAR_WIDTH,
-        menu_items={"About": ABOUT},  # a minimal toolbar offers the themes only beside an item
-    )
+    first_picture.configure_page()
     st.logo(source("logo.svg"), size="large")
     pages = {
         title.lower(): st.Page(
@@ -89,6 +78,8 @@ def main() -> None:
         if page.title in SHOW_THE_FIT:
             with top:
                 poor_fit.warn(views())
+    elif page.title == "Explore":
+        first_picture.show()
     if url.notices():
         top.warning("  \n".join(map(markdown_text, url.notices())), icon=":material/link_off:")
     url.publish()

@@ -12,8 +12,9 @@ from sgnslab_explorer.panels import waiting
 
 
 @pytest.fixture
-def new_table(monkeypatch):
+def new_table(monkeypatch, tmp_path):
     """Puts an empty table of jobs in place, as a new server would have, and returns it."""
+    monkeypatch.setenv("SGNSLAB_CACHE", str(tmp_path / "cache"))
 
     def install(**options):
         monkeypatch.setattr(jobs, "TABLE", JobTable(**options))

@@ -220,7 +220,7 @@ SMALLEST_TEXT = """async () => {
     const zoom = Number(document.documentElement.style.getPropertyValue("--zoom"));
     for (const walker = document.createTreeWalker(document.body, 4); walker.nextNode(); ) {
         const { parentElement: parent, data } = walker.currentNode;
-        if (data.trim() && parent.checkVisibility({ opacityProperty: true }) && parent.getBoundingClientRect().width > 2)
+        if (data.replace("′", "").trim() && parent.checkVisibility({ opacityProperty: true }) && parent.getBoundingClientRect().width > 2)
             sizes.push([zoom * parseFloat(getComputedStyle(parent).fontSize), data]);
     }
     return sizes.sort((a, b) => a[0] - b[0])[0];

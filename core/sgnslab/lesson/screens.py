@@ -38,6 +38,14 @@ def screen(scenes: Sequence[Data], height: int, setting: str) -> Data:
 
 def scenes(text: Text, number: int, chosen: Choices, *, every: bool = False) -> list[Data]:
     """A step at the chosen value of its control; or at `every` value, as it is if that is quick."""
+    first, *others = _scenes(text, number, chosen, every)
+    if chosen.word and chosen.word not in text.counts(chosen.window).index:
+        followed = Lesson(text, chosen).word
+        first["source"] += f" This text has no “{chosen.word}”, so “{followed}” is followed."
+    return [first, *others]
+
+
+def _scenes(text: Text, number: int, chosen: Choices, every: bool) -> list[Data]:
     step, lesson = STEPS[number], Lesson(text, chosen)
     if not (name := step.CONTROL):
         return [_sent(number, lesson, [], {})]
@@ -70,8 +78,6 @@ def _sent(number: int, lesson: Lesson, controls: list[Data], chosen: Data) -> Da
         " ".join([*scene.prose, scene.caption, question.text, question.because])
     )
     settings = f"{text.title}, window {lesson.chosen.window}, k = {lesson.chosen.k}"
-    if lesson.chosen.word and lesson.chosen.word not in text.counts(lesson.chosen.window).index:
-        settings += f". This text has no “{lesson.chosen.word}”, so “{lesson.word}” is followed"
     sent = {
         "step": number,
         "prose": [rich(paragraph) for paragraph in scene.prose],

@@ -80,7 +80,7 @@ def principal_components(model: Model, cells: Cells) -> PrincipalComponents:
     # With √mass W = Q_w R_w and √mass C = Q_c R_c, only the d × d core R_w R_cᵀ needs an SVD.
     R_w, R_c = (np.linalg.qr(np.sqrt(mass)[:, None] * v).R for v in (W, C))
     U, s, Vt = np.linalg.svd(R_w @ R_c.T)
-    real = s > 1e-7 * size  # the rest is float32 rounding
+    real = s > max(1e-7 * size, 1e-9)  # the rest is float32 rounding
     if not real.any():
         raise InputError("The fit is flat, so it has no components. Lower k or the ridge.")
     U, s, V = U[:, real], s[real], Vt[real].T

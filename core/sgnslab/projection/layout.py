@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
-from scipy.spatial import KDTree
 
 from sgnslab.errors import InputError, one_of, whole_number
 from sgnslab.projection.umap_layout import neighbor_graph, umap_layout
@@ -56,6 +55,8 @@ def neighbors_kept(model: HasVectors, layout: pd.DataFrame, n: int = 10) -> floa
         return None
     unit, points = directions(select(model, layout.index).word_vectors), layout.to_numpy()
     by_cosine = neighbor_graph(unit, n + 1)[0][:, 1:]
+    from scipy.spatial import KDTree  # slow to import
+
     on_map = KDTree(points).query(points, n + 1)[1]
     return float((by_cosine[:, :, None] == on_map[:, None, :]).any(axis=2).mean())
 

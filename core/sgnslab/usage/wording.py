@@ -33,7 +33,11 @@ def meaning(use: WordUse, found: Placed) -> str:
 
 def summary(use: WordUse) -> str:
     assert use.p_value is not None and use.interval is not None
-    p = "p < 0.001" if use.p_value < 0.001 else f"p = {use.p_value:.2g}"
+    p = (
+        "p < 0.001"
+        if use.p_value < 0.001
+        else f"p = {use.p_value:.{3 if use.p_value < 0.1 else 2}f}"
+    )
     size = (
         f"{use.size:.2f} in log odds (95% interval {use.interval[0]:.2f} to {use.interval[1]:.2f})"
     )

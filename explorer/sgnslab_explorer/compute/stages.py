@@ -25,7 +25,7 @@ def corpus(source: str | OwnText) -> sl.Corpus:
     return source.corpus if isinstance(source, OwnText) else sl.load_sample(source)
 
 
-@stage("Counting pairs")
+@stage("Counting pairs", stored=True)
 def counts(counting: Counting) -> sl.Counts:
     options = dict(vars(counting))
     text = corpus(source := options.pop("corpus")).result()
@@ -58,7 +58,7 @@ def objective(settings: Settings, fitted: sl.Cells) -> Objective:
     return OBJECTIVES[settings.objective].configured(dict(settings.options), fitted)
 
 
-@stage("Choosing words")
+@stage("Choosing words", stored=True)
 def opening_words(counting: Counting) -> list[str]:
     return telling_words.telling_words(counts(counting).result(), topic_size=4)
 
@@ -74,7 +74,7 @@ def model(settings: Settings) -> Work[sl.Model]:
     return _model(settings.for_fit)
 
 
-@stage("Fitting")
+@stage("Fitting", stored=True)
 def _model(settings: Settings) -> sl.Model:
     if saved := settings.saved_model:
         return saved
@@ -119,7 +119,7 @@ def why_worse_than_null(settings: Settings) -> str:
     return null_model.explanation(model(settings).result(), cells(settings))
 
 
-@stage("Laying out the map")
+@stage("Laying out the map", stored=True)
 def layout(settings: Settings, options: MapOptions) -> maps.Layout:
     vectors, anchor = model(settings).result(), settings.map_anchor
     align_to = None if settings == anchor else layout(anchor, options).result().points
@@ -127,7 +127,7 @@ def layout(settings: Settings, options: MapOptions) -> maps.Layout:
     return maps.lay_out(vectors, **vars(options), align_to=align_to)
 
 
-@stage("Grouping words")
+@stage("Grouping words", stored=True)
 def groups(anchor: Settings, n_words: int) -> pd.Series:
     return views_maps.groups(model(anchor).result(), n_words)
 

@@ -111,6 +111,10 @@ def commonest_phrase(counting: Counting, word: str) -> tuple[str, float]:
     for step in -1, 1:
         inside = at[~np.isin(at + (step > 0), corpus.offsets)]
         for i, times in pd.Series(corpus.ids[inside + step]).value_counts().head(10).items():
-            if not is_uninformative(other := corpus.spellings[i]) and other != token and times >= 5:
+            if (
+                not is_uninformative(other := corpus.spellings[i])
+                and other != token
+                and times >= 20
+            ):
                 found.append((" ".join([token, other][::step]), times / len(at)))
     return max(found, key=lambda each: each[1])

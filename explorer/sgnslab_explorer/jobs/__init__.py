@@ -4,9 +4,9 @@ Calling a stage describes work. `table` does it, once for all the visitors who w
 """
 
 import functools
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sgnslab_explorer.jobs.table import Call, JobTable, Progress, Stopped, current
 
@@ -37,13 +37,19 @@ class Work(Call[T]):
                 parent.waiting_for = None
 
 
-def stage(label: str) -> Callable[[Callable[..., T]], Callable[..., Work[T]]]:
-    """Make calls of a function describe work and not do it."""
+def stage(
+    label: str, *, stored: bool = False
+) -> Callable[[Callable[..., T]], Callable[..., Work[T]]]:
+    """Make calls of a function describe work and not do it.
+
+    A `stored` stage takes settings first, and nothing else that a visitor typed. Its results are
+    written to disk if those settings are of a sample.
+    """
 
     def decorate(function: Callable[..., T]) -> Callable[..., Work[T]]:
         @functools.wraps(function)
-        def describe(*arguments: Hashable) -> Work[T]:
-            return Work(function, arguments, label)
+        def describe(*arguments: Any) -> Work[T]:
+            return Work(function, arguments, label, stored and arguments[0].is_of_sample)
 
         return describe
 

@@ -1,8 +1,8 @@
 """One table of slow work for the whole process, shared by every visitor.
 
 Equal requests share a job. A job that nobody wants any more stops at its next checkpoint and is
-not kept. Finished jobs go to a cache that is bounded by size. A job whose result `sgnslab warm` has
-stored reads it from disk. Any other computes only while it holds the table's semaphore, which it
+not kept. Finished jobs go to a cache that is bounded by size. A job whose result is stored on disk
+reads it. Any other computes only while it holds the table's semaphore, which it
 lets go while it waits for another job, so jobs cannot block each other for good.
 """
 
@@ -16,6 +16,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -24,8 +25,8 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from sgnslab.errors import InputError, warnings_to
-from sgnslab_explorer.jobs import disk_cache
 from sgnslab_explorer.jobs.semaphore import PrioritySemaphore
+from sgnslab_explorer.state import disk_cache
 from sgnslab_explorer.state.memory import size_of
 
 T = TypeVar("T")
@@ -63,6 +64,7 @@ class Call(Generic[T]):
     function: Callable[..., T]
     arguments: tuple[Hashable, ...]
     label: str
+    is_stored: bool = False  # on disk, as soon as it has been computed
 
     @property
     def key(self) -> str:
@@ -213,9 +215,13 @@ class JobTable:
         current.set(job)
         try:
             value = disk_cache.load(job.key) if self.reads_disk else None
+            is_new = value is None
             value = self._compute(job, call) if value is None else value
             self._keep(job, value)
             job.future.set_result(value)
+            if is_new and call.is_stored:
+                with suppress(Exception):  # the next start then computes it again
+                    disk_cache.store(job.key, value)
         except Exception as error:
             reported = _reported(error, job.label)
             if isinstance(reported, Failed):

@@ -6,6 +6,7 @@ The pages themselves say what a view needs, so there is no second list to keep i
 import compileall
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from streamlit import config, logger
@@ -13,13 +14,15 @@ from streamlit.testing.v1 import AppTest
 
 import sgnslab as sl
 import sgnslab_explorer
+from sgnslab.figures.heatmaps import LARGEST_K
 from sgnslab.lesson.outline import STEPS
+from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab_explorer import jobs
 from sgnslab_explorer.compute import comparisons, stages
-from sgnslab_explorer.jobs import disk_cache
 from sgnslab_explorer.pages import learn
-from sgnslab_explorer.state.settings import Counting, Settings
+from sgnslab_explorer.state import disk_cache
+from sgnslab_explorer.state.settings import Counting, MapOptions, Settings
 
 SMALL = "planted"  # calls the same kernels as a large corpus
 LONGEST_RUN = 600  # seconds, for a slow machine that has everything to compile
@@ -35,6 +38,10 @@ def tasks() -> list[tuple[str, Callable[[], None]]]:
         todo.append((page, partial(visit, page)))
     todo.append(("A traced cell", partial(visit, "Explore", cell="gold silver")))
     todo.append(("A second map", partial(visit, "Map", corpus=SMALL, k="6", map_dims="3")))
+    for first in range(1, LARGEST_K + 1, 5):
+        todo.append((f"k from {first}", partial(_store_maps, range(first, first + 5))))
+    for objective in OBJECTIVES:
+        todo.append((f"Explore, {objective}", partial(visit, "Explore", objective=objective)))
     for step in STEPS:
         for source in learn.SOURCES:
             lesson = partial(visit, "Learn", step=str(step), source=source)
@@ -69,6 +76,13 @@ def visit(page: str, **query: str) -> None:
     for key, value in jobs.TABLE.results().items():
         if key not in before:
             disk_cache.store(key, value)
+
+
+def _store_maps(ks: range) -> None:
+    """Fit and map at these values of k, side by side. Their stages store them."""
+    works = [stages.layout(Settings(k=k), MapOptions()) for k in ks]
+    with ThreadPoolExecutor(len(works)) as pool:
+        list(pool.map(jobs.Work.result, works))
 
 
 def _script(page: str) -> None:

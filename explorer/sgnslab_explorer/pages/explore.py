@@ -5,11 +5,13 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.views import matrices, wording
+from sgnslab_explorer.compute import stages
+from sgnslab_explorer.panels import first_picture, live, waiting
 from sgnslab_explorer.panels.board import Board
 from sgnslab_explorer.panels.common import link_to
 from sgnslab_explorer.panels.pinning import side_by_side
 from sgnslab_explorer.panels.screen import screen
-from sgnslab_explorer.state import params
+from sgnslab_explorer.state import params, url
 from sgnslab_explorer.state.settings import MapOptions, Settings
 
 
@@ -26,7 +28,14 @@ def show() -> None:
     elif not params.PRESENT.get():
         st.markdown(wording.OPENING)
     for name, view, cells, words in side_by_side():
-        _board(view, cells, words).show(f"explore_{name}", pinned=name == "Pinned")
+        board = _board(view, cells, words)
+        board.show(f"explore_{name}", pinned=name == "Pinned")
+        is_whole = "places" in board.view["map"] and not board.view["waiting"]
+        if is_whole and not url.query():
+            parts = wording.CLAIM, wording.OPENING, live.library()
+            first_picture.remember(*parts, board.view, board.state)
+    if not params.PRESENT.get() and waiting.is_pending(stages.counts(settings.counting)):
+        link_to("Playground", "While you wait, try the playground", ":material/toys:")
 
 
 def _board(settings: Settings, cells: sl.Cells, words: list[str]) -> Board:

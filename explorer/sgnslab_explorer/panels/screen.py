@@ -8,8 +8,6 @@ from sgnslab_explorer.panels import live, save_figure
 from sgnslab_explorer.panels.browser import source
 from sgnslab_explorer.state import params
 
-SIDEBAR_WIDTH = 250
-
 
 @dataclass(frozen=True)
 class Screen:

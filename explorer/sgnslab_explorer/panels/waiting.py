@@ -106,6 +106,11 @@ def finished(work: Work[T]) -> T | None:
     return job.future.result()
 
 
+def is_pending(work: Work[T]) -> bool:
+    """Whether this run asked for the work, and had to go on without it."""
+    return TABLE.find(work) in _run().pending
+
+
 def ready(
     work: Work[T], *, patient: bool = True, preview: Callable[[Any], object] | None = None
 ) -> T | None:

@@ -39,6 +39,11 @@ class Counting:
     phrases: tuple[str, ...] = ()  # to join first, as they will be spelled
     find_phrases: bool = False
 
+    @property
+    def is_of_sample(self) -> bool:
+        """Whether it holds nothing that a visitor gave."""
+        return isinstance(self.corpus, str) and not self.phrases
+
 
 @dataclass(frozen=True)
 class MapOptions:
@@ -83,6 +88,10 @@ class Settings:
             solver=chosen.solver if chosen.solver in others else None,
             options=tuple(sorted(options.items())),
         )
+
+    @property
+    def is_of_sample(self) -> bool:
+        return self.counting.is_of_sample
 
     @property
     def saved_model(self) -> Model | None:

@@ -62,7 +62,7 @@ def assert_reproduces(settings):
         {"k": 5, "dim": 300},
         {"k": 2, "dim": 3, "ridge": 0.5, "seed": 7, "smoothing": 1.0},
         {"counting": Counting("tiny", 2, "uniform", 9, 1, None)},
-        {"counting": Counting(('it\'s a \\ "cat"', "it's a dog"))},
+        {"counting": Counting("tiny", phrases=("red_ball",), find_phrases=True)},
         {"objective": "glove", "options": (("biases", False),)},
         {"objective": "svd"},
         {"solver": "sampled"},

@@ -48,7 +48,7 @@ def test_theta_and_a_cell_of_the_table_can_be_taken_hold_of(visit):
     expect(says).to_contain_text("At θ = −8.00")
     expect(says).to_contain_text("no lowest point")
     slider(page, "Ridge").fill("4")
-    expect(says).to_contain_text("lowest at θ = −3.04")  # log(0.1 / 2.1)
+    expect(says).to_contain_text("lowest at θ = −2.94")  # where 2 σ(θ) = 0.1
 
     page.get_by_role("combobox", name="Step").select_option("A yes/no table")
     settle(page)

@@ -1,7 +1,6 @@
 """Why k hardly moves the map."""
 
 import numpy as np
-from scipy.linalg import orthogonal_procrustes
 
 from sgnslab._embedding import unit_rows
 from sgnslab.lesson.prose import fixed
@@ -41,6 +40,8 @@ def scene(lesson: Lesson) -> Scene:
     old, new = (unit_rows(model.word_vectors[:size]) for model in (first, now))
     old, new = old - old.mean(axis=0), new - new.mean(axis=0)
     plane = np.linalg.svd(old, full_matrices=False)[2][:2].T
+    from scipy.linalg import orthogonal_procrustes  # slow to import
+
     old, new = old @ plane, new @ orthogonal_procrustes(new, old)[0] @ plane
     labels = [word if i % 8 == 7 else "" for i, word in enumerate(now.words[:size])]
     marks = [

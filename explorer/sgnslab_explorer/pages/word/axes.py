@@ -27,7 +27,7 @@ EXAMPLE = (
 
 
 def show(settings: Settings, cells: sl.Cells, word: str) -> None:
-    has_example = all(each in cells.words for words in EXAMPLE for each in words)
+    has_example = all(each in cells.counts.corpus.spellings for words in EXAMPLE for each in words)
     usual = EXAMPLE if has_example else ((), (), ())
     with st.container(horizontal=True):
         across = parts.words_box("Left", LEFT, usual[0]), parts.words_box("Right", RIGHT, usual[1])

@@ -35,7 +35,8 @@ def one_word(settings: Settings, cells: sl.Cells, word: str) -> None:
     meaning.phrase_hint(settings, word)
     left, right = st.columns(2, gap="medium")
     with left:
-        with st.container(height=screen().below(330, least=280), border=False):
+        is_long = len(answer.table) > 5
+        with st.container(height=420 if is_long else "content", border=False):
             for group, uses, neighbors, contexts in answer.table.itertuples():
                 st.markdown(
                     f"**{markdown_text(str(group))}** :gray[{uses:,} uses]  \n"
@@ -77,7 +78,7 @@ def every_word(settings: Settings, cells: sl.Cells, word: str) -> None:
     )
     st.caption(
         "The size is in log odds, with a 95% interval from low to high. Only a q-value under "
-        f"{LEVEL} is a finding. Click a word to see how it differs."
+        f"{LEVEL} is a finding, and a plain one's p-value is not refined below 0.001. Click a word to see how it differs."
     )
     csv_button(answer.table, "shifts", label="CSV")
 

@@ -14,7 +14,7 @@ from sgnslab_explorer.state import params, url
 from sgnslab_explorer.state.settings import MapOptions, Settings
 
 OTHER, CONTEXT = url.words("other", [1]), url.Param("context", "", str)
-TELLING_SHARE = 0.1  # of a word's uses, from which a phrase may change the answer
+TELLING_SHARE = 0.15  # of a word's uses, from which a phrase may change the answer
 
 
 def neighbors(settings: Settings, cells: sl.Cells, word: str) -> None:

@@ -9,13 +9,14 @@ from streamlit.testing.v1 import AppTest
 
 import sgnslab as sl
 from pages import views_of
-from processes import python
+from processes import eventually, python
 from sgnslab_explorer import jobs
 from sgnslab_explorer.compute import stages, umap_worker
-from sgnslab_explorer.jobs import disk_cache
 from sgnslab_explorer.launch import warming
 from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.state import disk_cache
 from sgnslab_explorer.state.settings import Counting, MapOptions, Settings
+from sgnslab_explorer.state.uploads import OwnText
 
 PLANTED = Settings(Counting("planted"))
 
@@ -26,15 +27,24 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
-def test_a_stored_result_is_used_and_a_computed_one_is_not_stored(folder, new_table):
+def test_a_samples_results_are_stored_and_a_visitors_never_are(folder, new_table, monkeypatch):
+    stored = []
+    monkeypatch.setattr(
+        disk_cache,
+        "store",
+        lambda key, _, keep=disk_cache.store: stored.append(keep(key, _) or key),
+    )
     new_table()
-    work = stages.corpus(("my private words",))
-    assert work.result().n_tokens == 3
-    assert not folder.exists()
-    disk_cache.store(work.key, "from the disk")
+    own = OwnText(sl.Corpus.from_texts(["my private words"]), ("notes.txt",))
+    for private in Counting(own), Counting("tiny", phrases=("red_ball",)):
+        stages.layout(Settings(private), MapOptions("pca")).result()
+    works = stages.counts(Counting("tiny")), stages.model(Settings(Counting("tiny")))
+    first = works[1].result()
+    eventually(lambda: len(stored) >= 2)
+    assert set(stored) == {work.key for work in works}
     new_table()
-    assert work.result() == "from the disk"
-    assert stages.corpus(("other words",)).result().n_tokens == 2
+    monkeypatch.setattr(sl, "fit", None)
+    assert works[1].result().words == first.words
 
 
 def test_another_version_is_a_miss(monkeypatch):
@@ -45,7 +55,8 @@ def test_another_version_is_a_miss(monkeypatch):
 
 
 def test_the_version_follows_code_and_libraries(tmp_path, monkeypatch):
-    monkeypatch.setattr(disk_cache, "import_module", lambda _: SimpleNamespace(__path__=[tmp_path]))
+    spec = SimpleNamespace(submodule_search_locations=[tmp_path])
+    monkeypatch.setattr(disk_cache, "find_spec", lambda _: spec)
     version = disk_cache.version.__wrapped__
     (tmp_path / "solver.py").write_text("k = 5")
     first = version()
