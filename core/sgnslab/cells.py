@@ -124,13 +124,15 @@ class Cells:
         n_wc, noise = self.counts.matrix[rows], self.noise
         if columns is not None:
             n_wc, noise = n_wc[:, columns], noise[columns]
-        return Block(n_wc.toarray(), np.outer(self.k_n_w[rows], noise))
+        return Block(
+            n_wc.toarray().astype(np.float64, copy=False), np.outer(self.k_n_w[rows], noise)
+        )
 
     def seen(self, rows: slice = slice(None)) -> Block:
         """The seen cells of some rows, flat, in the order of the sparse matrix."""
         n_wc = self.counts.matrix[rows]
         k_n_w = np.repeat(self.k_n_w[rows], np.diff(n_wc.indptr))
-        return Block(n_wc.data, k_n_w * self.noise[n_wc.indices])
+        return Block(n_wc.data.astype(np.float64, copy=False), k_n_w * self.noise[n_wc.indices])
 
     def responses(self, words: Words = None, contexts: Words = None) -> pd.DataFrame:
         """x_wc = n_wc / (n_wc + k n_w P(c)). None means every word."""

@@ -14,6 +14,7 @@ from sgnslab import _limits
 from sgnslab._arrays import Floats, Integers
 from sgnslab._display import CORNER, card
 from sgnslab._kernels import windows
+from sgnslab._kernels.tiles import even_shares
 from sgnslab.cluster.blocks import RowBlocks
 from sgnslab.cluster.connection import connect
 from sgnslab.cluster.shards import Shards
@@ -91,7 +92,10 @@ class Counts:
     @cached_property
     def n_w(self) -> Floats:
         """Row sums: the pairs in which each word takes part, not its number of tokens."""
-        return self.stored.sum(axis=1)
+        if isinstance(self.stored, RowBlocks) or self.stored.dtype == np.float64:
+            return self.stored.sum(axis=1)
+        blocks = (self.stored[rows] for rows in even_shares(self.stored.indptr, 64))
+        return np.concatenate([block.astype(np.float64).sum(axis=1) for block in blocks])
 
     @property
     def n_c(self) -> Floats:

@@ -7,7 +7,6 @@ one by one. With every column in the sample, the loss and its gradient are exact
 from collections.abc import Callable
 
 import numpy as np
-from scipy import sparse
 
 from sgnslab._arrays import Floats, Integers
 from sgnslab._kernels.column_sample import Sample
@@ -48,18 +47,17 @@ def sum_tiles(
         own = [padded_zeros(*factor.shape) for factor in factors]
         return sum(add_tile(*tile, *own) for tile in work[first::SHARES]), own
 
-    shares = map_threads(share, range(SHARES), threads)
+    shares = map_threads(share, range(SHARES), threads, ahead=1)
     loss, gradients = next(shares)
     for part, own in shares:
         loss += part
-        for gradient, more in zip(gradients, own, strict=True):
-            gradient += more
+        for gradient in gradients:
+            gradient += own.pop(0)
     return loss, gradients
 
 
 def column_tile(
-    n: sparse.csr_array,
-    rows: slice,
+    cells: Rows,
     k_n: Floats,
     noise: Floats,
     sample: Sample,
@@ -74,7 +72,6 @@ def column_tile(
     columns, stands_for = sample
     sampled = C[columns]
     theta, grad_u = U @ sampled.T, padded_zeros(*U.shape)
-    cells = n.data, n.indices, n.indptr[rows.start : rows.stop + 1]
     loss, outside = _inside(cells, k_n, noise, columns, stands_for, theta)
     loss += _outside(*outside, k_n, noise, U, C, grad_u, grad_c)
     _add_rows(grad_c, columns, theta.T @ U)

@@ -3,6 +3,9 @@
 import numpy as np
 
 from sgnslab._arrays import Floats
+from sgnslab._kernels.tiles import tiles
+
+ROWS_IN_FLOAT64 = 8192  # at a time, so that a large factor is never copied whole
 
 
 def squared_norm(*factors: Floats) -> float:
@@ -27,12 +30,18 @@ def balanced(W: Floats, C: Floats) -> tuple[Floats, Floats]:
 
     W → WA, C → CA⁻ᵀ leaves θ alone and changes cosines. This is the A that a ridge picks.
     """
-    W64, C64 = W.astype(np.float64), C.astype(np.float64)
-    (whiten_w, root_w), (whiten_c, root_c) = gram_roots(W64), gram_roots(C64)
+    (whiten_w, root_w), (whiten_c, root_c) = gram_roots(W), gram_roots(C)
     u, singular, vt = np.linalg.svd(root_w.T @ root_c)
-    scale = np.sqrt(singular) * np.where(W64.sum(axis=0) @ whiten_w @ u < 0, -1, 1)
-    W64, C64 = W64 @ (whiten_w @ u * scale), C64 @ (whiten_c @ vt.T * scale)
-    return W64.astype(W.dtype), C64.astype(C.dtype)
+    scale = np.sqrt(singular) * np.where(W.sum(axis=0, dtype=np.float64) @ whiten_w @ u < 0, -1, 1)
+    return times(W, whiten_w @ u * scale), times(C, whiten_c @ vt.T * scale)
+
+
+def times(factor: Floats, matrix: Floats) -> Floats:
+    """factor @ matrix in the factor's own type, but summed in float64."""
+    product = np.empty((len(factor), matrix.shape[1]), factor.dtype)
+    for rows in tiles(len(factor), ROWS_IN_FLOAT64):
+        product[rows] = factor[rows].astype(np.float64) @ matrix
+    return product
 
 
 def gram_roots(factor: Floats) -> tuple[Floats, Floats]:
@@ -40,7 +49,8 @@ def gram_roots(factor: Floats) -> tuple[Floats, Floats]:
 
     Axes along which the factor has no length, to float32's rounding, are zero in both.
     """
-    values, axes = np.linalg.eigh(factor.T @ factor)
+    parts = (factor[rows].astype(np.float64) for rows in tiles(len(factor), ROWS_IN_FLOAT64))
+    values, axes = np.linalg.eigh(sum(part.T @ part for part in parts))
     values, axes = values[::-1], axes[:, ::-1]
     real = values > 1e-13 * values[0]
     roots = np.sqrt(np.where(real, values, 1))

@@ -4,6 +4,9 @@ A row is summed in a dense array. One bit for each column marks those that were 
 the row back looks at V / 64 numbers, not V.
 """
 
+from collections.abc import Iterable
+from typing import Any
+
 import numba
 import numpy as np
 from scipy import sparse
@@ -49,33 +52,35 @@ def as_matrix(rows: Rows, size: int) -> sparse.csr_array:
     return sparse.csr_array(rows, shape=(len(rows[2]) - 1, size))
 
 
-def stacked(blocks: list[sparse.csr_array], threads: int | None) -> sparse.csr_array:
-    """`sparse.vstack` on threads. It empties `blocks`, freeing each as soon as it is copied."""
-    indptr = np.cumsum(np.concatenate([[0], *(np.diff(block.indptr) for block in blocks)]))
-    indptr = indptr.astype(sparse.get_index_dtype(maxval=indptr[-1]))
-    data, indices = np.empty(indptr[-1]), np.empty(indptr[-1], indptr.dtype)
-    size, ends = blocks[0].shape[1], np.cumsum([0, *(block.nnz for block in blocks)])
-    waiting = dict(enumerate(blocks))
-    blocks.clear()
-
-    def copy(b: int) -> None:
-        block, cells = waiting.pop(b), slice(ends[b], ends[b + 1])
+def stacked(
+    blocks: Iterable[sparse.csr_array], room: int, size: int, kind: Any
+) -> sparse.csr_array:
+    """`sparse.vstack` which holds only one of the blocks at a time. `room` is a guess at the cells."""
+    data, indices, bounds = np.empty(room, kind), np.empty(room, np.int32), [np.zeros(1, np.int64)]
+    for block in blocks:
+        cells = slice(bounds[-1][-1], bounds[-1][-1] + block.nnz)
+        if cells.stop > len(data):
+            for array in data, indices:
+                array.resize(cells.stop, refcheck=False)
         data[cells], indices[cells] = block.data, block.indices
-
-    list(map_threads(copy, list(waiting), threads))
+        bounds.append(block.indptr[1:] + bounds[-1][-1])
+    for array in data, indices:
+        array.resize(bounds[-1][-1], refcheck=False)
+    indptr = np.concatenate(bounds).astype(sparse.get_index_dtype(maxval=len(data)))
     matrix = as_matrix((data, indices, indptr), size)
     matrix.has_canonical_format = True  # or SciPy would read it through to find out
     return matrix
 
 
-def symmetric_parts(matrix: sparse.csr_array, threads: int | None) -> list[sparse.csr_array]:
-    """Consecutive blocks of rows of matrix + matrixᵀ. SciPy's own sum uses only one thread."""
-    whole = matrix.data, matrix.indices, matrix.indptr
+def plus_transpose(matrix: sparse.csr_array, threads: int | None) -> sparse.csr_array:
+    """matrix + matrixᵀ. SciPy's own sum uses one thread, and more memory."""
+    whole, size = (matrix.data, matrix.indices, matrix.indptr), matrix.shape[0]
 
     def part(rows: slice) -> sparse.csr_array:
-        return as_matrix(_plus_transpose(whole, rows.start, rows.stop), matrix.shape[0])
+        return as_matrix(_plus_transpose(whole, rows.start, rows.stop), size)
 
-    return list(map_threads(part, even_shares(matrix.indptr, 16), threads))
+    parts = map_threads(part, even_shares(matrix.indptr, 32), threads, ahead=1)
+    return stacked(parts, 2 * matrix.nnz, size, matrix.dtype)
 
 
 @kernel()
@@ -83,7 +88,11 @@ def _plus_transpose(whole: Rows, first: int, end: int) -> Rows:
     """Rows `first` to `end` of the sum."""
     across, down = (whole[0], whole[1], whole[2][first : end + 1]), _columns(whole, first, end)
     most = across[2][-1] - across[2][0] + down[2][-1]
-    data, indices, indptr = np.empty(most), np.empty(most, np.int32), np.zeros_like(across[2])
+    data, indices, indptr = (
+        np.empty(most, whole[0].dtype),
+        np.empty(most, np.int32),
+        np.zeros_like(across[2]),
+    )
     sums, marks = empty_row(len(whole[2]) - 1)
     for r in range(end - first):
         for values, columns, bounds in (across, down):
@@ -107,7 +116,7 @@ def _columns(whole: Rows, first: int, end: int) -> Rows:
             p += 1
         spans[w, 1] = p
     indptr[:] = np.cumsum(indptr)
-    data, indices = np.empty(indptr[-1]), np.empty(indptr[-1], columns.dtype)
+    data, indices = np.empty(indptr[-1], values.dtype), np.empty(indptr[-1], columns.dtype)
     free = indptr.astype(u64)
     for w in range(len(spans)):
         for q in range(spans[w, 0], spans[w, 1]):

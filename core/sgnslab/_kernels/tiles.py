@@ -55,8 +55,10 @@ def map_tiles(
     return map_threads(work, tiles(n_rows, size), threads)
 
 
-def map_threads(work: Callable[[T], R], items: Iterable[T], threads: int | None) -> Iterator[R]:
-    """An ordered map on threads, with only a few results waiting in memory at any time."""
+def map_threads(
+    work: Callable[[T], R], items: Iterable[T], threads: int | None, ahead: int = 3
+) -> Iterator[R]:
+    """An ordered map on threads, with at most `ahead` results a thread waiting in memory."""
     items = list(items)
     threads = min(threads or all_cores(), len(items))
     if threads <= 1:
@@ -66,7 +68,7 @@ def map_threads(work: Callable[[T], R], items: Iterable[T], threads: int | None)
     with serial_blas(), ThreadPoolExecutor(threads) as pool:
         for item in items:
             waiting.append(pool.submit(work, item))
-            if len(waiting) > 3 * threads:
+            if len(waiting) > ahead * threads:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from sgnslab._arrays import Floats, Integers
 from sgnslab._kernels.compiling import kernel
-from sgnslab._kernels.linalg import gram_roots
+from sgnslab._kernels.linalg import gram_roots, times
 from sgnslab._kernels.simd import LANES, load, padded_zeros, spread, store, times_plus
 from sgnslab._kernels.tiles import even_shares, map_threads, tiles
 
@@ -25,11 +25,11 @@ class Products(NamedTuple):
 
 
 def sparse_products(matrix: sparse.csr_array, threads: int) -> Products:
-    def times(whole: sparse.csr_array) -> Callable[[Floats], Floats]:
+    def product(whole: sparse.csr_array) -> Callable[[Floats], Floats]:
         blocks = [whole[rows] for rows in even_shares(whole.indptr, 4 * threads)]
         return partial(sparse_product, blocks, threads=threads)
 
-    return Products(matrix.shape, times(matrix), times(matrix.T.tocsr()))
+    return Products(matrix.shape, product(matrix), product(matrix.T.tocsr()))
 
 
 def singular_factors(
@@ -42,13 +42,14 @@ def singular_factors(
     shape = (matrix.shape[1], min(dim + extra, *matrix.shape))
     right = np.random.default_rng(seed).standard_normal(shape, np.float32)
     while True:
-        left = matrix.times(right).astype(np.float64)
-        left = (left @ gram_roots(left)[0]).astype(np.float32)
+        left = matrix.times(right)
+        left = times(left, gram_roots(left)[0])
         # With orthonormal L, the matrix is near L Lᵀ M = L Bᵀ, so B's SVD gives its own.
-        B = matrix.transposed_times(left).astype(np.float64)
+        B = matrix.transposed_times(left)
         whiten, root = gram_roots(B)
         singular = np.linalg.norm(root, axis=0)
-        right = (B @ whiten).astype(np.float32)
+        right = times(B, whiten)
+        del B
         axes = (whiten * singular)[:, :dim].astype(np.float32)
         yield left @ axes, singular[:dim].astype(np.float32), right[:, :dim]
 
@@ -65,6 +66,28 @@ def sparse_product(blocks: list[sparse.csr_array], dense: Floats, threads: int) 
     for columns in tiles(dense.shape[1], STRIP):
         strip[:, : columns.stop - columns.start] = dense[:, columns]
         list(map_threads(partial(product, columns), range(len(blocks)), threads))
+    return out
+
+
+def remade_product(
+    block: Callable[[slice], sparse.csr_array], shares: list[slice], dense: Floats, threads: int
+) -> Floats:
+    """The same for a matrix that is never held: `block` makes each share of its rows on need."""
+    out, bands = (
+        np.empty((shares[-1].stop, dense.shape[1]), np.float32),
+        tiles(dense.shape[1], STRIP),
+    )
+    strips = [padded_zeros(len(dense), STRIP) for _ in bands]
+    for columns, strip in zip(bands, strips, strict=True):
+        strip[:, : columns.stop - columns.start] = dense[:, columns]
+
+    def product(rows: slice) -> None:
+        made = block(rows)
+        for columns, strip in zip(bands, strips, strict=True):
+            found = _product(made.data, made.indices, made.indptr, strip)
+            out[rows, columns] = found[:, : columns.stop - columns.start]
+
+    list(map_threads(product, shares, threads))
     return out
 
 

@@ -18,13 +18,14 @@ from sgnslab._kernels.sparse_rows import (
     as_matrix,
     empty_row,
     move_row,
+    plus_transpose,
     stacked,
-    symmetric_parts,
 )
 from sgnslab._kernels.tiles import even_shares, map_threads
 
 # A walk ends when the chance that the window reaches any further is below this.
 EPSILON = 1e-6
+LARGE_VOCABULARY = 30_000
 
 # What a pair at distance j counts for, in a window of L.
 WINDOW_WEIGHTS = {
@@ -73,18 +74,28 @@ def expected_counts(
     by_distance: Floats,
     threads: int | None = None,
 ) -> sparse.csr_array:
-    """The symmetric matrix n_wc, in float64."""
+    """The symmetric matrix n_wc, in float64.
+
+    Walks that subsampling cuts short are right only to EPSILON, so for a large vocabulary, where
+    memory matters, their sums are then kept in float32.
+    """
     size = len(frequencies)
+    kind = np.float32 if size > LARGE_VOCABULARY and (kept < 1).any() else np.float64
     bounds = np.concatenate([[0], np.cumsum(frequencies)])
     places = places_by_word(stream, bounds)
 
     def count_rows(rows: slice) -> sparse.csr_array:
         spans = bounds[rows.start : rows.stop + 1]
-        return as_matrix(count_rightward(stream, places, spans, kept, by_distance), size)
+        n, columns, ends = count_rightward(stream, places, spans, kept, by_distance)
+        return as_matrix((n, columns, ends), size)
 
     shares = even_shares(bounds, 32)  # of tokens, not of words: frequent words take the longest
-    parts = list(progress(map_threads(count_rows, shares, threads), "Counting", len(shares)))
-    return stacked(symmetric_parts(stacked(parts, threads), threads), threads)
+    parts = progress(map_threads(count_rows, shares, threads, ahead=1), "Counting", len(shares))
+    rightward = stacked(
+        parts, int(np.minimum(size, frequencies * len(by_distance)).sum()), size, kind
+    )
+    places = places[:0].copy()  # which frees them
+    return plus_transpose(rightward, threads)
 
 
 @kernel()

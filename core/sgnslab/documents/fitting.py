@@ -22,6 +22,7 @@ from sgnslab.solvers._shared.task import Iterate
 
 EXACT_CELLS = 100_000_000  # up to this many, no columns are sampled
 LEAST_COLUMNS, WORDS_A_COLUMN = 256, 12  # beyond it, the size of a sample
+MAX_STEPS = 25
 DOCUMENT_RIDGE = 7.5  # times the words' ridge
 
 
@@ -34,7 +35,7 @@ def fit_documents(
     ridge: float | None = None,
     document_ridge: float | None = None,
     columns: int | None = None,
-    max_steps: int = 25,
+    max_steps: int = MAX_STEPS,
     seed: int = 0,
     threads: int | None = None,
     on_step: Callable[[Step], object] | None = None,
@@ -63,6 +64,9 @@ def fit_documents(
     dim, ridge = two_way.word_vectors.shape[1], two_way.settings["ridge"]
     document_ridge = document_ridge or DOCUMENT_RIDGE * (ridge or 0.1)
     kept = windows.keep_chances(counts.frequencies, counts.settings["subsample"])
+    # First, since it needs much memory for a moment.
+    window = counts.settings["window"]
+    occurrences = count_occurrences(counts.corpus, cells.words, groups.of_document, window)
     triples = count_triples(
         counts.corpus, cells.words, groups.of_document, kept, counts.settings, threads
     )
@@ -102,9 +106,7 @@ def fit_documents(
         kept=kept,
         settings=cells.settings | chosen,
         history=history_table(history),
-        occurrences=count_occurrences(
-            counts.corpus, cells.words, groups.of_document, counts.settings["window"]
-        ),
+        occurrences=occurrences,
     )
 
 

@@ -78,7 +78,7 @@ class DocumentModel:
         triples = count_triples(
             spelled_as(self.words, corpus), self.words, together, self.kept, used
         )
-        if triples.n_wdc.nnz == 0:
+        if not triples.n_wd.any():
             raise InputError("The text has no two words of the vocabulary together. Give more.")
         one_pass = exact_pass(triples, used["k"], self.noise, None)
         start = self.word_vectors, self._mean[None], self.context_vectors

@@ -61,7 +61,7 @@ def sampled_pass(
             some: slice, sample: Sample, grad_w: Floats, grad_d: Floats, grad_c: Floats
         ) -> float:
             w, d = triples.word[some], triples.group[some]
-            cells = triples.n_wdc, some, k_n_wd[some], noise32, sample
+            cells = triples.rows(some), k_n_wd[some], noise32, sample
             loss, grad_u = column_tile(*cells, W[w] * D[d], C, grad_c)
             _chain_rule(grad_u, w, d, W, D, grad_w, grad_d)
             return loss

@@ -8,26 +8,44 @@ import numpy as np
 from scipy import sparse
 
 from sgnslab._arrays import Floats, Integers
+from sgnslab._display import progress
 from sgnslab._kernels import windows
-from sgnslab._kernels.tiles import map_tiles
+from sgnslab._kernels.sparse_rows import Rows, as_matrix
+from sgnslab._kernels.tiles import map_threads, tiles
 from sgnslab.text.corpus import Corpus
+
+BLOCK_ROWS = 4096
+NEGLIGIBLE = 1e-5  # of a pair. Subsampled windows have long tails of such cells.
 
 
 @dataclass(frozen=True, eq=False)
 class Triples:
     """A row for each pair (w, d) in the text, heaviest first. Only seen triples take memory."""
 
-    n_wdc: sparse.csr_array
+    blocks: list[Rows]  # of n_wdc, in CSR. Joining them would take twice their memory.
+    n_wd: Floats
+    n_words: int
     word: Integers
     group: Integers
 
     @cached_property
-    def n_wd(self) -> Floats:
-        return self.n_wdc.sum(axis=1)
+    def n_wdc(self) -> sparse.csr_array:
+        """The whole matrix, for problems that are small enough to fit exactly."""
+        empty = sparse.csr_array((0, self.n_words), dtype=np.float32)
+        parts = [
+            as_matrix((n, c.astype(np.int32), ends), self.n_words) for n, c, ends in self.blocks
+        ]
+        return sparse.vstack([empty, *parts], format="csr")
+
+    def rows(self, some: slice) -> Rows:
+        """Some rows of one block."""
+        block, first = divmod(some.start, BLOCK_ROWS)
+        n, columns, bounds = self.blocks[block]
+        return n, columns, bounds[first : first + some.stop - some.start + 1]
 
     def by_group(self, groups: int) -> sparse.csr_array:
         """n_wd as a matrix of shape (groups, words)."""
-        shape = (groups, self.n_wdc.shape[1])
+        shape = (groups, self.n_words)
         return sparse.csr_array((self.n_wd, (self.group, self.word)), shape=shape)
 
 
@@ -54,25 +72,30 @@ def count_triples(
     rows[is_token] = np.argsort(order)[row_of_token]
     bounds = np.concatenate([[0], np.cumsum(tokens[order])])
     places = windows.places_by_word(rows, bounds)
+    del rows, row_of_token, documents, is_token
 
     # Looking left is looking right in the text read backwards.
     backwards = np.append(stream[-2::-1], np.int32(windows.END))
-    views = (stream, places), (backwards, len(stream) - 2 - places)
     by_distance = windows.distance_weights(settings["window"], settings["window_weights"])
 
-    def tile(some: slice) -> sparse.csr_array:
+    def block(some: slice) -> tuple[Rows, Floats]:
         spans = bounds[some.start : some.stop + 1]
+        own, spans = places[spans[0] : spans[-1]], spans - spans[0]
+        views = (stream, own), (backwards, len(stream) - 2 - own)
         right, left = (
-            sparse.csr_array(
-                windows.count_rightward(*view, spans, kept, by_distance),
-                shape=(len(spans) - 1, size),
-            )
+            as_matrix(windows.count_rightward(*view, spans, kept, by_distance), size)
             for view in views
         )
         both = right + left
-        both.data = both.data.astype(np.float32)  # `astype` would sort every row first
-        return both
+        both.data[both.data < NEGLIGIBLE] = 0
+        both.eliminate_zeros()
+        narrow = np.uint16 if size <= 2**16 else np.int32
+        cells = both.data.astype(np.float32), both.indices.astype(narrow), both.indptr
+        return cells, both.sum(axis=1).astype(np.float32)
 
-    parts = list(map_tiles(tile, len(pairs), threads, size=4096))
-    n_wdc = sparse.vstack(parts or [sparse.csr_array((0, size), dtype=np.float32)], format="csr")
-    return Triples(n_wdc, pairs[order] % size, pairs[order] // size)
+    counted = map_threads(block, tiles(len(pairs), BLOCK_ROWS), threads, ahead=1)
+    parts = list(progress(counted, "Counting triples", -(-len(pairs) // BLOCK_ROWS)))
+    n_wd = np.concatenate([np.zeros(0, np.float32), *(sums for _, sums in parts)])
+    return Triples(
+        [cells for cells, _ in parts], n_wd, size, pairs[order] % size, pairs[order] // size
+    )

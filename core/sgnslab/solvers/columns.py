@@ -40,10 +40,11 @@ def column_pass(task: Task) -> Pass:
 
     def one_pass(W: Floats, C: Floats) -> tuple[float, Floats, Floats]:
         dim, grad_w = W.shape[1], np.empty_like(W)
-        W, C = padded(W), padded(C)
+        C = padded(C)
 
         def add_tile(some: slice, sample: Sample, grad_c: Floats) -> float:
-            loss, for_w = column_tile(n_wc, some, k_n_w[some], noise, sample, W[some], C, grad_c)
+            seen = n_wc.data, n_wc.indices, n_wc.indptr[some.start : some.stop + 1]
+            loss, for_w = column_tile(seen, k_n_w[some], noise, sample, padded(W[some]), C, grad_c)
             grad_w[some] = for_w[:, :dim]  # no other tile has these rows
             return loss
 
@@ -64,12 +65,15 @@ def _direction(gradient: Floats, other: Floats, n: Floats, ridge: float) -> Floa
 
 
 def _moved(task: Task, rate: float, side: Side) -> Floats:
-    """One factor after a Nesterov step. Its velocity is updated in place."""
+    """One factor after a Nesterov step. Its velocity is updated, and its gradient is overwritten."""
     own, other, gradient, velocity = side
-    direction = _direction(gradient + task.ridge * own, other, task.cells.counts.n_w, task.ridge)
+    gradient += task.ridge * own
+    direction = _direction(gradient, other, task.cells.counts.n_w, task.ridge)
     velocity *= MOMENTUM
     velocity += direction
-    return own - rate * (direction + MOMENTUM * velocity)
+    direction += np.multiply(MOMENTUM, velocity, out=gradient)
+    direction *= -rate
+    return np.add(own, direction, out=direction)
 
 
 def _run(task: Task) -> Iterator[Iterate]:
@@ -83,6 +87,7 @@ def _run(task: Task) -> Iterator[Iterate]:
         rate = RATE * min(1, 2 * (1 - step / task.max_steps))  # slowing down averages out the noise
         sides = (W, C, grad_w, velocity_w), (C, W, grad_c, velocity_c)
         W, C = map_threads(partial(_moved, task, rate), sides, task.threads)
+        del sides, grad_w, grad_c  # or they would stay in memory through the next pass
 
 
 SGNS_COLUMNS = Solver(

@@ -7,7 +7,6 @@ from typer import Option
 
 from sgnslab_explorer.cli.fitting import count_corpus
 from sgnslab_explorer.cli.flags import with_flags_of
-from sgnslab_explorer.cli.status import working
 
 
 @with_flags_of(count_corpus)
@@ -29,8 +28,13 @@ def documents(
     **counting: Any,
 ) -> None:
     """Fit document vectors, and print each document's nearest or a word's contexts."""
+    from tqdm import tqdm
+
     import sgnslab as sl
+    from sgnslab.documents.fitting import MAX_STEPS
     from sgnslab.documents.following import follow_word, names_of
+    from sgnslab.documents.groups import group_documents
+    from sgnslab.errors import warnings_to
     from sgnslab.formats import csv_file
     from sgnslab.formats.writing import replacing
     from sgnslab_explorer.cli import checking, inputs
@@ -41,9 +45,17 @@ def documents(
     cells = count_corpus(**counting)
     if word is not None:
         cells.counts.index.row(word)  # an unknown word is refused before the long work
-    with working("Fitting documents"):
+    with warnings_to():
+        group_documents(cells.counts.corpus.metadata, by, bins)  # and so is an unknown column
+    with tqdm(desc="Fitting documents", total=MAX_STEPS, unit=" steps") as bar:
         fitted = sl.fit_documents(
-            cells, by=by, bins=bins, dim=dim, seed=seed, threads=counting["threads"]
+            cells,
+            by=by,
+            bins=bins,
+            dim=dim,
+            seed=seed,
+            threads=counting["threads"],
+            on_step=lambda _: bar.update() and None,
         )
     if output is not None and output.suffix.lower() == ".csv":
         with replacing(output) as file:

@@ -1,5 +1,6 @@
 """Where a fit begins. A good start saves more passes than any optimiser does."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -10,7 +11,12 @@ from sgnslab._arrays import Floats
 from sgnslab._kernels.linalg import balanced
 from sgnslab._kernels.log_ratios import positive_log_ratios
 from sgnslab._kernels.tiles import even_shares, map_threads
-from sgnslab._kernels.truncated_svd import Products, singular_factors, sparse_product
+from sgnslab._kernels.truncated_svd import (
+    Products,
+    remade_product,
+    singular_factors,
+    sparse_product,
+)
 from sgnslab.cluster.passes import cluster_ppmi_times
 from sgnslab.solvers._shared.task import Task
 
@@ -21,6 +27,7 @@ PMI_BELOW_ZERO = 0.7
 FLOOR, STRETCH, DROP = 0.4, 1.2, 0.05
 # A start needs only a rough SVD: this many subspace iterations, with this many spare columns.
 SVD_STEPS, SVD_EXTRA = 2, 7
+MOST_HELD = 30_000_000  # seen cells, above which two copies of PPMI would set the peak memory
 
 
 def logit_start(task: Task) -> tuple[Floats, Floats]:
@@ -38,8 +45,11 @@ def pmi_start(
 ) -> tuple[Floats, Floats]:
     """Vectors for θ ≈ offset + scale × max(PMI − log floor, 0). One dimension holds the offset."""
     W, C = _ppmi_factors(task, task.dim - 1, task.cells.noise, floor)
-    root, level = np.sqrt(scale), np.full(len(W), np.sqrt(abs(offset)))
-    W, C = np.column_stack([root * W, level]), np.column_stack([root * C, np.sign(offset) * level])
+    root, level = math.sqrt(scale), np.full(len(W), math.sqrt(abs(offset)), np.float32)
+    W, C = (
+        np.column_stack([root * W, level]),
+        np.column_stack([root * C, level if offset > 0 else -level]),
+    )
     return _live(task, W, C, task.cells.noise)
 
 
@@ -99,6 +109,9 @@ def _ppmi_times(task: Task, by_row: Floats, by_column: Floats) -> Callable[[Floa
         return cluster_ppmi_times(task.blocks, by_row, by_column)
     n_wc = task.cells.counts.matrix
     block = partial(positive_log_ratios, n_wc, by_row, by_column)
+    if n_wc.nnz > MOST_HELD:  # each block is then made again for each product
+        shares = even_shares(n_wc.indptr, n_wc.nnz // 2**20)
+        return partial(remade_product, block, shares, threads=task.threads)
     blocks = list(map_threads(block, even_shares(n_wc.indptr, 4 * task.threads), task.threads))
     return partial(sparse_product, blocks, threads=task.threads)
 
@@ -107,8 +120,9 @@ def _live(task: Task, W: Floats, C: Floats, context_mass: Floats) -> tuple[Float
     """Balanced float32 factors with no dimension at zero, where it would have no gradient."""
     jitter = 1e-3 * np.random.default_rng(task.seed).standard_normal((2, *W.shape), np.float32)
     W, C = W + jitter[0], C + jitter[1]
+    del jitter
     W[task.cells.counts.n_w == 0], C[context_mass == 0] = 0, 0
-    return balanced(W.astype(np.float32), C.astype(np.float32))
+    return balanced(W.astype(np.float32, copy=False), C.astype(np.float32, copy=False))
 
 
 def _shifted(W: Floats, C: Floats, shift: float, noise: Floats) -> tuple[Floats, Floats]:
