@@ -56,12 +56,12 @@ def _uses_the_browser(item):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests share a process. So do all that use the browser, which are slow."""
-    items.sort(key=_uses_the_browser, reverse=True)  # the longest group begins first
+    """A file's tests share a process. So do all that use the browser and the one server."""
+    items.sort(key=_uses_the_browser, reverse=True)  # the longest groups begin first
     for item in items:
         group = f"{item.path.parent.name}.{item.path.stem}"
         if _uses_the_browser(item):
-            group = "browser"
+            group = "server" if "address" in item.fixturenames else group
             item.add_marker(pytest.mark.slow)
         item.add_marker(pytest.mark.xdist_group(group))
 

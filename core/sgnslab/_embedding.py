@@ -33,7 +33,7 @@ class Embedding(ABC):
         return float(np.clip(self._cosines_of([a, b])[1][0, self.index.row(b)], -1, 1))
 
     def neighbors(self, word: str | Iterable[str], n: int = 10) -> pd.Series:
-        """The `n` other words nearest to a word, or to the mean of several: cosines, highest first."""
+        """The cosines of the `n` other words nearest to a word, or to the mean of several."""
         words = word_list("The words", word)
         return self._nearest(words, np.ones(len(words)), n)
 
@@ -80,7 +80,7 @@ def zero_vector(word: str) -> InputError:
 
 
 def poles(first: str | Iterable[str], second: str | Iterable[str]) -> tuple[list[str], Floats]:
-    """The words at both ends of an axis, and the weights that make the difference of their means."""
+    """The words at both ends of an axis, with weights that give the difference of their means."""
     a, b = word_list("The poles", first), word_list("The poles", second)
     if not a or not b:
         raise InputError("An axis needs at least one word at each end.")

@@ -70,7 +70,7 @@ class Model(Embedding):
         return self.word_vectors[rows].copy()
 
     def neighbors(self, word: str | Iterable[str] | ArrayLike, n: int = 10) -> pd.Series:
-        """The `n` words nearest to a word, to the mean of several, or to a vector: their cosines."""
+        """The cosines of the `n` words nearest to a word, the mean of several, or a vector."""
         given: Any = word
         if isinstance(given, Iterable) and not isinstance(given, str):
             given = np.asarray(list(given))

@@ -16,7 +16,7 @@ from pathlib import Path
 import typer
 
 import sgnslab as sl
-from sgnslab_explorer import app, cli
+from sgnslab_explorer import app, cli, pages
 
 PACKAGES = [
     "sgnslab",
@@ -102,6 +102,8 @@ def commands():
 
 def url_parameters():
     """Every setting that some page reads from the URL, by its name there."""
+    for page in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
+        import_module(page.name)
     kind = type(app.params.K)
     return {each.name: each for each in gc.get_objects() if type(each) is kind}
 
@@ -158,8 +160,8 @@ def answers(model, documents):
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
-    pages = [title.lower() for title in app.PAGES]
-    record = {"names": names(), "commands": commands(), "links": links(), "pages": pages}
+    paths = [title.lower() for title in app.PAGES]
+    record = {"names": names(), "commands": commands(), "links": links(), "pages": paths}
     for part, content in (record | {"saved": save_models(folder)}).items():
         items = content.items() if isinstance(content, dict) else ((page, None) for page in content)
         lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in items)

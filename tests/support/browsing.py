@@ -150,7 +150,8 @@ def of_figure(page, name, script, argument=None, index=0):
     found = f"""async (element, argument) => {{
         await new Promise(requestAnimationFrame);
         const {{ view }} = element.closest(".sl-view");
-        const figure = [...view.heatmaps, ...view.charts, view.map].find(each => each?.element === element);
+        const figure = [...view.heatmaps, ...view.charts, view.map]
+            .find(each => each?.element === element);
         return ({script})(figure, argument);
     }}"""
     return figure(page, name, index).evaluate(found, argument)
@@ -220,7 +221,8 @@ SMALLEST_TEXT = """async () => {
     const zoom = Number(document.documentElement.style.getPropertyValue("--zoom"));
     for (const walker = document.createTreeWalker(document.body, 4); walker.nextNode(); ) {
         const { parentElement: parent, data } = walker.currentNode;
-        if (data.replace("′", "").trim() && parent.checkVisibility({ opacityProperty: true }) && parent.getBoundingClientRect().width > 2)
+        if (data.replace("′", "").trim() && parent.checkVisibility({ opacityProperty: true })
+            && parent.getBoundingClientRect().width > 2)
             sizes.push([zoom * parseFloat(getComputedStyle(parent).fontSize), data]);
     }
     return sizes.sort((a, b) => a[0] - b[0])[0];

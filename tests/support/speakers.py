@@ -1,4 +1,4 @@
-"""Generated text whose speakers have habits of their own, so that its tokens are not independent."""
+"""Generated text whose speakers have habits of their own, so its tokens are not independent."""
 
 import numpy as np
 import pandas as pd

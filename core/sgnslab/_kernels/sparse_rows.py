@@ -55,7 +55,7 @@ def as_matrix(rows: Rows, size: int) -> sparse.csr_array:
 def stacked(
     blocks: Iterable[sparse.csr_array], room: int, size: int, kind: Any
 ) -> sparse.csr_array:
-    """`sparse.vstack` which holds only one of the blocks at a time. `room` is a guess at the cells."""
+    """`sparse.vstack` which holds one block at a time. `room` is a guess at the number of cells."""
     data, indices, bounds = np.empty(room, kind), np.empty(room, np.int32), [np.zeros(1, np.int64)]
     for block in blocks:
         cells = slice(bounds[-1][-1], bounds[-1][-1] + block.nnz)

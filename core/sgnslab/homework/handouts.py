@@ -7,11 +7,11 @@ from pathlib import Path
 from sgnslab.errors import InputError
 from sgnslab.formats.writing import replacing
 
-_LINK_INTO_THE_CLONE = re.compile(r"\[([^]]+)\]\(\.\./[^)]*\)")
+_LINK_INTO_THE_CLONE = re.compile(r"\[([^][\n]+)\]\(\.\./[^)]*\)")
 
 
 def write_notebooks(folder: Path) -> dict[Path, bool]:
-    """Each notebook's path, and whether it was written. One that is there may hold answers, and stays."""
+    """Each notebook's path, and whether it was written. An older one may hold answers: it stays."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -40,7 +40,8 @@ def mark(
         import nbclient  # noqa: F401
     except ImportError:
         raise InputError(
-            "Marking needs Jupyter's kernel. Install sgnslab with its extra, notebooks: in a clone, "
+            "Marking needs Jupyter's kernel. Install sgnslab with its extra, "
+            "notebooks: in a clone, "
             "begin the command with `uv run --extra notebooks`."
         ) from None
 

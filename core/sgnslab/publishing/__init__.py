@@ -1,1 +1,1 @@
-"""A model as a site that needs no server, or as slides in one file. Both show the app's own views."""
+"""A model as a site that needs no server, or as slides in one file, made of the app's views."""

@@ -22,7 +22,9 @@ WORDS = {
     "marked_hint": " The numbers under the slider are those with a stored fit.",
     "loading": "Loading…",
     "poor": "This fit is worse than the null model, so its vectors mean little.",
-    "not_loaded": "A part of this site could not be loaded. Check the connection, and reload the page.",
+    "not_loaded": (
+        "A part of this site could not be loaded. Check the connection, and reload the page."
+    ),
     "not_valid": "The link's {name}={text} is not on this site, so {shown} is shown.",
     "not_chosen": "The heatmaps of this site have {n} words, and lack {words}.",
     "not_searched": "This site has vectors for {n} words, and none for {words}.",

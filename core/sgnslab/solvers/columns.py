@@ -65,7 +65,7 @@ def _direction(gradient: Floats, other: Floats, n: Floats, ridge: float) -> Floa
 
 
 def _moved(task: Task, rate: float, side: Side) -> Floats:
-    """One factor after a Nesterov step. Its velocity is updated, and its gradient is overwritten."""
+    """One factor after a Nesterov step. This updates its velocity and spoils its gradient."""
     own, other, gradient, velocity = side
     gradient += task.ridge * own
     direction = _direction(gradient, other, task.cells.counts.n_w, task.ridge)

@@ -74,7 +74,7 @@ class Design:
 
 
 def matching(metadata: pd.DataFrame, conditions: Iterable[str]) -> np.ndarray:
-    """A mask of the documents that meet conditions such as year=1933.. and party=Whig,Democratic."""
+    """A mask of the documents that meet conditions such as year=1933.. and party=Whig."""
     mask = np.ones(len(metadata), bool)
     for condition in conditions:
         name, equals, wanted = map(str.strip, condition.partition("="))

@@ -1,7 +1,7 @@
 """Whether groups use a word differently, and by how much. docs/mathematics.md derives both.
 
-One vector is fitted to all the uses. Each cluster then pulls it some way. If the groups use the word
-alike, a cluster's pull was as likely to point the other way, so its sign may be flipped.
+One vector is fitted to all the uses. Each cluster then pulls it some way. If the groups use the
+word alike, a cluster's pull was as likely to point the other way, so its sign may be flipped.
 """
 
 from dataclasses import dataclass
@@ -49,7 +49,8 @@ class Difference:
             raise InputError(
                 f"There is too little of {text.words[w]!r} to tell. It takes two groups that each "
                 f"use it {LEAST_USES} times, in {LEAST_IN_GROUP} different {design.cluster_name}, "
-                f"and {LEAST_CLUSTERS} {design.cluster_name} in all. Use fewer groups, or more text."
+                f"and {LEAST_CLUSTERS} {design.cluster_name} in all. Use fewer "
+                "groups, or more text."
             )
         groups, group = np.unique(group[rows], return_inverse=True)
         n = bags.n[rows]
@@ -69,7 +70,8 @@ class Difference:
         h = self.pairs / self.pairs.sum()
         s = self.pulls - h[..., None] * self.pulls.sum(axis=(0, 1))
         # Centring makes the pulls oppose each other, which with few clusters would pass for a
-        # difference. One more coordinate gives each its share of the lost sum's length. T ignores it.
+        # difference. One more coordinate gives each its share of the lost sum's length.
+        # T ignores it.
         lost = np.sqrt((s.sum(axis=1) ** 2).sum(axis=1) @ (1 / (1 - h.sum(axis=1))))
         s = np.concatenate([s, lost * h[..., None]], axis=2)
         share = h.sum(axis=0)[:, None]

@@ -40,7 +40,8 @@ def shifts(
     """`word_use` for many words, or all: `size`, its interval, `uses`, `p_value` and `q_value`.
 
     Of the words with a q-value under 0.05, about 5% at most are false discoveries. They come
-    first, in the order of `low`, so that a size which rests on little does not lead. Words with too few uses to tell are left out.
+    first, in the order of `low`, so that a size which rests on little does not lead.
+    Words with too few uses to tell are left out.
     """
     regression, counts = Regression.of(cells, model), cells.counts
     design = Design.of(counts.corpus, by or "", cluster, bins, only)

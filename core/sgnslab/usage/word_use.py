@@ -90,7 +90,7 @@ class WordUse:
         return 100 * float(np.mean(np.less(sizes, self.size))) if len(sizes) >= 10 else None
 
     def table(self, n: int = 6) -> pd.DataFrame:
-        """Each group's `uses` and `neighbours`, and with groups the `contexts` that set it apart."""
+        """Each group's `uses` and `neighbours`, and any `contexts` that set it apart."""
         columns: dict[str, list[Any]] = {
             "uses": [self._of(group).uses for group in self.groups],
             "neighbours": [", ".join(self.neighbors(group, n).index) for group in self.groups],

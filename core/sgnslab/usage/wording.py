@@ -62,8 +62,10 @@ def discoveries(table: pd.DataFrame, by: str, n_words: int) -> str:
     if not len(found):
         return f"None of {len(table):,} words differs by {by} more than chance explains.{untested}"
     return (
-        f"{len(found):,} of {len(table):,} words differ{'s' * (len(found) == 1)} by {by}, at a false "
-        f"discovery rate of {LEVEL:.0%}. The surest large differences are in {listed(found[:3])}.{untested}"
+        f"{len(found):,} of {len(table):,} words differ{'s' * (len(found) == 1)} by "
+        f"{by}, at a false "
+        f"discovery rate of {LEVEL:.0%}. The surest large differences are in "
+        f"{listed(found[:3])}.{untested}"
     )
 
 

@@ -48,7 +48,8 @@ def stop_words(source: str | None, *, encoding: str) -> str | list[str] | None:
     words = typed_stop_words(source)
     if set(source) & set("./\\") or not (isinstance(words, str) or "," in source):
         raise sl.InputError(
-            "--stop-words must be a language such as english, a file of words, or words between commas, as in "
+            "--stop-words must be a language such as english, a file of words, or words between "
+            "commas, as in "
             f'"english, applause"; not {source!r}.'
         )
     return words

@@ -12,7 +12,10 @@ WIDTH = 88
 def snippet(settings: Settings, n_words: int) -> str:
     """A script that leaves the view's fit in `model`. `n_words` is the size of the vocabulary."""
     if settings.saved_model:
-        return 'import sgnslab as sl\n\nmodel = sl.load_model("model.npz")\nvectors = model.word_vectors\n'
+        return (
+            'import sgnslab as sl\n\nmodel = sl.load_model("model.npz")\n'
+            "vectors = model.word_vectors\n"
+        )
     settings = settings.for_fit
     counting = dict(vars(settings.counting))
     noise = {"smoothing": settings.smoothing, "noise": settings.noise}

@@ -78,7 +78,7 @@ class Board:
         brief: bool = False,
         added: tuple[Mapping[str, Floats], maps.Marks] | None = None,
     ) -> "Board":
-        """A `brief` map marks the one word, and stays zoomed out. `added` is more vectors to mark."""
+        """A `brief` map marks one word and stays zoomed out. `added` is more vectors to mark."""
         self._map, settings = options, self.settings.for_fit
         self.view["offers"] += ["word", "words"]
         self.view["map"] = {"title": title, "still": brief}

@@ -72,8 +72,9 @@ def test_a_vocabulary_file_and_a_start(sgnslab, tmp_path):
 @pytest.mark.parametrize("stage", [sl.read_corpus, sl.count, sl.Cells, sl.fit])
 def test_every_option_is_a_flag_with_the_same_default(stage):
     flags = inspect.signature(train).parameters
+    for_programs = {"on_step", "options", "reading", "keep_text"}
     for name, option in inspect.signature(stage).parameters.items():
-        if option.kind is option.KEYWORD_ONLY and name not in {"on_step", "options", "reading"}:
+        if option.kind is option.KEYWORD_ONLY and name not in for_programs:
             flag = flags["scheduler" if name == "client" else name]
             assert flag.default == (None if name == "keep" else option.default)
 
@@ -93,7 +94,7 @@ def test_every_option_is_a_flag_with_the_same_default(stage):
         ("neighbors a.txt cat", "word2vec or GloVe"),
         ("neighbors m.npz cat --max-words 3", "imported"),
         ("count tiny --document line", "--document"),
-        ("count tiny --stop-words french", "--stop-words"),
+        ("count tiny --stop-words klingon", "--stop-words"),
         ("export m.npz m.npz", "also an input"),
         ("export m.npz out --format csv", "projector"),
     ],

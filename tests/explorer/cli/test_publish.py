@@ -80,8 +80,8 @@ def test_every_step_and_page_fits_a_phone(site, open_page):
     for route in "", "map", "playground", *(f"learn?step={step}" for step in STEPS):
         page.evaluate("route => { location.hash = `#/${route}` }", route)
         if "step" in route:
-            until_step = f"view.state.step === {route.partition('=')[2]}"
-            first = "document.querySelector('main .sl-view').view"
+            until_step = f"view?.state.step === {route.partition('=')[2]}"
+            first = "document.querySelector('main .sl-view')?.view"
             page.wait_for_function(
                 f"(view => {until_step} && view.data.special.scenes[0])({first})"
             )

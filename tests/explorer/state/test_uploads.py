@@ -68,7 +68,7 @@ def test_a_value_is_measured_by_the_arrays_in_it(make, size):
 
 
 def test_every_kind_of_upload_has_a_key_of_its_own_that_shows_none_of_its_content():
-    import_module("sgnslab_explorer.app")  # whose pages define the kinds
+    import_module("sgnslab_explorer.pages.data")  # which defines the kinds
     kinds = uploads.Private.__subclasses__()
     assert len(kinds) >= 4
     for kind in kinds:

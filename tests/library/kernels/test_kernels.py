@@ -15,7 +15,7 @@ from sgnslab._kernels.least_squares import Quadratic, improve_rows
 from sgnslab._kernels.linalg import balanced
 from sgnslab._kernels.logistic import logistic_cells
 from sgnslab._kernels.passes import TILE_WIDTH, loss_and_gradient
-from sgnslab._kernels.sparse_rows import stacked, symmetric_parts
+from sgnslab._kernels.sparse_rows import plus_transpose
 from sgnslab._kernels.truncated_svd import sparse_product
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.objectives.sgns import negative_sampling_objective
@@ -65,7 +65,7 @@ def test_each_cells_loss_and_slope_are_right_to_float32():
 @given(strategies.seeds, st.integers(1, 200))
 def test_a_matrix_plus_its_transpose_equals_scipys(seed, size):
     matrix = sparse.random_array((size, size), density=0.05, format="csr", rng=seed)
-    found, expected = stacked(symmetric_parts(matrix, 2), 2), matrix + matrix.T
+    found, expected = plus_transpose(matrix, 2), matrix + matrix.T
     for part in "data", "indices", "indptr":
         assert_array_equal(getattr(found, part), getattr(expected, part))
 

@@ -1,4 +1,4 @@
-"""Phrases, passages as written, options for other kinds of text, and finding a model's text again."""
+"""Phrases, passages as written, options for other text, and finding a model's text again."""
 
 import re
 from dataclasses import replace

@@ -106,7 +106,7 @@ def test_stop_words_may_be_typed_on_the_command_line(typed, left):
     assert documents(corpus) == [left.split()]
 
 
-@pytest.mark.parametrize("typed", ["german", "english, missing.txt"])
+@pytest.mark.parametrize("typed", ["klingon", "english, missing.txt"])
 def test_a_language_or_a_missing_file_is_not_a_stop_word(typed):
     with pytest.raises(sl.InputError, match="--stop-words"):
         inputs.stop_words(typed, encoding="utf-8")

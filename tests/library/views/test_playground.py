@@ -11,7 +11,8 @@ from sgnslab.views import toy
 from sgnslab.views.script import script
 
 HOST = """([data, state]) => {
-    const view = modules.mount.mount(document.body, (changes) => view.show(data, Object.assign(state, changes)));
+    const view = modules.mount.mount(document.body,
+        (changes) => view.show(data, Object.assign(state, changes)));
     view.show(data, state);
 }"""
 LOSS = "document.querySelector('.sl-view').view.loss"

@@ -37,7 +37,8 @@ def scene(lesson: Lesson) -> Scene:
         "Every cell now has $n_{wc}$ real pairs and $m_{wc}$ negatives, or $n$ and $m$ for short. "
         "Think of a coin that came up heads $n$ times and tails $m$ times.",
         "Its **weight** is the number of tosses, $n + m$. Its **response** is the share of heads, "
-        "$x_{wc} = n / (n + m)$. A pair that never occurs has a response of 0, but still has a weight.",
+        "$x_{wc} = n / (n + m)$. A pair that never occurs has a response of 0, but "
+        "still has a weight.",
     ]
     doubled = n[0] + 2 * m[0]
     question = Question(

@@ -61,7 +61,8 @@ def scene(lesson: Lesson) -> Scene:
     prose = [
         r"With a dimension for every word, each cell could have its own best $\theta$. With fewer, "
         "words must share, and that is how they come to be alike.",
-        "Some cells must then be fitted badly, and the weights say which. Call the quarter with the "
+        "Some cells must then be fitted badly, and the weights say which. Call the "
+        "quarter with the "
         "largest weights heavy, and the rest light.",
     ]
     changes = trend(heavy[0], heavy[1], TIE), trend(light[0], light[1], TIE)
@@ -70,7 +71,8 @@ def scene(lesson: Lesson) -> Scene:
         (0, 0): "At this dimension the weights hardly change the fit.",
     }.get(
         changes,
-        "The weights lower the loss of all tosses together, which need not be a trade between these two kinds of cell.",
+        "The weights lower the loss of all tosses together, which need not be a trade between "
+        "these two kinds of cell.",
     )
     question = Question(
         f"At dimension {dim}, which cells are fitted clearly better with the weights on than off?",

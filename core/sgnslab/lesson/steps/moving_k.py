@@ -72,7 +72,10 @@ def scene(lesson: Lesson) -> Scene:
         + (kept < 0.6)
         * " In this text many neighbours are nearly tied, so small moves reorder them.",
     )
-    caption = f"These cells moved by {fixed(np.mean(after - before))} on average, where log k alone would give {fixed(shift)}."
+    caption = (
+        f"These cells moved by {fixed(np.mean(after - before))} on average, where log k alone "
+        f"would give {fixed(shift)}."
+    )
     source = f"{text.title}, window {lesson.chosen.window}"
     return Scene(
         prose, caption, question, charts.figures("pair", charts=[cells, moves]), source=source

@@ -28,6 +28,9 @@ def scene(lesson: Lesson) -> Scene:
         r"For any $n$ above 0, $\log(n / 2m) = \log(n / m) - \log 2$. So $k$ moves every seen cell "
         "by the same amount.",
     )
-    caption = f"Drag the red dot, and move n and m. They start at the cell {quoted(word)}, {quoted(context)}."
+    caption = (
+        f"Drag the red dot, and move n and m. They start at the cell {quoted(word)}, "
+        f"{quoted(context)}."
+    )
     view = toy.cell_loss(cell.n_wc[0], cell.negatives[0], with_ridge=False)
     return Scene(prose, caption, question, view, under=85)

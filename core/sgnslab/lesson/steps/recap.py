@@ -30,7 +30,8 @@ def scene(lesson: Lesson) -> Scene:
         "You run an ordinary logistic PCA on these responses. What is still missing?",
         CHOICES,
         CHOICES[0],
-        f"Among the {len(words)} words shown, the weights run from {amount(shown.weights.min())} to "
+        f"Among the {len(words)} words shown, the weights run from "
+        f"{amount(shown.weights.min())} to "
         f"{amount(shown.weights.max())}, and {np.mean(shown.n_wc == 0):.0%} of the cells are empty "
         "but have a weight all the same.",
     )

@@ -13,9 +13,11 @@ def scene(lesson: Lesson) -> Scene:
     here = f"In this text {unseen:.0%} of the cells are empty." if unseen else "This text has none."
     prose = [
         f"A pair that never occurs leaves its cell empty, with $n = 0$. {here} Its coin has only "
-        r"come up tails, so a lower $\theta$ always fits it better, and vectors could grow for ever.",
+        r"come up tails, so a lower $\theta$ always fits it better, and vectors could "
+        r"grow for ever.",
         r"A **ridge** stops that. It adds $\lambda / 2$ times each vector's squared length to the "
-        r"loss, which costs one lone cell $\lambda$ times the size of $\theta$. word2vec itself has no ridge. It "
+        r"loss, which costs one lone cell $\lambda$ times the size of $\theta$. word2vec itself "
+        r"has no ridge. It "
         "simply stops after a few passes.",
     ]
     question = Question(

@@ -43,8 +43,8 @@ def scene(lesson: Lesson) -> Scene:
     why = {
         1: "Only the weighted fit aims at this very loss.",
         0: "On this text the weights make little difference to the fit.",
-        -1: "The weighted fit aims at this loss plus the ridge. On so little text, it gives up some "
-        "of the one to pay less of the other.",
+        -1: "The weighted fit aims at this loss plus the ridge. On so little text, it gives up "
+        "some of the one to pay less of the other.",
     }[lead]
     penalised = [paper.loss(x, weights, *fit, ridge=SMALL_RIDGE) for fit in fits]
     if lead < 0 and penalised[0] < penalised[1]:

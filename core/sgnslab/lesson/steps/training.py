@@ -60,7 +60,10 @@ def scene(lesson: Lesson) -> Scene:
     gap = trend(exact[-1], sampled[-1], NEARLY * exact[-1])
     why = "Sampling is a noisy way down the same hill."
     if gap:
-        why = "Both go down one loss, but it can have several valleys, and sampling stops on a schedule."
+        why = (
+            "Both go down one loss, but it can have several valleys, and sampling stops "
+            "on a schedule."
+        )
     question = Question(
         "Which reaches the lower loss?",
         CHOICES,
@@ -78,7 +81,10 @@ def _valleys(lesson: Lesson) -> str:
         return "Each plane holds the word vectors."
     ends = [_path(lesson, seed + 1, METHODS["The exact solver"])[0][-1] for seed in range(STARTS)]
     if np.ptp(ends) < 0.005 * min(ends):
-        return f"From all {STARTS} starts, the exact solver ends at a loss of about {amount(min(ends))}."
+        return (
+            f"From all {STARTS} starts, the exact solver ends at a loss of about "
+            f"{amount(min(ends))}."
+        )
     return (
         f"From the {STARTS} starts, the exact solver ends at losses from {fixed(min(ends), 1)} to "
         f"{fixed(max(ends), 1)}, so the start matters here."

@@ -55,7 +55,10 @@ def scene(lesson: Lesson) -> Scene:
         why = "Only their negatives tell the model that these words do not belong together."
         if change < 1:
             why = "Nothing holds them down now, but here the seen cells happen to keep them low."
-        because = rf"The mean $\sigma(\theta)$ of the empty cells shown goes from {fixed(before)} to {fixed(after)}. {why}"
+        because = (
+            rf"The mean $\sigma(\theta)$ of the empty cells shown goes from {fixed(before)} to "
+            rf"{fixed(after)}. {why}"
+        )
         question = Question(text, list(CHOICES.values()), CHOICES[change], because)
     else:
         none = "There is no such pair here"

@@ -1,4 +1,4 @@
-"""A saved model with its text, or vectors alone: their map, a word's neighbours, and their scores."""
+"""A saved model with its text, or vectors alone: their map, neighbours and scores."""
 
 from contextlib import nullcontext
 from functools import partial

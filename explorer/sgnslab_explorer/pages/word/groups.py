@@ -78,7 +78,8 @@ def every_word(settings: Settings, cells: sl.Cells, word: str) -> None:
     )
     st.caption(
         "The size is in log odds, with a 95% interval from low to high. Only a q-value under "
-        f"{LEVEL} is a finding, and a plain one's p-value is not refined below 0.001. Click a word to see how it differs."
+        f"{LEVEL} is a finding, and a plain one's p-value is not refined below 0.001. Click a word "
+        "to see how it differs."
     )
     csv_button(answer.table, "shifts", label="CSV")
 
@@ -102,7 +103,10 @@ def _comparison(metadata: pd.DataFrame) -> Comparison | None:
         )
         cuts = CUTS.get() or ("3" if is_cut and usual_bins(metadata[by]) else "0")
         if is_cut:
-            hint = "A number of equal ranges, such as `3`; `0` for every value; or cuts, such as `at 1861, 1933`."
+            hint = (
+                "A number of equal ranges, such as `3`; `0` for every value; or cuts, such as "
+                "`at 1861, 1933`."
+            )
             st.text_input("Ranges", help=hint, **CUTS.widget(cuts))
         st.selectbox(
             "Independent units",

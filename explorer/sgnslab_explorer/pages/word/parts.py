@@ -38,7 +38,10 @@ def words_box(
 def only_box(metadata: pd.DataFrame) -> tuple[str, ...]:
     if metadata.columns.empty:
         return ()
-    hint = "Such as `year=1933..`, `year=1800..1900` or `party=Whig,Democratic`. Join several with `;`."
+    hint = (
+        "Such as `year=1933..`, `year=1800..1900` or `party=Whig,Democratic`. Join "
+        "several with `;`."
+    )
     st.text_input("Only documents with", placeholder="column=value", help=hint, **ONLY.widget())
     return tuple(filter(str.strip, ONLY.get().split(";")))
 
