@@ -79,11 +79,11 @@ def explained(*results: Result) -> str:
 def small_rows(work: Work, repeats: int) -> Iterator[Row]:
     """Machines drift, so gensim runs before and after us, and its better time counts."""
     run = race.in_new_process
-    peer, own = run(theirs, work), run(ours, work, None, 3 * repeats)
-    shuffled, sampled = run(theirs, work, True), run(ours, work, "sampled", repeats)
-    peer = replace(peer, seconds=min(peer.seconds, shuffled.seconds))
+    in_order, own = run(theirs, work, False), run(ours, work, None, 3 * repeats)
+    peer, sampled = run(theirs, work), run(ours, work, "sampled", repeats)
+    peer = replace(peer, seconds=min(peer.seconds, in_order.seconds))
     name = f"`{work.source}`, {own.words:,} words, {work.dim} dimensions: count and fit"
-    quality = f"{explained(own, peer)} ({shuffled.explained:.3f} with its documents shuffled)"
+    quality = f"{explained(own, peer)} ({in_order.explained:.3f} with its documents in order)"
     yield speed(name, own.seconds, peer, "25×", quality)
     yield speed("the same with `sampled`", sampled.seconds, peer, "1.5×", explained(sampled, peer))
 
@@ -105,6 +105,7 @@ def large_row(own: Result, peer: Result, target: str) -> Row:
         "(difference {:+.3f} to {:+.3f})".format(*gap.interval)
     )
     name = f"{own.words:,} words: count and fit with `{own.solver}`, in {own.gigabytes:.2f} GB"
+    name += f" to gensim's {peer.gigabytes:.2f}"
     return speed(name, own.seconds, peer, target, quality)
 
 
@@ -130,7 +131,7 @@ def main(
         show(row)
     if corpus:
         run, large = cache(race.in_new_process), Work(corpus, 20_000, 100, 1e-4)
-        for work, target in (large, "8×, 2 GB"), (replace(large, words=60_000), "3×, 4 GB"):
+        for work, target in (large, "8×, 2 GB"), (replace(large, words=60_000), "8×, 1.2 GB"):
             show(large_row(run(ours, work), run(theirs, work), target))
         show(pass_row(large, run(ours, large).words, repeats))
         if picture:

@@ -1,7 +1,7 @@
 """A room of visitors moves controls on one real server, and what they are shown is checked.
 
 Each visitor moves k, the dimension, the objective or the page, waits for the whole page, thinks
-for a few seconds, and moves again. The server starts with no stored results. Waits are until the
+for a few seconds, and moves again. The server starts after `sgnslab warm`. Waits are until the
 figures are sent, so they leave out a browser's drawing.
 """
 
@@ -32,7 +32,7 @@ from sgnslab.views import matrices
 from sgnslab_explorer.state.settings import Counting, Settings
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
-from processes import running_explorer
+from processes import running_explorer, warm
 from visiting import visiting
 
 CHOICES = {
@@ -189,8 +189,9 @@ def main():
     parser.add_argument("--visitors", type=int, default=30)
     arguments = parser.parse_args()
     room = Room()
-    with tempfile.TemporaryDirectory() as empty:
-        env = os.environ | {"NUMBA_THREADING_LAYER": "workqueue", "SGNSLAB_CACHE": empty}
+    with tempfile.TemporaryDirectory() as stored:
+        warm(stored)
+        env = os.environ | {"NUMBA_THREADING_LAYER": "workqueue", "SGNSLAB_CACHE": stored}
         with running_explorer(env=env) as (address, server):
             # Streamlit prints tracebacks, and would stall on a pipe that nobody reads.
             log = [server.stdout, sys.stderr, 1]

@@ -3,11 +3,13 @@
     uv run --all-groups python benchmarks/in_the_browser.py
 
 Gestures are made with the server frozen, and their frame rate is set beside the idle page's.
-Waits run until the browser has drawn the figure. Each k is new to the server.
+Waits run until the browser has drawn the figure. Each k is new to the server, unless `warm` stored
+it. Starts are set beside that of an empty Streamlit page.
 """
 
 import math
 import os
+import socket
 import subprocess
 import sys
 from collections import defaultdict
@@ -21,16 +23,18 @@ from playwright.sync_api import Browser, Page
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from browsing import figure, listen, running_chromium, settle, slider
-from processes import running_explorer
+from processes import eventually, free_port, running_explorer, warm
 
-STARTS, FRAMES = 3, 120
-NEW_KS = [7, 9, 17, 22, 31, 38, 44]
+STARTS, FRAMES = 5, 120
+NEW_KS = [3, 7, 9, 17, 22, 31, 38, 44]
 LARGE_MAP = "map?max_vocab=10000&map_words=10000"
 Times = dict[str, list[float]]
 
 VIEW = "document.querySelector('.sl-view:has(figure)')?.view"
 HAS_PICTURE = f"() => {VIEW}?.heatmaps[0]?.hasValues"
 HAS_UMAP = f"() => {VIEW}?.map?.places?.caption.startsWith('UMAP')"
+HAS_SLIDER = "() => document.querySelector('input[aria-label^=k]')"
+OPENING = {"first picture": HAS_PICTURE, "UMAP map": HAS_UMAP, "the controls": HAS_SLIDER}
 
 # Seconds from the release of the slider at a new k until the real fit, and the real map, are drawn.
 RELEASE = f"""async (slider, k) => {{
@@ -88,18 +92,52 @@ def opened(browser: Browser, address: str) -> Page:
     return page
 
 
+def empty_page(browser: Browser) -> float:
+    """Seconds from the command to a Streamlit page of one word."""
+    port = free_port()
+
+    def is_listening() -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with TemporaryDirectory() as folder:
+        Path(folder, "empty.py").write_text("import streamlit\nstreamlit.write('Hello')")
+        flags = f"--server.address 127.0.0.1 --server.port {port} --server.headless true"
+        command = f"-m streamlit run empty.py {flags} --browser.gatherUsageStats false".split()
+        began, quiet = perf_counter(), subprocess.DEVNULL
+        with subprocess.Popen([sys.executable, *command], cwd=folder, stdout=quiet) as server:
+            eventually(is_listening)
+            with opened(browser, f"http://127.0.0.1:{port}") as page:
+                page.wait_for_function("() => document.body.innerText.includes('Hello')")
+                seconds = perf_counter() - began
+            server.kill()
+    return seconds
+
+
+def first_start(browser: Browser) -> float:
+    """Seconds from the command to a usable playground, with nothing compiled or stored."""
+    with TemporaryDirectory() as empty:
+        env = os.environ | {"SGNSLAB_CACHE": empty, "NUMBA_CACHE_DIR": empty}
+        began = perf_counter()
+        with running_explorer(env=env) as (address, _):
+            with opened(browser, f"{address}/playground") as page:
+                page.wait_for_function(f"() => {VIEW}?.charts.some(c => c.drawn)", timeout=0)
+                return perf_counter() - began
+
+
 def open_once(browser: Browser, cache: Path, times: Times, ks: list[int]) -> None:
     """Start the server, visit it, and move k, the first time as soon as the page has settled."""
+    times["command to an empty Streamlit page"].append(empty_page(browser))
     began = perf_counter()
     with running_explorer(env=os.environ | {"SGNSLAB_CACHE": str(cache)}) as (address, _):
         page = opened(browser, address)
-        for label, script in ("first picture", HAS_PICTURE), ("UMAP map", HAS_UMAP):
+        for label, script in OPENING.items():
             page.wait_for_function(script, timeout=0)
             times[f"command to {label}"].append(perf_counter() - began)
-        for k in [3, *ks]:
+        for k in ks:
             settle(page)
             fit, mapped = slider(page, "k").evaluate(RELEASE, k)
-            if k == 3:
+            if k == ks[0]:
                 times["first release of k to the real map"].append(mapped)
             else:
                 times["later releases to the real fit"].append(fit)
@@ -135,14 +173,17 @@ def main() -> None:
     without: Times = defaultdict(list)
     warmed: Times = defaultdict(list)
     with TemporaryDirectory() as folder, running_chromium() as browser:
-        empty, full = Path(folder, "empty"), Path(folder, "full")
-        warm = [sys.executable, "-m", "sgnslab_explorer", "warm"]
-        subprocess.run(warm, env=os.environ | {"SGNSLAB_CACHE": str(full)}, check=True)
+        visited, full = Path(folder, "visited"), Path(folder, "full")
+        warm(full)
         print_frame_rates(browser, full)
+        open_once(browser, visited, defaultdict(list), [])
         for start in range(STARTS):
-            open_once(browser, empty, without, [] if start else NEW_KS)
-            open_once(browser, full, warmed, [] if start else NEW_KS)
-    print("\n| median (range) | nothing stored | after `sgnslab warm` |\n|---|---|---|")
+            ks = [k + start for k in NEW_KS] if start < 2 else []
+            open_once(browser, visited, without, ks)
+            open_once(browser, full, warmed, ks)
+        cold = [first_start(browser) for _ in range(STARTS)]
+    print(f"\nOn a first start, the playground is usable after {summary(cold)}.")
+    print("\n| median (range) | from the second start on | after `sgnslab warm` |\n|---|---|---|")
     for label in without:
         print(f"| {label} | {summary(without[label])} | {summary(warmed[label])} |")
 

@@ -94,8 +94,8 @@ def ours(work: Work, solver: str | None = None, repeats: int = 1) -> Result:
     return _scored(model.settings["solver"], seconds, _peak_gigabytes(), cells, *model.factors)
 
 
-def theirs(work: Work, shuffled: bool = False) -> Result:
-    """gensim's scan of the vocabulary and its training."""
+def theirs(work: Work, shuffled: bool = True) -> Result:
+    """gensim's scan of the vocabulary and its training. Shuffled documents are its best case."""
     from gensim_peer import fit_gensim  # late, so that our own memory does not include it
 
     corpus = work.corpus()

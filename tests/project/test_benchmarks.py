@@ -6,7 +6,6 @@ import re
 import sys
 from collections import defaultdict
 from pathlib import Path
-from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -32,7 +31,7 @@ def only_once(open_once):
     first = defaultdict(list)
 
     def visit(browser, cache, times, ks):
-        if not first:
+        if ks and not first:
             open_once(browser, cache, first, ks)
         times.update(first)
 
@@ -46,6 +45,7 @@ def miniature(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
     texts, themes = (part[::8] for part in planted.generate())
     table = pd.DataFrame({"text": texts, "subject": themes, "president": themes})
+    table["year"] = 1900 + table.index % 66
     table.to_json("schools_wikipedia.jsonl.gz", orient="records", lines=True)
     for name, value in {
         "race.in_new_process": lambda function, *args: function(*args),
@@ -54,7 +54,7 @@ def miniature(tmp_path, monkeypatch):
         "classroom.LAST_CALL": 180,  # a cold server may still be compiling
         "cluster.SIZES": [(100, 10)],
         "in_the_browser.STARTS": 1,
-        "in_the_browser.NEW_KS": [7],
+        "in_the_browser.NEW_KS": [3, 7],
         "in_the_browser.FRAMES": 5,
         "in_the_browser.GESTURES": {
             "?corpus=tiny&map=pca": ["drag k", "point weights", "zoom map"]
@@ -62,7 +62,11 @@ def miniature(tmp_path, monkeypatch):
         "published_site.VISITS": 1,
         "published_site.PUBLISHED": ["tiny", "--small", "--map", "pca"],
         "maps.SIZES": [100],
-        "in_the_browser.subprocess": SimpleNamespace(run=lambda *_, **__: None),  # `sgnslab warm`
+        "word_use.DEALS": 1,
+        "word_use.WORDS": 20,
+        "classroom.warm": lambda cache: None,
+        "in_the_browser.warm": lambda cache: None,
+        "in_the_browser.first_start": lambda browser: 1.0,  # which compiles everything again
         "in_the_browser.open_once": only_once(importlib.import_module("in_the_browser").open_once),
     }.items():
         monkeypatch.setattr(name, value)
@@ -74,6 +78,8 @@ def test_it_prints_a_table(words, miniature, monkeypatch, capsys):
     name = Path(words[0]).stem
     if name in ("in_the_browser", "published_site") or "--growth" in words:
         require_chromium()
+    if name == "word_use":
+        miniature[1]["president"] = miniature[1].index % 40
     if name not in ("in_the_browser", "classroom"):  # their server has the real addresses
         monkeypatch.setitem(samples._SAMPLES, "sotu", lambda: miniature)
     monkeypatch.setattr(sys, "argv", [*words, *LESS_WORK.get(name, [])])

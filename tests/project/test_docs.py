@@ -20,7 +20,7 @@ from sgnslab.solvers import SOLVERS
 from sgnslab.text.samples import sample_texts
 from sgnslab_explorer import jobs
 from sgnslab_explorer.jobs import table
-from sgnslab_explorer.pages import learn
+from sgnslab_explorer.launch import warming
 from sgnslab_explorer.panels import waiting
 from terminal import Terminal, is_benchmark, words_of
 
@@ -50,6 +50,7 @@ def folder(tmp_path, monkeypatch):
             shutil.copy(path, copy)
     figure = "import plotly.graph_objects as go\ngo.Figure(go.Bar(y=[1, 2]))"
     nbformat.write(v4.new_notebook(cells=[v4.new_code_cell(figure)]), "notebooks/small.ipynb")
+    shutil.copytree("notebooks", "handed_in")
 
 
 @pytest.fixture
@@ -79,8 +80,9 @@ def run_python(example, page, names):
 
 @each_page
 def test_every_example_runs(page, folder, own_tables, monkeypatch):
-    # `sgnslab warm` would spend most of its time on the lesson's steps over the whole corpus.
-    monkeypatch.delitem(learn.SOURCES, "corpus")
+    # CI runs the whole of `sgnslab warm` elsewhere. Here it does a few of its tasks.
+    tasks = warming.tasks()
+    monkeypatch.setattr(warming, "tasks", lambda: tasks[2:4] + tasks[-1:])
     names = {"__name__": "example"}
     with Terminal() as terminal:
         for example in examples(page):

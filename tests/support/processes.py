@@ -74,3 +74,7 @@ def serving(folder):
             yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
+
+
+def warm(cache):
+    python("-m", "sgnslab_explorer", "warm", SGNSLAB_CACHE=str(cache))

@@ -24,6 +24,8 @@ from sgnslab_explorer import cli
 PROGRAMS = Path(sys.executable).parent
 PATIENCE = 300  # seconds
 DASK_PORT = "8786"
+SMALL_MAPS = ["--max-vocab", "100", "--map", "pca"]
+LESS_WORK = {"publish": ["--small", *SMALL_MAPS], "report": SMALL_MAPS}
 
 # The flags that put a server on a port of our choosing, and a path at which it then answers.
 EXPLORER = "--host 127.0.0.1 --port {} --no-browser", "_stcore/health"
@@ -65,7 +67,7 @@ class Terminal(contextlib.ExitStack):
     def run(self, command):
         """Returns what the command printed, unless it starts a server."""
         words = words_of(self.localized(command))
-        is_explorer = words[0] == "sgnslab" and _has_no_subcommand(words)
+        is_explorer = words[0] == "sgnslab" and (_has_no_subcommand(words) or words[1] == "open")
         web = EXPLORER if is_explorer else WEB_SERVERS.get(" ".join(words[:2]))
         if web or words == ["sgnslab", "warm"]:
             if tuple(words) in self.done:
@@ -76,7 +78,7 @@ class Terminal(contextlib.ExitStack):
         elif words[0] == "dask":
             self._join_cluster(words)
         elif words[0] == "sgnslab":
-            return _in_this_process(words)
+            return _in_this_process(words + LESS_WORK.get(words[1], []))
         else:
             run = subprocess.run(
                 _program(words), stdout=subprocess.PIPE, text=True, check=True, timeout=PATIENCE

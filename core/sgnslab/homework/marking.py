@@ -40,9 +40,8 @@ def mark(
         import nbclient  # noqa: F401
     except ImportError:
         raise InputError(
-            "Marking needs Jupyter's kernel. Install sgnslab with its extra, "
-            "notebooks: in a clone, "
-            "begin the command with `uv run --extra notebooks`."
+            "Marking needs Jupyter's kernel. Install sgnslab with its extra, notebooks: "
+            "in a clone, begin the command with `uv run --extra notebooks`."
         ) from None
 
     def row(path: Path) -> dict[str, Any]:

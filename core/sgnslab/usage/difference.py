@@ -49,8 +49,8 @@ class Difference:
             raise InputError(
                 f"There is too little of {text.words[w]!r} to tell. It takes two groups that each "
                 f"use it {LEAST_USES} times, in {LEAST_IN_GROUP} different {design.cluster_name}, "
-                f"and {LEAST_CLUSTERS} {design.cluster_name} in all. Use fewer "
-                "groups, or more text."
+                f"and {LEAST_CLUSTERS} {design.cluster_name} in all. "
+                "Use fewer groups, or more text."
             )
         groups, group = np.unique(group[rows], return_inverse=True)
         n = bags.n[rows]
@@ -121,10 +121,5 @@ def p_value(hits: Any, flips: Any) -> Any:
 
 @lru_cache(maxsize=100)
 def _signs(seed: int, batch: int) -> Integers:
-    return (
-        2
-        * np.random.default_rng([seed, batch]).integers(
-            2, size=(MOST_CLUSTERS, FLIPS), dtype=np.int8
-        )
-        - 1
-    )
+    rng = np.random.default_rng([seed, batch])
+    return 2 * rng.integers(2, size=(MOST_CLUSTERS, FLIPS), dtype=np.int8) - 1

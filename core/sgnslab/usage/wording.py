@@ -63,8 +63,7 @@ def discoveries(table: pd.DataFrame, by: str, n_words: int) -> str:
         return f"None of {len(table):,} words differs by {by} more than chance explains.{untested}"
     return (
         f"{len(found):,} of {len(table):,} words differ{'s' * (len(found) == 1)} by "
-        f"{by}, at a false "
-        f"discovery rate of {LEVEL:.0%}. The surest large differences are in "
+        f"{by}, at a false discovery rate of {LEVEL:.0%}. The surest large differences are in "
         f"{listed(found[:3])}.{untested}"
     )
 

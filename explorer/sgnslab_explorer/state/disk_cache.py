@@ -74,9 +74,7 @@ def store(key: str, value: Any) -> None:
         except DAMAGE as error:
             cause = getattr(error, "strerror", error)
             shutil.rmtree(folder(), ignore_errors=True)
-    from sgnslab.errors import (
-        InputError,  # late, since the first picture is read without the library
-    )
+    from sgnslab.errors import InputError  # late: the first picture is read without the library
 
     raise InputError(
         f"Cannot store views in {folder()}: {cause}. "

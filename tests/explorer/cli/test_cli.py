@@ -9,22 +9,8 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import sgnslab as sl
-from sgnslab_explorer.cli import main
+from sgnslab._kernels import windows
 from sgnslab_explorer.cli.train import train
-
-
-@pytest.fixture
-def sgnslab(monkeypatch, capsys, tmp_path):
-    """Run a command line in an empty folder; give its exit status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["sgnslab", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run
 
 
 def modules_loaded(*arguments, **environment):
@@ -35,18 +21,18 @@ def modules_loaded(*arguments, **environment):
     return {line.split("|")[-1].strip().split(".")[0] for line in lines if "import time" in line}
 
 
-def test_train_then_neighbors(sgnslab, planted_model):
-    status, out, err = sgnslab("train planted -o m.npz")
+def test_train_then_neighbors(command, planted_model):
+    status, out, err = command("train planted -o m.npz")
     assert (status, out[:5]) == (0, "Saved")
     assert "Fitting" in err
-    status, out, _ = sgnslab("neighbors m.npz piano -n 3")
+    status, out, _ = command("neighbors m.npz piano -n 3")
     nearest = planted_model.neighbors("piano", n=3).items()
     assert (status, out.splitlines()) == (0, [f"{word}\t{cos:.4f}" for word, cos in nearest])
 
 
-def test_flags_reach_the_library(sgnslab, tmp_path):
+def test_flags_reach_the_library(command, tmp_path):
     (tmp_path / "a.txt").write_text("thé a b c a b d a c b e a " * 3 + "rare", encoding="cp1252")
-    status, _, _ = sgnslab(
+    status, _, _ = command(
         "train a.txt -o m.npz --encoding cp1252 --window 2 --window-weights harmonic --max-vocab 5"
         " --min-count 2 --subsample 0.05 --keep rare --k 1.5 --smoothing 0.5 --noise tokens"
         " --objective sgns-ls --solver als --dim 2 --ridge 0.3 --seed 4 --max-steps 3 --tol 0"
@@ -62,10 +48,10 @@ def test_flags_reach_the_library(sgnslab, tmp_path):
     assert_array_equal(sl.load_model("m.npz").word_vectors, expected.word_vectors)
 
 
-def test_a_vocabulary_file_and_a_start(sgnslab, tmp_path):
+def test_a_vocabulary_file_and_a_start(command, tmp_path):
     (tmp_path / "words.txt").write_text("dog\ncat\nthe\n")
-    assert sgnslab("train tiny -o m.npz --vocabulary words.txt --subsample none")[0] == 0
-    assert sgnslab("train tiny -o m.npz --vocabulary words.txt --start m.npz")[0] == 0
+    assert command("train tiny -o m.npz --vocabulary words.txt --subsample none")[0] == 0
+    assert command("train tiny -o m.npz --vocabulary words.txt --start m.npz")[0] == 0
     assert list(sl.load_model("m.npz").words) == ["dog", "cat", "the"]
 
 
@@ -99,22 +85,22 @@ def test_every_option_is_a_flag_with_the_same_default(stage):
         ("export m.npz out --format csv", "projector"),
     ],
 )
-def test_bad_input_is_one_line_and_loses_nothing(sgnslab, tiny_model, tmp_path, line, cause):
+def test_bad_input_is_one_line_and_loses_nothing(command, tiny_model, tmp_path, line, cause):
     tiny_model.save("m.npz")
     (tmp_path / "a.txt").write_text("a b c")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    status, out, err = sgnslab(line)
+    status, out, err = command(line)
     assert (status, out, len(err.splitlines())) == (2, "", 1)
     assert cause in err
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
-def test_no_command_opens_the_explorer(sgnslab, monkeypatch):
+def test_no_command_opens_the_explorer(command, monkeypatch):
     calls = []
     launch = SimpleNamespace(serve=lambda **options: calls.append(options))
     monkeypatch.setitem(sys.modules, "sgnslab_explorer.launch", launch)
-    sgnslab("")
-    sgnslab("--port 8600 --host localhost --no-browser")
+    command("")
+    command("--port 8600 --host localhost --no-browser")
     assert calls == [
         {"host": "127.0.0.1", "port": None, "open_browser": True},
         {"host": "localhost", "port": 8600, "open_browser": False},
@@ -140,10 +126,10 @@ def test_another_process_trains_the_same_vectors_without_streamlit(planted_model
     assert_array_equal(sl.load_model(tmp_path / "m.npz").word_vectors, planted_model.word_vectors)
 
 
-def test_count_gives_numbers_that_can_be_checked_by_hand(sgnslab, tmp_path):
+def test_count_gives_numbers_that_can_be_checked_by_hand(command, tmp_path):
     (tmp_path / "a.txt").write_text("A the b 1\nA b\n")
     (tmp_path / "stop.txt").write_text("The")
-    status, out, _ = sgnslab(
+    status, out, _ = command(
         "count a.txt --top 1 --k 2 --document line --no-lowercase --stop-words stop.txt"
         " --numbers drop"
     )
@@ -152,44 +138,44 @@ def test_count_gives_numbers_that_can_be_checked_by_hand(sgnslab, tmp_path):
     assert (status, " ".join(out.split())) == (0, f"{expected} A b 2.00 0.5000 4.00")
 
 
-def test_token_flags_apply_to_a_sample(sgnslab, tmp_path):
+def test_token_flags_apply_to_a_sample(command, tmp_path):
     (tmp_path / "stop.txt").write_text("the")
-    assert "the" in sgnslab("count tiny")[1].split()
-    assert "the" not in sgnslab("count tiny --stop-words stop.txt")[1].split()
+    assert "the" in command("count tiny")[1].split()
+    assert "the" not in command("count tiny --stop-words stop.txt")[1].split()
 
 
 @pytest.mark.parametrize("form", ["word2vec", "word2vec-binary"])
-def test_exported_vectors_answer_as_the_model_does(sgnslab, tiny_model, tmp_path, form):
+def test_exported_vectors_answer_as_the_model_does(command, tiny_model, tmp_path, form):
     tiny_model.save("m")
-    assert sgnslab(f"export m v --format {form}")[0] == 0
-    assert sgnslab("neighbors v cat") == sgnslab("neighbors m cat")
-    assert sgnslab("evaluate v")[:2] == sgnslab("evaluate m")[:2]
-    assert sgnslab("export v p.tsv --format projector --max-words 3")[0] == 0
+    assert command(f"export m v --format {form}")[0] == 0
+    assert command("neighbors v cat") == command("neighbors m cat")
+    assert command("evaluate v")[:2] == command("evaluate m")[:2]
+    assert command("export v p.tsv --format projector --max-words 3")[0] == 0
     assert (tmp_path / "p_metadata.tsv").read_text().split() == tiny_model.words[:3]
 
 
-def test_a_warning_is_one_line(sgnslab, tmp_path):
+def test_a_warning_is_one_line(command, tmp_path):
     (tmp_path / "v.txt").write_text("a 1 0\nb 1 1\na 0 1\n")
-    status, out, err = sgnslab("neighbors v.txt a")
+    status, out, err = command("neighbors v.txt a")
     assert (status, out, len(err.splitlines())) == (0, "b\t0.7071\n", 1)
     assert err.startswith("sgnslab: warning: 'v.txt' repeats")
 
 
-def test_running_out_of_memory_is_one_line(sgnslab, monkeypatch):
+def test_running_out_of_memory_is_one_line(command, monkeypatch):
     monkeypatch.setattr(sl, "count", lambda *_, **__: bytearray(2**62))
-    status, _, err = sgnslab("count tiny")
+    status, _, err = command("count tiny")
     assert (status, len(err.splitlines())) == (2, 1)
     assert "--max-vocab" in err
 
 
-def test_ctrl_c_during_a_write_leaves_no_file(sgnslab, tiny_model, tmp_path, monkeypatch):
+def test_ctrl_c_during_a_write_leaves_no_file(command, tiny_model, tmp_path, monkeypatch):
     def interrupted(*_):
         yield b"the first line"
         raise KeyboardInterrupt
 
     tiny_model.save("m.npz")
     monkeypatch.setattr("sgnslab.formats.vectors.word2vec.number_lines", interrupted)
-    assert sgnslab("export m.npz v.txt")[0] == 130
+    assert command("export m.npz v.txt")[0] == 130
     assert [path.name for path in tmp_path.iterdir()] == ["m.npz"]
 
 
@@ -213,3 +199,24 @@ def test_ctrl_c_during_a_fit_is_quiet(tmp_path):
     assert process.returncode == 130
     assert b"Traceback" not in err
     assert not list(tmp_path.iterdir())
+
+
+def test_ctrl_c_while_counting_keeps_the_older_model(command, tiny_model, monkeypatch, tmp_path):
+    def interrupted(*arguments):
+        if not blocks:
+            signal.raise_signal(signal.SIGINT)
+        blocks.append(arguments)
+        return count_rightward(*arguments)
+
+    blocks, count_rightward = [], windows.count_rightward
+    tiny_model.save("m.npz")
+    before = (tmp_path / "m.npz").read_bytes()
+    monkeypatch.setattr(windows, "count_rightward", interrupted)
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    try:
+        status, _, error = command("train sotu -o m.npz")
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    assert status == 130 and blocks and "Traceback" not in error
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+    assert command("train tiny -o m.npz")[0] == 0

@@ -11,7 +11,7 @@ from processes import eventually
 from sgnslab_explorer import jobs
 from sgnslab_explorer.compute import stages
 from sgnslab_explorer.jobs.semaphore import PrioritySemaphore
-from sgnslab_explorer.jobs.table import Stopped
+from sgnslab_explorer.jobs.table import Background, Stopped
 from sgnslab_explorer.state.settings import Counting, Settings
 from sgnslab_explorer.state.uploads import OwnText
 from toy_stages import Gate, after, until, zeros
@@ -166,3 +166,15 @@ def test_a_fit_does_not_depend_on_the_fits_before_it(new_table):
         return models[-1].word_vectors
 
     np.testing.assert_array_equal(vectors_after(9), vectors_after(1, 20, 9))
+
+
+def test_background_work_pauses_while_a_visitor_waits(table):
+    preview, asked = Gate(), Gate()
+    behind = table.request(until(preview), Background("one"))
+    eventually(lambda: table.cores.is_held_by(behind))
+    urgent = table.request(until(asked), "two")
+    eventually(lambda: not table.cores.is_held_by(behind))
+    preview.set()
+    assert not behind.wait(0.1)
+    asked.set()
+    assert (urgent.future.result(60), behind.future.result(60)) == ("done", "done")

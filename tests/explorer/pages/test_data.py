@@ -1,6 +1,7 @@
 """The Data page: a visitor's own text and vectors."""
 
 import gc
+import threading
 import weakref
 from urllib.parse import urlsplit
 
@@ -9,7 +10,9 @@ import pytest
 
 import sgnslab as sl
 from browsing import expect, labels, of_figure, settle
+from pages import figures_of, run_page
 from processes import eventually
+from sgnslab_explorer.jobs.table import Stopped
 from sgnslab_explorer.pages.data import reading
 from sgnslab_explorer.state import uploads
 
@@ -20,7 +23,7 @@ TABLE = "speaker,text\n<b>Zoë</b>,otters juggle pebbles\n=SUM(A1),herons watch 
 def upload(page, name, content, button):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     with page.expect_response(lambda response: response.request.method == "PUT"):
-        page.locator("input[type=file]").set_input_files(file)
+        page.locator("input[type=file]").first.set_input_files(file)
     settle(page)
     click(page, button)
 
@@ -91,7 +94,7 @@ def test_vectors_get_a_map_neighbours_and_scores(visit):
     vectors = np.random.default_rng(0).normal(size=(len(words), 4))
     lines = [" ".join([word, *map(str, row)]) for word, row in zip(words, vectors, strict=True)]
     page = visit("data?corpus=tiny&data=vectors&map=pca")
-    upload(page, "glove.txt", "\n".join(lines).encode(), "Map these vectors")
+    upload(page, "glove.txt", "\n".join(lines).encode(), "Open")
     assert "<b>" in labels(page)
     page.get_by_role("textbox", name="Find a word").fill("$x$")
     page.keyboard.press("Enter")
@@ -107,3 +110,25 @@ def test_files_too_large_together_are_refused_unread_and_let_go(monkeypatch):
     kept = weakref.ref(order)
     del order
     eventually(lambda: gc.collect() is None or kept() is None)
+
+
+def test_a_visitor_who_leaves_during_a_long_upload_holds_up_nobody(table):
+    is_reading, may_end = threading.Event(), threading.Event()
+
+    def slowly(streams):
+        is_reading.set()
+        may_end.wait(60)
+        return uploads.keep(streams[0].read(), "left behind")
+
+    earlier = uploads.keep("someone else's", "earlier")
+    order = reading.Order([("a.txt", b"words")], slowly)
+    job, kept = table.request(reading._carry_out(order), "visitor"), weakref.ref(order)
+    del order
+    assert is_reading.wait(60)
+    job.hold("visitor", 0)
+    assert figures_of(run_page("Map")) == 1
+    may_end.set()
+    assert isinstance(job.future.exception(60), Stopped)
+    del job
+    eventually(lambda: gc.collect() is None or kept() is None)
+    assert uploads.find(earlier).value == "someone else's"

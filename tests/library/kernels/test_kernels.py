@@ -19,6 +19,7 @@ from sgnslab._kernels.sparse_rows import plus_transpose
 from sgnslab._kernels.truncated_svd import sparse_product
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.objectives.sgns import negative_sampling_objective
+from sgnslab.solvers import SOLVERS
 from sgnslab.solvers._shared.smooth import sgns_tile_loss
 
 
@@ -125,3 +126,28 @@ def test_the_number_of_threads_changes_nothing(planted_corpus, objective):
         return sl.fit(cells, objective=objective, dim=8, threads=threads).word_vectors
 
     assert_array_equal(vectors(1), vectors(3))
+
+
+def test_the_ways_that_save_memory_change_no_result(planted_corpus, planted_model, monkeypatch):
+    exact = sl.count(planted_corpus)
+    monkeypatch.setattr("sgnslab._kernels.windows.LARGE_VOCABULARY", 10)
+    monkeypatch.setattr("sgnslab.solvers._shared.start.MOST_HELD", 10)
+    counts = sl.count(planted_corpus)
+    assert counts.matrix.dtype == np.float32
+    assert sl.count(planted_corpus, subsample=None).matrix.dtype == np.float64
+    np.testing.assert_allclose(counts.matrix.toarray(), exact.matrix.toarray(), rtol=1e-6)
+    np.testing.assert_allclose(counts.n_w, exact.n_w, rtol=1e-6)
+    found, wanted = (each.history["loss"] for each in (sl.fit(sl.Cells(counts)), planted_model))
+    np.testing.assert_allclose(found.iloc[[0, -1]], wanted.iloc[[0, -1]], rtol=1e-3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("objective", "solver"), [(name, solver) for name in SOLVERS for solver in SOLVERS[name]]
+)
+def test_every_solver_takes_float32_counts(planted_cells, monkeypatch, objective, solver):
+    monkeypatch.setattr("sgnslab._kernels.windows.LARGE_VOCABULARY", 10)
+    small = sl.Cells(sl.count(planted_cells.counts.corpus))
+    options = {"objective": objective, "solver": solver, "dim": 4, "max_steps": 2, "threads": 1}
+    found, wanted = (sl.fit(c, **options).history["loss"] for c in (small, planted_cells))
+    np.testing.assert_allclose(found, wanted, rtol=0.01)

@@ -53,9 +53,8 @@ def scene(lesson: Lesson) -> Scene:
         f"Which other word is nearest to {quoted(b)} − {quoted(a)} + {quoted(c)}?",
         sorted(f"“{word}”" for word in found.index[[0, 2, len(found) // 2]]),
         f"“{found.index[0]}”",
-        f"Its cosine is {fixed(found.iloc[0])}, and the next word's is "
-        f"{fixed(found.iloc[1])}. This "
-        "text was made to hold analogies. In real text they work less often.",
+        f"Its cosine is {fixed(found.iloc[0])}, and the next word's is {fixed(found.iloc[1])}. "
+        "This text was made to hold analogies. In real text they work less often.",
     )
     caption = (
         f"The two sets of changes have a correlation of {fixed(np.corrcoef(first, second)[0, 1])}, "

@@ -61,9 +61,8 @@ def scene(lesson: Lesson) -> Scene:
     prose = [
         r"With a dimension for every word, each cell could have its own best $\theta$. With fewer, "
         "words must share, and that is how they come to be alike.",
-        "Some cells must then be fitted badly, and the weights say which. Call the "
-        "quarter with the "
-        "largest weights heavy, and the rest light.",
+        "Some cells must then be fitted badly, and the weights say which. Call the quarter with "
+        "the largest weights heavy, and the rest light.",
     ]
     changes = trend(heavy[0], heavy[1], TIE), trend(light[0], light[1], TIE)
     moral = {

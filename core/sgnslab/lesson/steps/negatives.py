@@ -43,9 +43,8 @@ def scene(lesson: Lesson) -> Scene:
         "**negatives**: the same word with a random context. This is skip-gram with negative "
         "sampling, or **SGNS**.",
         "The random contexts are the **noise**. Each is drawn with the chance $P(c)$, its share of "
-        f"all real pairs. {quoted(word)} has $n_w$ = {n_w:,.0f} real pairs, so at $k$ "
-        f"= {k} it gets "
-        f"{k * n_w:,.0f} negatives in each pass over the text.",
+        f"all real pairs. {quoted(word)} has $n_w$ = {n_w:,.0f} real pairs, so at $k$ = {k} it "
+        f"gets {k * n_w:,.0f} negatives in each pass over the text.",
     ]
     choices = ["How common it is", f"How often it meets “{word}”", "Only luck"]
     question = Question(

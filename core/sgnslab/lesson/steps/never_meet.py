@@ -55,9 +55,8 @@ def scene(lesson: Lesson) -> Scene:
     ]
     caption = (
         f"Three words' responses. The row of {quoted(word)} has a cosine of "
-        f"{fixed(likeness[like])} "
-        f"with that of {quoted(names[0])}, and of {fixed(likeness[unlike])} with that of "
-        f"{quoted(names[1])}."
+        f"{fixed(likeness[like])} with that of {quoted(names[0])}, and of "
+        f"{fixed(likeness[unlike])} with that of {quoted(names[1])}."
     )
     lead = trend(cosines[1], cosines[0], TIE)
     moral = "That follows their rows."

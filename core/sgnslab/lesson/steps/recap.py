@@ -31,8 +31,8 @@ def scene(lesson: Lesson) -> Scene:
         CHOICES,
         CHOICES[0],
         f"Among the {len(words)} words shown, the weights run from "
-        f"{amount(shown.weights.min())} to "
-        f"{amount(shown.weights.max())}, and {np.mean(shown.n_wc == 0):.0%} of the cells are empty "
+        f"{amount(shown.weights.min())} to {amount(shown.weights.max())}, and "
+        f"{np.mean(shown.n_wc == 0):.0%} of the cells are empty "
         "but have a weight all the same.",
     )
     caption = "word2vec's objective knows nothing of the text but each cell's response and weight."

@@ -17,8 +17,7 @@ def scene(lesson: Lesson) -> Scene:
         r"grow for ever.",
         r"A **ridge** stops that. It adds $\lambda / 2$ times each vector's squared length to the "
         r"loss, which costs one lone cell $\lambda$ times the size of $\theta$. word2vec itself "
-        r"has no ridge. It "
-        "simply stops after a few passes.",
+        r"has no ridge. It simply stops after a few passes.",
     ]
     question = Question(
         r"With $n = 0$ and no ridge, where is the best $\theta$?",

@@ -121,7 +121,7 @@ export class Board {
     return { ...turned, passages, words };
   }
 
-  /** A `brief` map marks the one word, and stays zoomed out. @param {string} title @param {boolean} brief */
+  /** A `brief` map has a short caption, and takes no analogy. @param {string} title @param {boolean} brief */
   withMap(title, brief) {
     const { parts, link, fit, data, state } = this;
     const { vocabulary, places: base } = parts.site;
@@ -131,19 +131,18 @@ export class Board {
     if (typed.length && isWhole && !isRight) link.notice(`count_${name}`);
     const asked = isRight ? typed : [];
     Object.assign(state, name === "word" ? { word: asked[0] ?? "" } : { analogy: asked });
-    data.map = { title, still: brief };
+    data.map = { title, still: false };
     if (!fit) return this;
     const lacks = [...asked, ...state.words].some((word) => !base.words.includes(word));
-    const vectors = (lacks || (asked.length && !brief)) && parts.need(fit.vectors);
+    const vectors = (lacks || asked.length) && parts.need(fit.vectors);
     const places = { ...base, fit, basis: data.basis, caption: brief ? fit.caption.split(". ")[0] : fit.caption };
     data.map.places = places;
     if (!vectors) {
-      places.focus = asked.filter(() => brief && !lacks).map((word) => base.words.indexOf(word));
-      if (asked.length && !places.focus.length) data.waiting.map = parts.site.words.loading;
+      if (asked.length) data.waiting.map = parts.site.words.loading;
       return this;
     }
     const units = directions(vectors.W, vocabulary.length, fit.dim);
-    const found = asked.length && !brief ? this.#answer(units, asked) : [];
+    const found = asked.length ? this.#answer(units, asked) : [];
     if (found.length && fit.k !== state.k && data.objective.uses_k) places.caption += link.say("stored_at", fit);
 
     // Words that the map lacks stand beside their nearest words.

@@ -110,7 +110,7 @@ def _ppmi_times(task: Task, by_row: Floats, by_column: Floats) -> Callable[[Floa
     n_wc = task.cells.counts.matrix
     block = partial(positive_log_ratios, n_wc, by_row, by_column)
     if n_wc.nnz > MOST_HELD:  # each block is then made again for each product
-        shares = even_shares(n_wc.indptr, n_wc.nnz // 2**20)
+        shares = even_shares(n_wc.indptr, n_wc.nnz // 2**20 + 1)
         return partial(remade_product, block, shares, threads=task.threads)
     blocks = list(map_threads(block, even_shares(n_wc.indptr, 4 * task.threads), task.threads))
     return partial(sparse_product, blocks, threads=task.threads)

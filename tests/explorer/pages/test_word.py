@@ -1,0 +1,59 @@
+"""The Word page, and a saved model opened again."""
+
+import pytest
+from numpy.testing import assert_allclose
+from scipy.special import expit
+
+import sgnslab as sl
+from browsing import expect, heatmap_values, labels, of_figure, settle, slider
+from pages import run_page
+
+pytestmark = pytest.mark.slow
+
+
+def text_of(page):
+    return " ".join(each.value for each in [*page.markdown, *page.info, *page.warning])
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ({"word": "internet"}, "rests on 39 uses"),
+        ({"ask": "why", "word": "herself", "other": "france"}, "Both occur near"),
+        ({"ask": "groups", "by": "year", "cuts": "at 1933"}, "differs by year"),
+        ({"ask": "groups", "by": "party", "only": "year=1933.."}, "no clear difference"),
+        ({"ask": "axes", "bottom": "poor", "top": "rich"}, "Toward"),
+        ({"ask": "passages", "word": "internet"}, "has 39 such uses"),
+        ({"objective": "svd"}, "needs an SGNS model"),
+        ({"corpus": "tiny", "ask": "shifts"}, "no metadata"),
+    ],
+    ids=str,
+)
+def test_each_question_is_answered_in_a_sentence(query, said):
+    assert said in text_of(run_page("Word", **{"corpus": "sotu", "k": "5"} | query))
+
+
+def test_a_word_outside_the_vocabulary_is_placed_on_the_map(visit):
+    page = visit("word?map=pca")
+    page.get_by_role("textbox", name="Word").fill("Internet")
+    page.keyboard.press("Enter")
+    settle(page)
+    expect(page.get_by_text("rests on 39 uses")).to_be_visible()
+    assert "internet" in labels(page)
+
+
+def test_a_saved_model_opens_on_its_own_vectors_and_settings(visit, planted_corpus):
+    model = sl.fit(sl.Cells(sl.count(planted_corpus, window=2), k=3), dim=4, max_steps=2)
+    page = visit("data?corpus=tiny&data=vectors&map=pca")
+    file = {"name": "m.npz", "mimeType": "application/zip", "buffer": model.to_bytes()}
+    with page.expect_response(lambda response: response.request.method == "PUT"):
+        page.locator("input[type=file]").first.set_input_files(file)
+    settle(page)
+    page.get_by_role("button", name="Open", exact=True).click()
+    expect(page.get_by_role("heading", name="Every page now uses: m.npz")).to_be_visible()
+    settle(page)
+    page = visit("?" + page.url.partition("?")[2])
+    assert slider(page, "k").input_value() == "3"
+    rows = model.index.rows(of_figure(page, "predicted", "f => f.view.block.words"))
+    W, C = model.factors
+    assert_allclose(heatmap_values(page, "predicted"), expit(W[rows] @ C[rows].T), atol=1e-5)
