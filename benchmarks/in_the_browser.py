@@ -119,10 +119,10 @@ def first_start(browser: Browser) -> float:
     with TemporaryDirectory() as empty:
         env = os.environ | {"SGNSLAB_CACHE": empty, "NUMBA_CACHE_DIR": empty}
         began = perf_counter()
-        with running_explorer(env=env) as (address, _):
-            with opened(browser, f"{address}/playground") as page:
-                page.wait_for_function(f"() => {VIEW}?.charts.some(c => c.drawn)", timeout=0)
-                return perf_counter() - began
+        with running_explorer(env=env) as (address, _), browser.new_page() as page:
+            page.goto(f"{address}/playground")
+            page.wait_for_function(f"() => {VIEW}?.charts.some(c => c.drawn)", timeout=0)
+            return perf_counter() - began
 
 
 def open_once(browser: Browser, cache: Path, times: Times, ks: list[int]) -> None:

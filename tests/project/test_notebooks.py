@@ -43,6 +43,10 @@ assert np.mean(filled["ordinary PCA"] < 0) > 0.05 and filled["logistic PCA"].min
 assert same > 0.8 and abs(layout["x"].reset_index(drop=True).corr(year)) > 0.8
 assert eras.nearest(eras.infer(text)).index[0] == eras.documents[-1]
 """,
+    "8": """
+assert "internet" not in model and eras.p_value < 0.01 and parties.p_value > 0.05
+assert parties.interval[1] > 0.2
+""",
 }
 
 

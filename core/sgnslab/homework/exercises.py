@@ -151,6 +151,8 @@ FINGERPRINTS = {
     "6.1": "749646e115e9",
     "7.1": "33d5f3c5a08e",
     "7.2": "5e7fedfa9e34",
+    "8.1": "3e3aa29c4be7",
+    "8.2": "90af5a05a044",
 }
 HINTS = {
     "1.1": "Find the negatives first.",
@@ -172,4 +174,6 @@ HINTS = {
     "6.2": "Count tokens, not pairs or distinct words. help(counts) lists what it holds.",
     "7.1": "There is one term for each dimension.",
     "7.2": "Find the slope in θ first. Then use the chain rule.",
+    "8.1": "Find the negatives first. They are shared out by P(c).",
+    "8.2": "Count all the choices of signs, and those that always match the real one.",
 }
