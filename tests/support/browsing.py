@@ -135,6 +135,12 @@ def where(page):
     return parts.path, dict(parse_qsl(parts.query))
 
 
+def turn_to(page, section, title):
+    """Open a page from one of the menus at the top."""
+    page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
+    page.get_by_role("link", name=title).click()
+
+
 def slider(page, name):
     """The slider whose name begins like this."""
     return page.get_by_role("slider", name=re.compile(f"^{name}"))

@@ -15,7 +15,7 @@ SGNS_OBJECTIVE = (
     r" + k\sum_{c'}P(c')\log\sigma(-\theta_{wc'})\big]"
 )
 LOGISTIC_PCA_OBJECTIVE = (
-    r"\sum_{w,c}\text{weight}_{wc}\big[x_{wc}\theta_{wc} - \log(1 + e^{\theta_{wc}})\big]"
+    r"\sum_{w,c}\text{weight}_{wc}\big[x_{wc}\theta_{wc} - \log(1 + \exp\theta_{wc})\big]"
 )
 
 
@@ -58,7 +58,7 @@ def derivation(cells: Cells, W: Floats, C: Floats) -> list[Line]:
         ),
         Line(
             r"Write out $\sigma(\theta) = e^\theta / (1 + e^\theta)$",
-            r"\sum_{w,c}\big[n_{wc}\theta_{wc} - (n_{wc} + m_{wc})\log(1 + e^{\theta_{wc}})\big]",
+            r"\sum_{w,c}\big[n_{wc}\theta_{wc} - (n_{wc} + m_{wc})\log(1 + \exp\theta_{wc})\big]",
             total(lambda c, theta: c.n_wc * theta - (c.n_wc + c.negatives) * softplus(theta)),
         ),
         Line(

@@ -22,7 +22,7 @@ class Work(Call[T]):
         """Wait for the value. Inside a job, that job keeps this one wanted while it waits."""
         parent = current.get()
         subscriber = parent or object()
-        job = TABLE.request(self, subscriber)
+        job = (parent.table if parent else TABLE).request(self, subscriber)
         try:
             if parent is not None:
                 parent.waiting_for = job

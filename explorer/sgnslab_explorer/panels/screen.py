@@ -40,6 +40,7 @@ def prepare(paths: list[str]) -> None:
         data={"presenting": params.PRESENT.get(), "measured": is_measured()},
         on_size_change=_keep_size,
     )
+    _keep_size()  # a page that was open during a restart brings its size, with no change
 
 
 def _keep_size() -> None:

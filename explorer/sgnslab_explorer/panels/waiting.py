@@ -35,6 +35,7 @@ class _Run:
     query: dict[str, str]
     deadline: float
     earlier: WeakSet[Job[Any]]
+    awaited: set[Job[Any]]  # by the last run, and held until this one has taken their results
     polled: bool = False
     jobs: WeakSet[Job[Any]] = field(default_factory=WeakSet)
     pending: set[Job[Any]] = field(default_factory=set)
@@ -48,9 +49,11 @@ def begin_run() -> None:
     """Call first. If a control has moved, jobs that this run does not soon ask for will stop."""
     last: _Run | None = st.session_state.get("run")
     earlier = last.jobs | last.earlier if last else WeakSet()
-    run = _Run(
-        last.visitor if last else object(), dict(url.query()), time.monotonic() + PATIENCE, earlier
-    )
+    awaited = last.pending | last.awaited if last else set()
+    visitor = last.visitor if last else object()
+    run = _Run(visitor, dict(url.query()), time.monotonic() + PATIENCE, earlier, awaited)
+    if last:  # its poll may outlive it
+        last.pending, last.awaited, last.bars = set(), set(), []
     if last and last.query != run.query:
         for job in earlier:
             job.hold(run.visitor, GRACE)
@@ -62,7 +65,7 @@ def end_run() -> None:
     run = _run()
     for job in run.earlier - run.jobs:
         job.release(run.visitor)
-    run.earlier = WeakSet()
+    run.earlier, run.awaited = WeakSet(), set()
     if run.pending or run.background:
         _start_polling(run)
 

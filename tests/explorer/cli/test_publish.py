@@ -71,7 +71,7 @@ def test_neighbours_and_analogies_are_the_librarys(hosted, open_page, planted_ce
         page = open_page(hosted, f"#/map?objective={objective}&{query}")
         expect(page.locator("aside a")).to_have_count(10)
         rows = [text.split() for text in page.locator("aside li").all_inner_texts()]
-        assert rows[0][0] == found.index[0]
+        assert found[rows[0][0]] == pytest.approx(found.iloc[0], abs=0.001)  # a tie may swap
         assert_allclose([float(row[1].replace("−", "-")) for row in rows], found, atol=0.006)
 
 
@@ -80,11 +80,8 @@ def test_every_step_and_page_fits_a_phone(site, open_page):
     for route in "", "map", "playground", *(f"learn?step={step}" for step in STEPS):
         page.evaluate("route => { location.hash = `#/${route}` }", route)
         if "step" in route:
-            until_step = f"view?.state.step === {route.partition('=')[2]}"
-            first = "document.querySelector('main .sl-view')?.view"
-            page.wait_for_function(
-                f"(view => {until_step} && view.data.special.scenes[0])({first})"
-            )
+            drawn = "document.querySelector('.sl-scene')?.scene.scene?.step"
+            page.wait_for_function(f"{drawn} === {route.partition('=')[2]}")
         page.wait_for_timeout(100)
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, route
         assert page.locator(".notice").inner_text() == ""

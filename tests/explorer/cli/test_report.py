@@ -26,6 +26,7 @@ def test_the_slider_gives_the_librarys_numbers_and_moves_the_map(
     assert [path.name for path in tmp_path.iterdir()] == ["t.html"]
     page, counts = open_page(tmp_path / "t.html", "#matrices"), sl.count(planted_corpus, window=3)
     words, places = words_of(page), [labels(page)]
+    page.keyboard.press("Tab")  # until then the arrows turn the slides
     for key, k in [("ArrowLeft", 50), ("Home", 1), ("ArrowRight", 2), ("End", 80.5)]:
         slider(page, "k").press(key)
         cells = sl.Cells(counts, k=k, noise="tokens")

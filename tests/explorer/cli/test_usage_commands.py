@@ -36,8 +36,8 @@ def test_each_question_gives_the_librarys_answer(command, cells):
     for line, wanted in {
         "word talks.csv --word kazoo": sl.word_use(cells, model, "kazoo").stability(),
         "word talks.csv --word piano --why drum": sl.shared_contexts(cells, model, "piano", "drum"),
-        "word talks.csv --word kazoo --word king --axis drum:queen": sl.on_axis(
-            cells, model, ["kazoo", "king"], "drum", "queen"
+        "word talks.csv --word kazoo --word song --axis drum:piano": sl.on_axis(
+            cells, model, ["kazoo", "song"], "drum", "piano"
         ),
         "shifts talks.csv --by side --cluster speaker": sl.shifts(cells, model, **groups),
     }.items():

@@ -94,7 +94,7 @@ def test_vectors_get_a_map_neighbours_and_scores(visit):
     vectors = np.random.default_rng(0).normal(size=(len(words), 4))
     lines = [" ".join([word, *map(str, row)]) for word, row in zip(words, vectors, strict=True)]
     page = visit("data?corpus=tiny&data=vectors&map=pca")
-    upload(page, "glove.txt", "\n".join(lines).encode(), "Open")
+    upload(page, "glove.txt", "\n".join(lines).encode(), "Open this file")
     assert "<b>" in labels(page)
     page.get_by_role("textbox", name="Find a word").fill("$x$")
     page.keyboard.press("Enter")

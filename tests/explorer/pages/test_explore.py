@@ -17,6 +17,7 @@ from browsing import (
     of_figure,
     settle,
     slider,
+    turn_to,
     where,
 )
 
@@ -158,7 +159,7 @@ def test_the_cell_traced_is_the_one_under_a_quick_pointer_or_a_finger(visit):
 
 def test_settings_survive_a_change_of_page_and_a_reload(visit):
     page = visit(f"?{PAPER}&k=2&dim=3")
-    page.get_by_role("link", name="Fit").click()
+    turn_to(page, "Inside the model", "Fit")
     expect(page).to_have_url(re.compile(r"/fit\?.*k=2"))
     page.reload()
     expect(page.get_by_role("heading", name="SGNS, k = 2, 3 dimensions")).to_be_visible()

@@ -15,6 +15,7 @@ from browsing import (
     of_figure,
     settle,
     slider,
+    turn_to,
     where,
 )
 from sgnslab.lesson import talks
@@ -140,7 +141,8 @@ def test_a_copied_link_and_the_back_button_restore_the_view(visit):
     assert heatmap_values(copy, "responses").tolist() == values
     expect(copy.locator(".sl-trace")).to_contain_text("Word “cat”, context “dog”")
 
-    click(page, "Matrices", "link")
+    turn_to(page, "Inside the model", "Matrices")
+    settle(page)
     assert where(page) == ("/matrices", before[1])
     with page.expect_event("load"):
         page.evaluate("history.back()")

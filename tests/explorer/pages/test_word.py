@@ -49,7 +49,7 @@ def test_a_saved_model_opens_on_its_own_vectors_and_settings(visit, planted_corp
     with page.expect_response(lambda response: response.request.method == "PUT"):
         page.locator("input[type=file]").first.set_input_files(file)
     settle(page)
-    page.get_by_role("button", name="Open", exact=True).click()
+    page.get_by_role("button", name="Open this file").click()
     expect(page.get_by_role("heading", name="Every page now uses: m.npz")).to_be_visible()
     settle(page)
     page = visit("?" + page.url.partition("?")[2])

@@ -56,7 +56,7 @@ view"""
             expect(
                 page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")
             ).to_be_visible()
-            page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+            page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
             expect(page.locator(".sl-map canvas")).to_be_visible()
             page.mouse.click(*cell_center(page, "responses", 0, 2))
             expect(page.locator(".sl-trace")).to_contain_text("Occurrences")

@@ -59,7 +59,7 @@ def _form() -> None:
             words = "{:,} words".format
             st.selectbox("Read the first", SIZES, 1, words, key="vectors_size", width=170)
             st.text_input("Encoding", placeholder="utf-8", key="vectors_encoding", width=170)
-            st.form_submit_button("Open", type="primary", on_click=_order)
+            st.form_submit_button("Open this file", type="primary", on_click=_order)
 
 
 def _order() -> None:
