@@ -59,6 +59,7 @@ class Room:
 
     def __init__(self):
         options = asdict(Counting())
+        del options["phrases"], options["find_phrases"]
         self.counts = sl.count(sl.load_sample(options.pop("corpus")), **options)
         self.expected = cache(self._expected)
         self.waits = {"the page, with previews": [], "the real fit and map": []}

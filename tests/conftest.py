@@ -2,12 +2,14 @@
 
 import asyncio
 import sys
+from functools import partial
 
 import pytest
 from hypothesis import settings
 
 import sgnslab as sl
 from browsing import require_chromium, running_chromium
+from sgnslab.publishing import kinds
 
 # The same examples on every run, and no deadline: a first call may have to compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -138,3 +140,9 @@ def browser():
     require_chromium()
     with running_chromium() as chromium:
         yield chromium
+
+
+@pytest.fixture
+def short_lesson(monkeypatch):
+    """Sites published in this process get two of the steps. All of them take half a minute."""
+    monkeypatch.setattr(kinds, "whole_site", partial(kinds.whole_site, steps=(1, 8)))

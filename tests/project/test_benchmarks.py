@@ -3,18 +3,22 @@
 import importlib
 import inspect
 import re
+import shlex
 import sys
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
 import typer
 
+import sgnslab as sl
 from browsing import require_chromium
 from manual import PAGES, ROOT, examples
 from sgnslab.text import planted, samples
-from terminal import is_benchmark, words_of
+from terminal import Terminal, is_benchmark, words_of
 
 SHELL = [example.code for page in PAGES for example in examples(page) if example.language == "sh"]
 COMMANDS = [words[1:] for words in map(words_of, SHELL) if is_benchmark(words)]
@@ -38,8 +42,12 @@ def only_once(open_once):
     return visit
 
 
+def publish_here(command, **_):
+    Terminal().run(shlex.join(["sgnslab", *command[3:]]))
+
+
 @pytest.fixture
-def miniature(tmp_path, monkeypatch):
+def miniature(tmp_path, monkeypatch, short_lesson):
     """Planted themes stand in for both real corpora, and work stays in this process."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
@@ -61,7 +69,9 @@ def miniature(tmp_path, monkeypatch):
         },
         "published_site.VISITS": 1,
         "published_site.PUBLISHED": ["tiny", "--small", "--map", "pca"],
+        "published_site.subprocess": SimpleNamespace(run=publish_here, DEVNULL=None),
         "maps.SIZES": [100],
+        "sgnslab.project": partial(sl.project, method="pca"),  # UMAP takes minutes to compile
         "word_use.DEALS": 1,
         "word_use.WORDS": 20,
         "classroom.warm": lambda cache: None,

@@ -79,7 +79,7 @@ def run_python(example, page, names):
 
 
 @each_page
-def test_every_example_runs(page, folder, own_tables, monkeypatch):
+def test_every_example_runs(page, folder, own_tables, short_lesson, monkeypatch):
     # CI runs the whole of `sgnslab warm` elsewhere. Here it does a few of its tasks.
     tasks = warming.tasks()
     monkeypatch.setattr(warming, "tasks", lambda: tasks[2:4] + tasks[-1:])

@@ -138,7 +138,7 @@ def where(page):
 def turn_to(page, section, title):
     """Open a page from one of the menus at the top."""
     page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
-    page.get_by_role("link", name=title).click()
+    page.get_by_role("menuitem", name=title).click()
 
 
 def slider(page, name):

@@ -131,7 +131,7 @@ def test_the_apps_button_gives_a_site(visit, open_page, tmp_path):
 
 
 @pytest.mark.slow
-def test_own_text_is_quoted_only_on_request(command, tmp_path):
+def test_own_text_is_quoted_only_on_request(command, tmp_path, short_lesson):
     lines = ["the cat sat by confidential", "the cat sat", "the dog sat", "the dog ran by"]
     (tmp_path / "notes.txt").write_text("\n".join(lines))
     for flag, is_quoted in ("", False), ("--passages", True):

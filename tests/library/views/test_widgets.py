@@ -53,9 +53,7 @@ view"""
             eventually(lambda: list(tmp_path.glob("jpserver-*.json")))
             page = browser.new_page(viewport={"width": 1500, "height": 1200})
             page.goto(f"http://127.0.0.1:{port}/doc/tree/a.ipynb?token=a")
-            expect(
-                page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-            ).to_be_visible()
+            expect(page.get_by_text("(ipykernel) | Idle")).to_be_visible()
             page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
             expect(page.locator(".sl-map canvas")).to_be_visible()
             page.mouse.click(*cell_center(page, "responses", 0, 2))

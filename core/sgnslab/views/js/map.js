@@ -92,6 +92,8 @@ export class MapFigure extends Figure {
     const found = this.#series.at(state, data.objective);
     const outdated = !data.map?.places && found.real;
     this.setStatus(outdated ? (data.waiting.map ?? "") : this.view.statusOf(found, "map"));
+    // The caption's share of neighbours is that of the real map.
+    this.note.style.visibility = this.status.startsWith(data.words.preview) ? "hidden" : "";
     if (!this.places || !found.values) return;
     this.positions.moveTo(this.places, found.values, isDragged ? GLIDE : MOVE);
     // What was asked for stays in view when the words move, unless the person has zoomed out.

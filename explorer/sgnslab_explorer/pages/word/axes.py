@@ -4,7 +4,6 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.figures import style
 from sgnslab.usage import wording
 from sgnslab.views import charts, data
 from sgnslab_explorer.compute import usage
@@ -19,6 +18,7 @@ from sgnslab_explorer.state.uploads import title_of
 LEFT, RIGHT, BOTTOM, TOP, PLACED = (
     url.words(name, range(1, 41)) for name in ("left", "right", "bottom", "top", "placed")
 )
+INTERVAL = "rgba(86, 180, 233, 0.55)"  # pale, since labels lie over it
 EXAMPLE = (
     ("war", "enemy"),
     ("peace", "friend"),
@@ -75,8 +75,8 @@ def _chart(tables: list[pd.DataFrame], names: list[str]) -> data.Data:
     else:
         heights, labels = list(y["position"]), list(x.index)
         ends = zip(x["position"], y["low"], y["high"], strict=True)
-        marks = [charts.mark("line", style.SKY, at, [low, high]) for at, low, high in ends]
+        marks = [charts.mark("line", INTERVAL, at, [low, high]) for at, low, high in ends]
     ends = zip(heights, x["low"], x["high"], strict=True)
-    marks += [charts.mark("line", style.SKY, [low, high], at) for at, low, high in ends]
-    marks.append(charts.mark("dots", style.BLUE, x["position"], heights, labels=labels))
+    marks += [charts.mark("line", INTERVAL, [low, high], at) for at, low, high in ends]
+    marks.append(charts.mark("dots", "ink", x["position"], heights, labels=labels))
     return charts.chart("axes", "", ranges[0], ranges[1], marks)
