@@ -20,7 +20,10 @@ export const widget = {
       show();
     });
 
-    el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+    // JupyterLab takes the arrow keys, unless the very element that has the focus says otherwise.
+    el.addEventListener("focusin", ({ target }) => {
+      if (target instanceof HTMLElement) target.dataset.lmSuppressShortcuts = "true";
+    });
 
     function show() {
       const state = Object.fromEntries(names.map((name) => [name, model.get(name)]));
