@@ -20,6 +20,16 @@ sys.path.insert(0, str(ROOT / "tests" / "support"))
 
 from browsing import heatmap_values, listen, running_chromium, settle  # noqa: E402
 
+PATIENCE = 1500  # seconds; CI gives this script only the time that the tests leave idle
+# Every kind of task, without the repeats: five values of k, and the lesson on its sentences.
+WARM = """
+from sgnslab_explorer import cli
+from sgnslab_explorer.launch import warming
+warming.LARGEST_K = 5
+del warming.learn.SOURCES["corpus"]
+cli.main()
+"""
+
 
 def check_first_screen(browser: Browser, clone: str, picture: str) -> None:
     command = ["uv", "run", "--quiet", "sgnslab", "--no-browser"]
@@ -28,11 +38,14 @@ def check_first_screen(browser: Browser, clone: str, picture: str) -> None:
             greeting = server.stdout.readline()
             assert "http" in greeting, "The explorer did not start."
             page = browser.new_page(viewport={"width": 1366, "height": 768})
+            page.set_default_timeout(PATIENCE * 1000)
             listen(page)
             page.goto(next(word for word in greeting.split() if word.startswith("http")))
-            expect(page.get_by_text("UMAP of 1,000 words")).to_be_visible(timeout=600_000)
-            settle(page)
-            expect(page.get_by_text("State of the Union").first).to_be_visible()
+            expect(page.get_by_text("UMAP of 1,000 words")).to_be_visible(timeout=PATIENCE * 1000)
+            settle(page, seconds=PATIENCE)
+            expect(page.get_by_text("State of the Union").first).to_be_visible(
+                timeout=PATIENCE * 1000
+            )
             for key in "responses", "weights", "predicted":
                 assert len({value for row in heatmap_values(page, key) for value in row}) > 100
             page.screenshot(path=picture)
@@ -52,7 +65,9 @@ def main(python: str, picture: str) -> None:
         os.environ.update(UV_PYTHON=python, SGNSLAB_CACHE=f"{folder}/cache")
         with running_chromium() as browser:
             check_first_screen(browser, clone, picture)
-            subprocess.run(["uv", "run", "--quiet", "sgnslab", "warm"], cwd=clone, check=True)
+            subprocess.run(
+                ["uv", "run", "--quiet", "python", "-c", WARM, "warm"], cwd=clone, check=True
+            )
             check_first_screen(browser, clone, picture)
         subprocess.run(["uv", "run", "--quiet", "python", "--version"], cwd=clone, check=True)
 

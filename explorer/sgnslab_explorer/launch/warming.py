@@ -39,9 +39,9 @@ def tasks() -> list[tuple[str, Callable[[], None]]]:
     todo.append(("A traced cell", partial(visit, "Explore", cell="gold silver")))
     todo.append(("A second map", partial(visit, "Map", corpus=SMALL, k="6", map_dims="3")))
     for first in range(1, LARGEST_K + 1, 5):
-        todo.append((f"k from {first}", partial(_store_maps, range(first, first + 5))))
-    for objective in OBJECTIVES:
-        todo.append((f"Explore, {objective}", partial(visit, "Explore", objective=objective)))
+        fits = [Settings(k=k) for k in range(first, first + 5)]
+        todo.append((f"k from {first}", partial(_store_maps, fits)))
+    todo.append(("Objectives", partial(_store_maps, [Settings(objective=o) for o in OBJECTIVES])))
     for step in STEPS:
         for source in learn.SOURCES:
             lesson = partial(visit, "Learn", step=str(step), source=source)
@@ -78,9 +78,9 @@ def visit(page: str, **query: str) -> None:
             disk_cache.store(key, value)
 
 
-def _store_maps(ks: range) -> None:
-    """Fit and map at these values of k, side by side. Their stages store them."""
-    works = [stages.layout(Settings(k=k), MapOptions()) for k in ks]
+def _store_maps(fits: list[Settings]) -> None:
+    """Fit and map these side by side. Their stages store them."""
+    works = [stages.layout(settings, MapOptions()) for settings in fits]
     with ThreadPoolExecutor(len(works)) as pool:
         list(pool.map(jobs.Work.result, works))
 

@@ -20,7 +20,7 @@ from typing import Any
 from diskcache import Cache
 from platformdirs import user_cache_path
 
-MOST_BYTES = 256 * 2**20  # beyond which the oldest entries go
+MOST_BYTES = 600 * 2**20  # beyond which the oldest entries go; `warm` fills about half
 CHECKSUM_BYTES = 4
 DAMAGE = (OSError, sqlite3.Error, KeyError, ValueError)  # what a damaged index can raise
 # The files and the libraries that decide a result, or how it is pickled.

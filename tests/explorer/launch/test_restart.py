@@ -1,7 +1,5 @@
 """The server is killed and started again, under an open page."""
 
-import os
-
 from numpy.testing import assert_allclose
 
 import sgnslab as sl
@@ -17,9 +15,9 @@ def opened(browser, address):
     return page
 
 
-def test_a_page_goes_on_and_a_new_one_opens_on_the_stored_picture(browser, tmp_path, tiny_corpus):
-    flags, env = ["--port", str(free_port())], os.environ | {"SGNSLAB_CACHE": str(tmp_path)}
-    with running_explorer(*flags, env=env) as (address, _):
+def test_a_page_goes_on_and_a_new_one_opens_on_the_stored_picture(browser, address, tiny_corpus):
+    flags = "--port", str(free_port())  # these servers share the cache of the one at `address`
+    with running_explorer(*flags) as (address, _):
         with opened(browser, address) as opening:
             settle(opening)
             weights = heatmap_values(opening, "weights")
@@ -27,7 +25,7 @@ def test_a_page_goes_on_and_a_new_one_opens_on_the_stored_picture(browser, tmp_p
         slider(page, "k").fill("9")
         settle(page)
 
-    with page, running_explorer(*flags, env=env):
+    with page, running_explorer(*flags):
         with opened(browser, address) as opening:
             opening.wait_for_function(
                 "() => document.querySelector('.sl-view:has(figure)')?.view?.heatmaps[1]?.hasValues"
