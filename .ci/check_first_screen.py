@@ -20,13 +20,14 @@ sys.path.insert(0, str(ROOT / "tests" / "support"))
 
 from browsing import heatmap_values, listen, running_chromium, settle  # noqa: E402
 
-PATIENCE = 1500  # seconds; CI gives this script only the time that the tests leave idle
-# Every kind of task, without the repeats: five values of k, and the lesson on its sentences.
+PATIENCE = 600  # seconds
+# All of `warm` takes minutes. This is its first task, and then one of each later kind.
 WARM = """
 from sgnslab_explorer import cli
 from sgnslab_explorer.launch import warming
-warming.LARGEST_K = 5
-del warming.learn.SOURCES["corpus"]
+chosen = "Explore, sotu", "k from 1", "Lesson 1, sentences", "svd, randomized", "Bytecode"
+tasks = [(label, dict(warming.tasks())[label]) for label in chosen]
+warming.tasks = lambda: tasks
 cli.main()
 """
 

@@ -23,7 +23,7 @@ def check_explorer() -> None:
         port = probe.getsockname()[1]
     command = [str(Path(sys.executable).with_name("sgnslab")), "--no-browser", "--port", str(port)]
     fetch = build_opener(ProxyHandler({})).open
-    deadline = time.monotonic() + 1500  # the tests may be taking the processor
+    deadline = time.monotonic() + 90
     with subprocess.Popen(command) as server:
         try:
             while server.poll() is None and time.monotonic() < deadline:

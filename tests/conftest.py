@@ -87,6 +87,15 @@ def empty_disk_cache(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_search_for_components():
+    """AppTest reads every package's metadata for each page, which takes longer than the page."""
+    with pytest.MonkeyPatch.context() as patch:
+        manager = "streamlit.components.v2.component_manager.BidiComponentManager"
+        patch.setattr(f"{manager}.discover_and_register_components", lambda *_, **__: None)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def own_main_module():
     """Streamlit leaves its script as `__main__`, which a spawned Dask worker would run again."""

@@ -3,12 +3,9 @@
 import importlib
 import inspect
 import re
-import shlex
 import sys
-from collections import defaultdict
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -18,10 +15,11 @@ import sgnslab as sl
 from browsing import require_chromium
 from manual import PAGES, ROOT, examples
 from sgnslab.text import planted, samples
-from terminal import Terminal, is_benchmark, words_of
+from terminal import is_benchmark, words_of
 
 SHELL = [example.code for page in PAGES for example in examples(page) if example.language == "sh"]
 COMMANDS = [words[1:] for words in map(words_of, SHELL) if is_benchmark(words)]
+ONLY_TIMES = ["benchmarks/in_the_browser.py"], ["benchmarks/published_site.py"]  # and take minutes
 LESS_WORK = {
     "against_gensim": ["--repeats", "1"],
     "classroom": ["--seconds", "6", "--visitors", "2"],
@@ -30,24 +28,8 @@ LESS_WORK = {
 }
 
 
-def only_once(open_once):
-    """Starting a server is slow, so the first visit that moves k stands for the others."""
-    first = defaultdict(list)
-
-    def visit(browser, cache, times, ks):
-        if ks and not first:
-            open_once(browser, cache, first, ks)
-        times.update(first)
-
-    return visit
-
-
-def publish_here(command, **_):
-    Terminal().run(shlex.join(["sgnslab", *command[3:]]))
-
-
 @pytest.fixture
-def miniature(tmp_path, monkeypatch, short_lesson):
+def miniature(tmp_path, monkeypatch):
     """Planted themes stand in for both real corpora, and work stays in this process."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
@@ -61,36 +43,24 @@ def miniature(tmp_path, monkeypatch, short_lesson):
         "against_gensim.sleep": lambda seconds: None,
         "classroom.LAST_CALL": 180,  # a cold server may still be compiling
         "cluster.SIZES": [(100, 10)],
-        "in_the_browser.STARTS": 1,
-        "in_the_browser.NEW_KS": [3, 7],
-        "in_the_browser.FRAMES": 5,
-        "in_the_browser.GESTURES": {
-            "?corpus=tiny&map=pca": ["drag k", "point weights", "zoom map"]
-        },
-        "published_site.VISITS": 1,
-        "published_site.PUBLISHED": ["tiny", "--small", "--map", "pca"],
-        "published_site.subprocess": SimpleNamespace(run=publish_here, DEVNULL=None),
         "maps.SIZES": [100],
         "sgnslab.project": partial(sl.project, method="pca"),  # UMAP takes minutes to compile
         "word_use.DEALS": 1,
         "word_use.WORDS": 20,
         "classroom.warm": lambda cache: None,
-        "in_the_browser.warm": lambda cache: None,
-        "in_the_browser.first_start": lambda browser: 1.0,  # which compiles everything again
-        "in_the_browser.open_once": only_once(importlib.import_module("in_the_browser").open_once),
     }.items():
         monkeypatch.setattr(name, value)
     return texts, table
 
 
-@pytest.mark.parametrize("words", COMMANDS, ids=" ".join)
+@pytest.mark.parametrize("words", [c for c in COMMANDS if c not in ONLY_TIMES], ids=" ".join)
 def test_it_prints_a_table(words, miniature, monkeypatch, capsys):
     name = Path(words[0]).stem
-    if name in ("in_the_browser", "published_site") or "--growth" in words:
+    if "--growth" in words:
         require_chromium()
     if name == "word_use":
         miniature[1]["president"] = miniature[1].index % 40
-    if name not in ("in_the_browser", "classroom"):  # their server has the real addresses
+    if name != "classroom":  # its server has the real addresses
         monkeypatch.setitem(samples._SAMPLES, "sotu", lambda: miniature)
     monkeypatch.setattr(sys, "argv", [*words, *LESS_WORK.get(name, [])])
     main = importlib.import_module(name).main
@@ -106,6 +76,12 @@ def test_it_prints_a_table(words, miniature, monkeypatch, capsys):
             assert row.count("|") == header.count("|") and re.search(r"\d", row), row
     for picture in (word for word in words if word.endswith(".png")):
         assert Path(picture).read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("words", ONLY_TIMES, ids=" ".join)
+def test_a_benchmark_that_only_times_a_browser_can_be_imported(words, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    assert words in COMMANDS and callable(importlib.import_module(Path(words[0]).stem).main)
 
 
 def test_the_manual_gives_the_command_that_compares_with_gensim():

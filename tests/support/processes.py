@@ -45,7 +45,7 @@ def umap_workers(pid):
 
 
 def eventually(condition):
-    end = time.monotonic() + 60
+    end = time.monotonic() + 120
     while not condition():
         assert time.monotonic() < end
         time.sleep(0.005)

@@ -32,6 +32,8 @@ class _Worker:
     """A pool of one process, which begins to warm up at once."""
 
     def __init__(self) -> None:
+        # A killed worker leaves a lock, which a helper process clears up. It need not say so.
+        os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
         self.pool = ProcessPoolExecutor(
             1, initializer=umap_process.follow_server, initargs=[os.getpid()], env=ENVIRONMENT
         )

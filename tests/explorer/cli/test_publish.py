@@ -1,5 +1,6 @@
 """The published site: its numbers against the library, its hosts, and how it is written."""
 
+import io
 from functools import partial
 from zipfile import ZipFile
 
@@ -10,11 +11,13 @@ from scipy.special import expit
 import engines
 import sgnslab as sl
 from browsing import expect, figure, heatmap_values, of_figure, slider
-from processes import python, serving
+from pages import run_page
+from processes import eventually, python, serving
 from sgnslab.lesson.outline import STEPS
 from sgnslab.publishing import files
 from sgnslab.publishing.grid import Grid
 from sgnslab.publishing.parts import Site
+from sgnslab_explorer.panels import downloads
 
 TITLE = "<b>Week 3</b> & $x$"
 
@@ -121,12 +124,13 @@ def test_it_opens_from_a_file_in_other_browsers(site, browser, engine):
         engines.try_the_main_gestures(driver)
 
 
-def test_the_apps_button_gives_a_site(visit, open_page, tmp_path):
-    app = visit("data?data=publish&corpus=tiny&map=pca")
-    app.get_by_role("button", name="Publish").last.click()
-    with app.expect_download() as download:
-        app.get_by_role("button", name="Save the site").click()
-    ZipFile(download.value.path()).extractall(tmp_path)
+def test_the_apps_button_gives_a_site(open_page, tmp_path, short_lesson, monkeypatch):
+    saved = {}
+    monkeypatch.setattr(downloads, "button", lambda _, name, make, **__: saved.update({name: make}))
+    app = run_page("Data", data="publish")
+    next(button for button in app.button if button.label == "Publish").click()
+    eventually(lambda: app.run() and "site.zip" in saved)
+    ZipFile(io.BytesIO(saved["site.zip"]())).extractall(tmp_path)
     until(open_page(tmp_path / "index.html"), "view.data.previews.length > 1")
 
 
