@@ -79,6 +79,7 @@ def run_python(example, page, names):
 
 
 @each_page
+@pytest.mark.longest
 def test_every_example_runs(page, folder, own_tables, short_lesson, monkeypatch):
     # CI runs the whole of `sgnslab warm` elsewhere. Here it does a few of its tasks.
     tasks = warming.tasks()

@@ -19,6 +19,8 @@ from sgnslab.publishing.grid import Grid
 from sgnslab.publishing.parts import Site
 from sgnslab_explorer.panels import downloads
 
+pytestmark = pytest.mark.longest
+
 TITLE = "<b>Week 3</b> & $x$"
 
 

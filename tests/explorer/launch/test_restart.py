@@ -1,5 +1,6 @@
 """The server is killed and started again, under an open page."""
 
+import pytest
 from numpy.testing import assert_allclose
 
 import sgnslab as sl
@@ -15,23 +16,27 @@ def opened(browser, address):
     return page
 
 
-def test_a_page_goes_on_and_a_new_one_opens_on_the_stored_picture(browser, address, tiny_corpus):
-    flags = "--port", str(free_port())  # these servers share the cache of the one at `address`
+@pytest.mark.longest
+def test_a_second_start_opens_on_the_stored_picture(browser):
+    has_values = "document.querySelector('.sl-view:has(figure)')?.view?.heatmaps[1]?.hasValues"
+    with running_explorer() as (address, _), opened(browser, address) as page:
+        settle(page, seconds=400)
+        weights = heatmap_values(page, "weights")
+    with running_explorer() as (address, _), opened(browser, address) as page:
+        page.wait_for_function(f"() => {has_values}")
+        settle(page)
+        assert_allclose(heatmap_values(page, "weights"), weights)
+        expect(slider(page, "k")).to_be_visible()
+
+
+def test_an_open_page_goes_on_with_its_settings(browser, tiny_corpus):
+    flags = "--port", str(free_port())
     with running_explorer(*flags) as (address, _):
-        with opened(browser, address) as opening:
-            settle(opening)
-            weights = heatmap_values(opening, "weights")
         settle(page := opened(browser, f"{address}/?corpus=tiny&map=pca"))
         slider(page, "k").fill("9")
         settle(page)
 
     with page, running_explorer(*flags):
-        with opened(browser, address) as opening:
-            opening.wait_for_function(
-                "() => document.querySelector('.sl-view:has(figure)')?.view?.heatmaps[1]?.hasValues"
-            )
-            assert_allclose(heatmap_values(opening, "weights"), weights)
-            expect(slider(opening, "k")).to_be_visible()
         page.wait_for_selector("[data-test-connection-state=CONNECTED]")
         settle(page)
         assert slider(page, "k").input_value() == "9"

@@ -172,6 +172,7 @@ def explore():
 
 
 @pytest.mark.slow
+@pytest.mark.longest
 def test_a_warmed_view_opens_with_umap_and_equals_a_computed_one(new_table, monkeypatch):
     python(
         "-c", "from sgnslab_explorer.launch.warming import *; visit('Explore', corpus='planted')"
