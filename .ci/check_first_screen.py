@@ -1,6 +1,7 @@
 """A newcomer's first minutes: in a fresh clone, `uv run sgnslab` shows the heatmaps and a UMAP map.
 
-It does so again after `sgnslab warm`. Give the Python to try, and a file name for a screenshot:
+`sgnslab warm` runs first, and compiles more quickly than a server with a browser waiting on it. The
+explorer then gets an empty cache. Give the Python to try, and a file name for a screenshot:
 
 uv run --all-groups python .ci/check_first_screen.py 3.14 first_screen.png
 """
@@ -21,11 +22,11 @@ sys.path.insert(0, str(ROOT / "tests" / "support"))
 from browsing import heatmap_values, listen, running_chromium, settle  # noqa: E402
 
 PATIENCE = 600  # seconds
-# All of `warm` takes minutes. This is its first task, and then one of each later kind.
+# All of `warm` takes minutes. These tasks count, fit, map and run a page.
 WARM = """
 from sgnslab_explorer import cli
 from sgnslab_explorer.launch import warming
-chosen = "Explore, sotu", "k from 1", "Lesson 1, sentences", "svd, randomized", "Bytecode"
+chosen = "k from 1", "Lesson 1, sentences", "svd, randomized", "Bytecode"
 tasks = [(label, dict(warming.tasks())[label]) for label in chosen]
 warming.tasks = lambda: tasks
 cli.main()
@@ -64,11 +65,11 @@ def main(python: str, picture: str) -> None:
         subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
         os.environ.pop("VIRTUAL_ENV", None)
         os.environ.update(UV_PYTHON=python, SGNSLAB_CACHE=f"{folder}/cache")
+        subprocess.run(
+            ["uv", "run", "--quiet", "python", "-c", WARM, "warm"], cwd=clone, check=True
+        )
+        os.environ["SGNSLAB_CACHE"] = f"{folder}/empty"
         with running_chromium() as browser:
-            check_first_screen(browser, clone, picture)
-            subprocess.run(
-                ["uv", "run", "--quiet", "python", "-c", WARM, "warm"], cwd=clone, check=True
-            )
             check_first_screen(browser, clone, picture)
         subprocess.run(["uv", "run", "--quiet", "python", "--version"], cwd=clone, check=True)
 

@@ -28,6 +28,7 @@ def test_notebooks_are_written_without_solutions_and_answers_are_kept(command, t
 
 
 @pytest.mark.slow
+@pytest.mark.longest
 def test_a_notebook_that_hangs_or_fails_does_not_stop_the_rest(command, tmp_path):
     pytest.importorskip("nbclient")
     handed_in = {
