@@ -15,6 +15,8 @@ from sgnslab_explorer.compute.comparisons import PENALIZED
 from sgnslab_explorer.pages.compare import glove, optimum, solvers, verdicts, zeros
 from sgnslab_explorer.state.settings import Counting, Settings
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("question", "figures", "tables"),

@@ -6,6 +6,8 @@ import pytest
 
 from pages import run_page
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("query", [{}, {"corpus": "planted", "by": "theme", "dim": "5"}])
 def test_the_page_draws_a_map_and_its_tables(query):

@@ -8,6 +8,8 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer.compute import stages
 from sgnslab_explorer.state.settings import Settings
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 @pytest.mark.parametrize(("title", "figures"), [("Explore", 4), ("Fit", 3), ("Map", 1)])
