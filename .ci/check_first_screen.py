@@ -45,9 +45,7 @@ def check_first_screen(browser: Browser, clone: str, picture: str) -> None:
             page.goto(next(word for word in greeting.split() if word.startswith("http")))
             expect(page.get_by_text("UMAP of 1,000 words")).to_be_visible(timeout=PATIENCE * 1000)
             settle(page, seconds=PATIENCE)
-            expect(page.get_by_text("State of the Union").first).to_be_visible(
-                timeout=PATIENCE * 1000
-            )
+            expect(page.get_by_role("combobox", name="Corpus")).to_have_value("State of the Union")
             for key in "responses", "weights", "predicted":
                 assert len({value for row in heatmap_values(page, key) for value in row}) > 100
             page.screenshot(path=picture)
