@@ -23,7 +23,6 @@ DESIGNS = {
     "4 against 4": (4, 4, "president", 0),
     "two halves, with no cluster named": (None, None, None, 0),
     "two halves, with a quarter of another word mixed in": (None, None, "president", 0.25),
-    "two halves, with all of another word mixed in": (None, None, "president", 1),
 }
 
 
