@@ -86,8 +86,7 @@ def expected_counts(
 
     def count_rows(rows: slice) -> sparse.csr_array:
         spans = bounds[rows.start : rows.stop + 1]
-        n, columns, ends = count_rightward(stream, places, spans, kept, by_distance)
-        return as_matrix((n, columns, ends), size)
+        return as_matrix(count_rightward(stream, places, spans, kept, by_distance), size)
 
     shares = even_shares(bounds, 32)  # of tokens, not of words: frequent words take the longest
     parts = progress(map_threads(count_rows, shares, threads, ahead=1), "Counting", len(shares))
