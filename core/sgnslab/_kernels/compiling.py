@@ -17,6 +17,8 @@ def kernel(**options: Any) -> Callable[[Function], Function]:
     Numba notices a change to a kernel's own file, but not to a function that it calls in
     another. It names cache files after the function, so the name gets a digest of every
     file that holds compiled code.
+
+    A kernel must not return a named tuple: Numba crashes if Ctrl-C arrives while it builds one.
     """
 
     def compiled(function: Function) -> Function:

@@ -42,8 +42,8 @@ def drawn_weights(drawable, spacing, seed):
     out = np.zeros((2, size, size))
     for rows in (0, 5), (5, size):
         for columns in (0, 3), (3, size):
-            drawn = draw(drawable, spacing, rows, columns, seed)
-            out[:, drawn.words, drawn.contexts] = drawn.weights, drawn.weights * drawn.targets
+            words, contexts, weights, targets = draw(drawable, spacing, rows, columns, seed)
+            out[:, words, contexts] = weights, weights * targets
     return out
 
 
@@ -107,9 +107,8 @@ def test_a_strong_ridge_has_the_default_solvers_optimum(tiny_cells, goal):
 
 @each_objective
 def test_the_seed_alone_decides_the_vectors(planted_cells, goal, monkeypatch):
-    monkeypatch.setattr(
-        block_sweeps, "BLOCK_DRAWS", 100
-    )  # many blocks, although the matrix is small
+    monkeypatch.setattr(block_sweeps, "BLOCK_DRAWS", 500)  # several blocks in a small matrix
+    monkeypatch.setattr(block_sweeps, "MOST_STEP_SWEEPS", 2)
     one, four, other = (
         fit(planted_cells, dim=8, max_steps=2, threads=threads, seed=seed, **goal).word_vectors
         for threads, seed in ((1, 0), (4, 0), (4, 1))

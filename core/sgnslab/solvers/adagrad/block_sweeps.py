@@ -102,16 +102,17 @@ def adagrad_steps(drawn: Draws, words: Factor, contexts: Factor, rate: f32, logi
     """For each drawn cell in turn, move its word and its context by −rate g / √(Σ g²)."""
     W, squares_w, shares_w, ridges, moves_w = words
     C, squares_c, shares_c, _, moves_c = contexts
+    rows, columns, weights, targets = drawn
     dim = W.shape[1]
     old = np.empty((2, dim), f32)
-    for i in range(len(drawn.words)):
-        w, c, weight = np.uint32(drawn.words[i]), np.uint32(drawn.contexts[i]), drawn.weights[i]
+    for i in range(len(rows)):
+        w, c, weight = np.uint32(rows[i]), np.uint32(columns[i]), weights[i]
         theta = f32(0)
         for f in range(dim):
             old[0, f], old[1, f] = W[w, f], C[c, f]
             theta += W[w, f] * C[c, f]
         fitted = f32(1) / (f32(1) + np.exp(min(-theta, f32(30)))) if logistic else theta
-        slope = weight * (fitted - drawn.targets[i])
+        slope = weight * (fitted - targets[i])
         share = weight * shares_w[w]
         for f in range(dim):
             g = slope * old[1, f] + share * ridges[f] * W[w, f]

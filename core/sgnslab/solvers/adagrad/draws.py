@@ -26,13 +26,7 @@ class WeightedCells(NamedTuple):
     before: Floats  # Σ by_column over the columns before c, for c from 0 to V
 
 
-class Draws(NamedTuple):
-    """Drawn cells, each with the weight that it stands for."""
-
-    words: Integers
-    contexts: Integers
-    weights: Floats
-    targets: Floats
+Draws = tuple[Integers, Integers, Floats, Floats]  # words, contexts, weights stood for, targets
 
 
 def weighted_cells(
@@ -95,17 +89,13 @@ def draw(
             c = seen + 1
 
     size = len(drawn)
-    out = Draws(
-        np.empty(size, np.int32),
-        np.empty(size, np.int32),
-        np.empty(size, np.float32),
-        np.empty(size, np.float32),
-    )
+    words, contexts = np.empty(size, np.int32), np.empty(size, np.int32)
+    stood_for, aims = np.empty(size, np.float32), np.empty(size, np.float32)
     for i in range(size):  # Fisher and Yates's shuffle
         j = i + int(np.random.random() * (size - i))  # noqa: NPY002
-        out.words[i], out.contexts[i], out.weights[i], out.targets[i] = drawn[j]
+        words[i], contexts[i], stood_for[i], aims[i] = drawn[j]
         drawn[j] = drawn[i]
-    return out
+    return words, contexts, stood_for, aims
 
 
 @numba.njit(inline="always")
