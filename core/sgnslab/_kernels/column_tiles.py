@@ -5,6 +5,7 @@ one by one. With every column in the sample, the loss and its gradient are exact
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
@@ -27,11 +28,13 @@ from sgnslab._kernels.tiles import map_threads
 
 ROWS_A_SAMPLE = 256
 SHARES = 8  # each sums its own gradients; a fixed number, so that threads do not change the sums
+BAND = 1024  # sampled columns at a time, so that their θ stays in the cache
 BATCH = 256  # cells whose vectors are still in the cache when their gradients are added
 
 f32, u32, u64 = np.float32, np.uint32, np.uint64
 
 Work = list[tuple[slice, Sample]]  # each tile's rows and its sample
+Span = tuple[int, int]  # a first column, and the one after the last
 Listed = tuple[Integers, Integers, Floats]  # each cell's row, its column and its real pairs
 
 
@@ -69,54 +72,76 @@ def column_tile(
 
     `k_n` is those rows' number of negatives. All are float32, and vectors are `padded`.
     """
-    columns, stands_for = sample
-    sampled = C[columns]
-    theta, grad_u = U @ sampled.T, padded_zeros(*U.shape)
-    loss, outside = _inside(cells, k_n, noise, columns, stands_for, theta)
-    loss += _outside(*outside, k_n, noise, U, C, grad_u, grad_c)
-    _add_rows(grad_c, columns, theta.T @ U)
-    grad_u += theta @ sampled
+    loss, grad_u = 0.0, padded_zeros(*U.shape)
+    for band, span in enumerate(pairwise([0, *sample[0][BAND::BAND].tolist(), len(noise)])):
+        part = slice(band * BAND, (band + 1) * BAND)
+        columns, stands_for = sample[0][part], sample[1][part]
+        sampled = C[columns]
+        theta = U @ sampled.T
+        inside, outside = _inside(cells, span, k_n, noise, columns, stands_for, theta)
+        loss += inside + _outside(*outside, k_n, noise, U, C, grad_u, grad_c)
+        _add_rows(grad_c, columns, theta.T @ U)
+        grad_u += theta @ sampled
     return loss, grad_u
 
 
 @kernel()
 def _inside(
-    cells: Rows, k_n: Floats, noise: Floats, columns: Integers, stands_for: Floats, theta: Floats
+    cells: Rows,
+    span: Span,
+    k_n: Floats,
+    noise: Floats,
+    columns: Integers,
+    stands_for: Floats,
+    theta: Floats,
 ) -> tuple[float, Listed]:
-    """Turn the sample's θ into ∂loss/∂θ. Return its loss, and the seen cells outside it."""
-    n_wc, indices, indptr = cells
-    width, most = len(columns), indptr[-1] - indptr[0]
-    slot = np.full(len(noise), width, u32)  # other columns share one last slot, which is not read
+    """Turn the sample's θ into ∂loss/∂θ. Return its loss, and the span's other seen cells."""
+    (n_wc, indices, _), (starts, stops) = cells, _cells_in(cells, span)
+    first, width, most = u32(span[0]), len(columns), (stops - starts).sum()
+    slot = np.full(span[1] - first, width, u32)  # other columns share a last slot, never read
     for s in range(width):
-        slot[columns[s]] = s
+        slot[columns[s] - first] = s
     n, shares, spare = np.zeros(width + 1, f32), np.empty(width + 1, f32), np.empty(width, f32)
     words, contexts, pairs = np.empty(most, u32), np.empty(most, u32), np.empty(most, f32)
     loss, listed = 0.0, u64(0)
     for r in range(len(theta)):
         for s in range(width):
             shares[s] = stands_for[s]
-        for p in range(u64(indptr[r]), u64(indptr[r + 1])):
+        for p in range(starts[r], stops[r]):
             c = u32(indices[p])
-            n[slot[c]], shares[slot[c]] = n_wc[p], noise[c]  # a seen cell stands for itself
+            at = slot[c - first]
+            n[at], shares[at] = n_wc[p], noise[c]  # a seen cell stands for itself
             words[listed], contexts[listed], pairs[listed] = r, c, n_wc[p]
-            listed += u64(slot[c] == width)
+            listed += u64(at == width)
         loss += logistic_cells(theta[r], n, k_n[r], shares, spare)
-    return loss, _by_context(words[:listed], contexts[:listed], pairs[:listed], len(noise))
+    return loss, _by_context(words[:listed], contexts[:listed], pairs[:listed], span)
 
 
 @kernel()
-def _by_context(words: Integers, contexts: Integers, pairs: Floats, size: int) -> Listed:
+def _cells_in(cells: Rows, span: Span) -> tuple[Integers, Integers]:
+    """Where each row's cells in a span start and stop."""
+    _, indices, indptr = cells
+    starts, stops = np.empty(len(indptr) - 1, u64), np.empty(len(indptr) - 1, u64)
+    for r in range(len(starts)):
+        row = indices[indptr[r] : indptr[r + 1]]
+        starts[r] = indptr[r] + np.searchsorted(row, span[0])
+        stops[r] = indptr[r] + np.searchsorted(row, span[1])
+    return starts, stops
+
+
+@kernel()
+def _by_context(words: Integers, contexts: Integers, pairs: Floats, span: Span) -> Listed:
     """The cells by context, so that a row of C comes from memory once for all its cells."""
-    free = np.zeros(size + 1, u32)
+    first, free = u32(span[0]), np.zeros(span[1] - span[0] + 1, u32)
     for c in contexts:
-        free[c + 1] += 1
-    for c in range(size):
+        free[c - first + u32(1)] += 1
+    for c in range(len(free) - 1):
         free[c + 1] += free[c]
     out = np.empty_like(words), np.empty_like(contexts), np.empty_like(pairs)
     for p in range(len(words)):
         c = contexts[p]
-        q = free[c]
-        out[0][q], out[1][q], out[2][q], free[c] = words[p], c, pairs[p], q + 1
+        q = free[c - first]
+        out[0][q], out[1][q], out[2][q], free[c - first] = words[p], c, pairs[p], q + 1
     return out
 
 

@@ -8,6 +8,8 @@ from sgnslab._arrays import Floats
 from sgnslab._kernels.lbfgs import Linear
 from sgnslab._kernels.linalg import gram_axes, weighted_gram
 
+LONGEST_MOVE = 0.35  # the most that a direction may change a row's θ, as a root mean square
+
 # Given W and C, a rough inverse Hessian for each.
 Preconditioner = Callable[[Floats, Floats], tuple[Linear, Linear]]
 
@@ -36,3 +38,9 @@ def by_counts(n_w: Floats, n_c: Floats, ridge: float) -> Preconditioner:
         row_preconditioner(C, n_c, n_w, ridge),
         row_preconditioner(W, n_w, n_c, ridge),
     )
+
+
+def shorten(direction: Floats, gram: Floats) -> None:
+    """Cut each row d of a direction, in place, to √(dᵀ G d) ≤ LONGEST_MOVE."""
+    moves = np.sqrt(np.abs(np.einsum("ij,ij->i", direction @ gram, direction)))
+    direction *= (LONGEST_MOVE / np.maximum(moves, LONGEST_MOVE))[:, None]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -56,27 +57,17 @@ def singular_factors(
 
 def sparse_product(blocks: list[sparse.csr_array], dense: Floats, threads: int) -> Floats:
     """matrix @ dense in float32, for a matrix that is given as consecutive blocks of rows."""
-    ends = np.cumsum([0, *(block.shape[0] for block in blocks)])
-    out, strip = np.empty((ends[-1], dense.shape[1]), np.float32), padded_zeros(len(dense), STRIP)
-
-    def product(columns: slice, b: int) -> None:
-        found = _product(blocks[b].data, blocks[b].indices, blocks[b].indptr, strip)
-        out[ends[b] : ends[b + 1], columns] = found[:, : columns.stop - columns.start]
-
-    for columns in tiles(dense.shape[1], STRIP):
-        strip[:, : columns.stop - columns.start] = dense[:, columns]
-        list(map_threads(partial(product, columns), range(len(blocks)), threads))
-    return out
+    ends = list(accumulate((block.shape[0] for block in blocks), initial=0))
+    shares = [slice(*each) for each in pairwise(ends)]
+    return remade_product(lambda rows: blocks[shares.index(rows)], shares, dense, threads)
 
 
 def remade_product(
     block: Callable[[slice], sparse.csr_array], shares: list[slice], dense: Floats, threads: int
 ) -> Floats:
-    """The same for a matrix that is never held: `block` makes each share of its rows on need."""
-    out, bands = (
-        np.empty((shares[-1].stop, dense.shape[1]), np.float32),
-        tiles(dense.shape[1], STRIP),
-    )
+    """The same for a matrix that need not be held: `block` gives each share of its rows."""
+    out = np.empty((shares[-1].stop, dense.shape[1]), np.float32)
+    bands = tiles(dense.shape[1], STRIP)
     strips = [padded_zeros(len(dense), STRIP) for _ in bands]
     for columns, strip in zip(bands, strips, strict=True):
         strip[:, : columns.stop - columns.start] = dense[:, columns]

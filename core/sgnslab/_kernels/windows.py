@@ -25,7 +25,7 @@ from sgnslab._kernels.tiles import even_shares, map_threads
 
 # A walk ends when the chance that the window reaches any further is below this.
 EPSILON = 1e-6
-LARGE_VOCABULARY = 30_000
+MOST_WORDS_IN_FLOAT64 = 30_000
 
 # What a pair at distance j counts for, in a window of L.
 WINDOW_WEIGHTS = {
@@ -80,7 +80,7 @@ def expected_counts(
     memory matters, their sums are then kept in float32.
     """
     size = len(frequencies)
-    kind = np.float32 if size > LARGE_VOCABULARY and (kept < 1).any() else np.float64
+    kind = np.float32 if size > MOST_WORDS_IN_FLOAT64 and (kept < 1).any() else np.float64
     bounds = np.concatenate([[0], np.cumsum(frequencies)])
     places = places_by_word(stream, bounds)
 

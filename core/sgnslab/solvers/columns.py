@@ -15,7 +15,7 @@ from sgnslab._kernels.column_sample import Sample, chances, samples
 from sgnslab._kernels.column_tiles import ROWS_A_SAMPLE, column_tile, sum_tiles
 from sgnslab._kernels.linalg import balanced, squared_norm, weighted_gram
 from sgnslab._kernels.passes import Pass
-from sgnslab._kernels.preconditioners import gram_preconditioner
+from sgnslab._kernels.preconditioners import gram_preconditioner, shorten
 from sgnslab._kernels.simd import padded
 from sgnslab._kernels.tiles import map_threads, tiles
 from sgnslab.errors import whole_number
@@ -23,7 +23,6 @@ from sgnslab.solvers._shared.start import logit_start
 from sgnslab.solvers._shared.task import Iterate, Solver, Task
 
 RATE, MOMENTUM = 0.33, 0.75
-LONGEST_MOVE = 0.35  # the most that a direction may change a row's θ, as a root mean square
 
 Side = tuple[Floats, Floats, Floats, Floats]  # a factor, the other, its gradient and its velocity
 
@@ -56,11 +55,10 @@ def column_pass(task: Task) -> Pass:
 
 
 def _direction(gradient: Floats, other: Floats, n: Floats, ridge: float) -> Floats:
-    """The preconditioned gradient, with each row d cut to √(dᵀ G d) ≤ LONGEST_MOVE."""
+    """The preconditioned gradient, with any long row shortened."""
     gram = weighted_gram(other, n / n.sum())
     direction = gram_preconditioner(gram, n, ridge)(gradient)
-    moves = np.sqrt(np.abs(np.einsum("ij,ij->i", direction @ gram, direction)))
-    direction *= (LONGEST_MOVE / np.maximum(moves, LONGEST_MOVE))[:, None]
+    shorten(direction, gram)
     return direction
 
 

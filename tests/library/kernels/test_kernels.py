@@ -130,7 +130,7 @@ def test_the_number_of_threads_changes_nothing(planted_corpus, objective):
 
 def test_the_ways_that_save_memory_change_no_result(planted_corpus, planted_model, monkeypatch):
     exact = sl.count(planted_corpus)
-    monkeypatch.setattr("sgnslab._kernels.windows.LARGE_VOCABULARY", 10)
+    monkeypatch.setattr("sgnslab._kernels.windows.MOST_WORDS_IN_FLOAT64", 10)
     monkeypatch.setattr("sgnslab.solvers._shared.start.MOST_HELD", 10)
     counts = sl.count(planted_corpus)
     assert counts.matrix.dtype == np.float32
@@ -146,7 +146,7 @@ def test_the_ways_that_save_memory_change_no_result(planted_corpus, planted_mode
     ("objective", "solver"), [(name, solver) for name in SOLVERS for solver in SOLVERS[name]]
 )
 def test_every_solver_takes_float32_counts(planted_cells, monkeypatch, objective, solver):
-    monkeypatch.setattr("sgnslab._kernels.windows.LARGE_VOCABULARY", 10)
+    monkeypatch.setattr("sgnslab._kernels.windows.MOST_WORDS_IN_FLOAT64", 10)
     small = sl.Cells(sl.count(planted_cells.counts.corpus))
     options = {"objective": objective, "solver": solver, "dim": 4, "max_steps": 2, "threads": 1}
     found, wanted = (sl.fit(c, **options).history["loss"] for c in (small, planted_cells))

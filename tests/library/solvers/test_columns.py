@@ -27,6 +27,14 @@ def test_with_every_column_the_pass_is_exact(cells):
         assert np.linalg.norm(estimate - exact) < 1e-5 * np.linalg.norm(exact)
 
 
+@pytest.mark.parametrize(("columns", "band"), [(1, 1), (40, 7), (10_000, 64)])
+def test_the_width_of_a_band_changes_no_estimate(planted_cells, monkeypatch, columns, band):
+    whole = [estimates for estimates, _ in passes(planted_cells, columns, 2)]
+    monkeypatch.setattr("sgnslab._kernels.column_tiles.BAND", band)
+    for wanted, (found, _) in zip(whole, passes(planted_cells, columns, 2), strict=True):
+        assert np.linalg.norm(found - wanted) < 1e-5 * np.linalg.norm(wanted)
+
+
 def test_with_few_columns_the_pass_is_unbiased(planted_cells):
     for estimates, exact in passes(planted_cells, 40, 1000):
         error = np.linalg.norm(estimates.std(axis=0, dtype=float)) / np.sqrt(1000)
