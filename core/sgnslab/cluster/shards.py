@@ -14,6 +14,7 @@ from sgnslab._kernels import windows
 from sgnslab.cluster.blocks import RowBlocks, block_plan
 from sgnslab.cluster.connection import shared
 from sgnslab.errors import InputError
+from sgnslab.formats.corpora.file_metadata import document_paths
 from sgnslab.formats.corpora.reader import NoWords, read_corpus
 from sgnslab.formats.files import paths_in
 from sgnslab.text.corpus import Corpus
@@ -43,6 +44,7 @@ class Shards:
         ):
             raise InputError("With a client, count takes a Corpus, a path or a list of paths.")
         paths = [path.resolve() for place in places for path in paths_in(Path(place).expanduser())]
+        paths = document_paths(paths, reading)
         shares = [paths[i::most] for i in range(min(most, len(paths)))]
         return cls(client, [client.submit(_read, share, reading, pure=False) for share in shares])
 

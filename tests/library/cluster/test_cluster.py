@@ -49,6 +49,15 @@ def test_counts_match_one_machine(source, client, folder, planted_counts):
     np.testing.assert_allclose(counts.matrix.toarray(), planted_counts.matrix.toarray(), rtol=1e-12)
 
 
+def test_a_table_that_lists_the_files_is_not_counted_as_text(client, tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.txt").write_text(f"{name} cats chase mice")
+    (tmp_path / "list.csv").write_text(
+        "file,title\na.txt,A very long title\nb.txt,Another long one"
+    )
+    assert sl.count(tmp_path, client=client).words == sl.count(sl.read_corpus(tmp_path)).words
+
+
 @pytest.mark.parametrize("solver", ["exact", "alternating"])
 def test_a_fit_matches_one_machine_and_gathers_nothing(solver, client, folder, planted_cells):
     counts, options = count_files(folder, client), {"solver": solver, "dim": 10, "max_steps": 6}
