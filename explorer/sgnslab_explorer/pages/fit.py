@@ -90,7 +90,16 @@ def _loss(view: Settings, model: sl.Model, name: str, height: int) -> None:
     st.subheader("The loss as it falls", anchor=False)
     _loss_curve(model.history, view, name, height)
     began = f" It began from the fit at k = {ANCHOR_K}." if stages.starts_from_anchor(view) else ""
-    st.caption(f"Most of the gain comes in the first few steps.{began}")
+    st.caption(pace(model.history["loss"]) + began)
+
+
+def pace(losses: pd.Series) -> str:
+    """How soon the loss fell, from the first step on."""
+    fallen = losses.iloc[0] - losses.to_numpy()
+    if fallen[-1] <= 1e-6 * abs(losses.iloc[0]):
+        return "The loss does not fall after the first step."
+    step = 1 + int((fallen >= 0.9 * fallen[-1]).argmax())
+    return f"Nine tenths of this fall have come by step {step:,}."
 
 
 def _fitted(view: Settings, cells: sl.Cells, name: str, height: int) -> None:
