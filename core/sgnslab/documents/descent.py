@@ -9,12 +9,11 @@ import numpy as np
 from sgnslab._arrays import Floats
 from sgnslab._kernels import lbfgs
 from sgnslab._kernels.linalg import squared_norm, weighted_gram
-from sgnslab._kernels.preconditioners import gram_preconditioner
+from sgnslab._kernels.preconditioners import gram_preconditioner, shorten
 from sgnslab.documents.tensor import Factors, TensorPass
 from sgnslab.documents.triples import Triples
 
 RATE, MOMENTUM = 0.4, 0.85
-LONGEST_MOVE = 0.35  # the most that a direction may change a row's θ, as a root mean square
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +79,7 @@ def nesterov_steps(problem: Problem, steps: int) -> Iterator[lbfgs.Point]:
         yield point
         direction = problem.inverse_hessian(x)(point.gradient)
         for part, gram in zip(problem.split(direction), problem.grams(x), strict=True):
-            moves = np.sqrt(np.abs(np.einsum("ij,ij->i", part @ gram, part)))
-            part *= (LONGEST_MOVE / np.maximum(moves, LONGEST_MOVE))[:, None]
+            shorten(part, gram)
         velocity = MOMENTUM * velocity + direction
         rate = RATE * min(1, 2 * (1 - step / steps))  # slowing down averages out the noise
         x = x - rate * (direction + MOMENTUM * velocity)

@@ -10,11 +10,12 @@ from scipy import sparse
 from sgnslab._arrays import Floats, Integers
 from sgnslab._display import progress
 from sgnslab._kernels import windows
+from sgnslab._kernels.column_tiles import ROWS_A_SAMPLE
 from sgnslab._kernels.sparse_rows import Rows, as_matrix
 from sgnslab._kernels.tiles import map_threads, tiles
 from sgnslab.text.corpus import Corpus
 
-BLOCK_ROWS = 4096
+BLOCK_ROWS = 16 * ROWS_A_SAMPLE  # so that no tile lies across two blocks
 NEGLIGIBLE = 1e-5  # of a pair. Subsampled windows have long tails of such cells.
 
 

@@ -65,20 +65,8 @@ def scale_for(matrix: Matrix, cells: Cells, objective: Objective = OBJECTIVES["s
     }[objective.fits.units]
 
 
-def heatmap(
-    matrix: Matrix,
-    scale: Scale,
-    *,
-    chosen: tuple[str, str] | None = None,
-    row_labels: bool = True,
-    width: int = 640,
-    height: int = 600,
-) -> go.Figure:
-    """Draw a matrix for about `width` × `height` pixels, with the `chosen` cell outlined.
-
-    Cell (i, j) is at x=j, y=i, and `layout.meta` lists the words. Small matrices show numbers.
-    One without `row_labels` lines up beside another that was given the same size.
-    """
+def heatmap(matrix: Matrix, scale: Scale, *, width: int, height: int) -> go.Figure:
+    """Draw a matrix for about `width` × `height` pixels. A small one shows its numbers."""
     size, values = len(matrix.words), matrix.values
     labels = [style.shortened(word, 16) for word in matrix.words]
     longest = max(map(len, labels))
@@ -117,22 +105,15 @@ def heatmap(
     layout = {
         "template": {"layout": {}},
         "height": height,
-        "margin": {"l": room if row_labels else 4, "r": 6, "t": room, "b": COLORBAR_ROOM, "pad": 0},
+        "margin": {"l": room, "r": 6, "t": room, "b": COLORBAR_ROOM, "pad": 0},
         "xaxis": axis | {"range": [-0.5, size - 0.5], "side": "top", "tickangle": -90},
-        "yaxis": axis | {"range": [size - 0.5, -0.5], "showticklabels": row_labels},
+        "yaxis": axis | {"range": [size - 0.5, -0.5]},
         "paper_bgcolor": style.CLEAR,
         "plot_bgcolor": style.NO_VALUE,
         "hovermode": "closest",
         "meta": matrix.words,
-        "shapes": _chosen_outline(matrix, chosen),
     }
     return go.Figure({"data": [colors], "layout": layout}, _validate=False)
-
-
-def outline(x: int, y: int) -> dict[str, Any]:
-    """The shape that marks the cell in column `x` and row `y`."""
-    box = {"x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
-    return box | {"type": "rect", "line": {"color": style.RED, "width": 3}}
 
 
 def _log_scale(label: str, colors: list[str], lows: np.ndarray, high: float) -> Scale:
@@ -178,10 +159,3 @@ def _hover(matrix: Matrix, label: str) -> np.ndarray:
 
     rows = zip(words, matrix.values.tolist(), strict=True)
     return np.array([[*map(text, repeat(word), words, row)] for word, row in rows], dtype=object)
-
-
-def _chosen_outline(matrix: Matrix, chosen: tuple[str, str] | None) -> list[dict[str, Any]]:
-    if chosen is None or not set(chosen) <= set(matrix.words):
-        return []
-    y, x = (matrix.words.index(word) for word in chosen)
-    return [outline(x, y)]

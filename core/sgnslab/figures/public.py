@@ -40,7 +40,6 @@ def heatmap(
     matrix = matrices.for_words(quantity, cells, chosen, model)
     scale = heatmaps.scale_for(matrix, cells, matrices.objective_for(model))
     figure = heatmaps.heatmap(matrix, scale, width=WIDTH, height=WIDTH)
-    # In the explorer a formula stands over each heatmap. Here it must name itself.
     figure.update_traces(colorbar_title={"text": scale.label, "side": "top"})
     figure.update_layout(margin_b=heatmaps.COLORBAR_ROOM + 20, height=WIDTH + 20)
     return _on_paper(figure)

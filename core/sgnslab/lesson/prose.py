@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections.abc import Iterable
 from typing import SupportsFloat
 
 from sgnslab.views.mathml import mathml
@@ -29,12 +28,6 @@ def literal(text: str) -> str:
 
 def quoted(word: str) -> str:
     return f"“{literal(word)}”"
-
-
-def listed(words: Iterable[str]) -> str:
-    """“a”, “b” and “c”."""
-    *most, last = map(quoted, words)
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def fixed(value: SupportsFloat, decimals: int = 2) -> str:

@@ -10,6 +10,7 @@ import regex
 
 from sgnslab import paper
 from sgnslab._arrays import Floats, Integers
+from sgnslab._phrasing import counted
 from sgnslab.cells import Block, Cells
 from sgnslab.counts import Counts, count
 from sgnslab.documents.fitting import fit_documents
@@ -62,8 +63,7 @@ class Text:
                 "The lesson needs at least four different words, in lines of two words or more. "
                 "Add some to the sentences."
             )
-        title = f"{len(lines)} sentence{'s' * (len(lines) > 1)}"
-        return cls(Corpus.from_tokens(lines), title, sentences)
+        return cls(Corpus.from_tokens(lines), counted(len(lines), "sentence"), sentences)
 
     def cells(self, window: int, k: int) -> Cells:
         return Cells(self.counts(window), k=k, smoothing=1)
@@ -146,9 +146,8 @@ class Lesson:
         row, (w,) = self.row_of(self.word), self.rows([self.word])
         strength = row.n_wc / (row.n_wc + row.negatives / self.chosen.k + 2)
         strength[w] = min(strength[w], 1e-9)
-        strength *= np.where(
-            [*map(uninformative_among(self.cells.words), self.cells.words)], 0.5, 1
-        )
+        is_uninformative = uninformative_among(self.cells.words)
+        strength *= [0.5 if is_uninformative(word) else 1 for word in self.cells.words]
         return self.cells.words[int(np.argmax(strength))]
 
     def fit_shown(self, dim: int, *, weighted: bool) -> tuple[Floats, Floats]:

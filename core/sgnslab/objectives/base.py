@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from sgnslab._arrays import Floats
+from sgnslab._phrasing import counted
 from sgnslab.cells import Block, Cells
 from sgnslab.errors import Checks
 from sgnslab.objectives.targets import Target
@@ -51,7 +52,7 @@ class Objective(ABC):
     def describe(self, k: float, dim: int) -> str:
         """A fit in a few words, such as "SGNS, k = 5, 50 dimensions"."""
         at = f"k = {k:g}, " if self.uses_k else ""
-        return f"{self.title}, {at}{dim} dimension{'s' * (dim != 1)}"
+        return f"{self.title}, {at}{counted(dim, 'dimension')}"
 
     def target(self, block: Block) -> Floats:
         """The θ that each cell would choose if it had a dimension to itself."""

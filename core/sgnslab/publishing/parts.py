@@ -89,10 +89,8 @@ class Site:
         for done, step in enumerate(self.steps, total - len(self.steps)):
             yield f"step-{step}", screens.scenes(text, step, Choices(), every=True)
             on_task(done, total)
-        yield (
-            "counts",
-            matrices.heatmaps(self.grid.cells, self.choosable, OBJECTIVES["sgns"], {})["cells"],
-        )
+        counted = matrices.heatmaps(self.grid.cells, self.choosable, OBJECTIVES["sgns"], {})
+        yield "counts", counted["cells"]
         yield "pairs", self._pairs() if self.quotes else {}
         yield "site", self._site(found)
         on_task(total, total)

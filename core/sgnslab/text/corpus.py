@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -16,11 +14,11 @@ from sgnslab._arrays import Integers
 from sgnslab._display import CORNER, card
 from sgnslab.errors import InputError, close_words, warn, whole_number
 from sgnslab.text import passages
+from sgnslab.text.documents import as_runs, as_tokens
+from sgnslab.text.numbering import expand, number
 from sgnslab.text.phrases import JOINER, found_pairs, join
-from sgnslab.text.tokenizer import UNSPACED, Tokenizer, split_runs
+from sgnslab.text.tokenizer import UNSPACED, Tokenizer
 from sgnslab.text.vocabulary import WordIndex, word_list
-
-BATCH = 2**20  # runs that are turned into tokens at once, which bounds the memory
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,10 +55,7 @@ class Corpus:
             web: True drops links, and reads &amp; and the like as the characters they stand for.
             pretokenized: True splits at white space alone, and changes no spelling.
         """
-        if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
-            raise InputError("from_texts takes a list of strings; for one document pass [text].")
-        runs = itertools.starmap(_split, _by_row(texts))
-        return cls.from_runs(runs, Tokenizer(**tokens), keep_text).with_metadata(metadata)
+        return cls.from_runs(as_runs(texts), Tokenizer(**tokens), keep_text).with_metadata(metadata)
 
     @classmethod
     def from_runs(
@@ -68,9 +63,9 @@ class Corpus:
     ) -> Corpus:
         """Tokenise documents that come as their runs of text between white space."""
         # Text repeats itself, so each distinct run is tokenised only once.
-        runs, run_ids, run_offsets = _number(documents)
-        spellings, tokens, bounds = _number(map(tokenizer, runs))
-        ids, offsets = _expand(run_ids, run_offsets, tokens, bounds)
+        runs, run_ids, run_offsets = number(documents)
+        spellings, tokens, bounds = number(map(tokenizer, runs))
+        ids, offsets = expand(run_ids, run_offsets, tokens, bounds)
         corpus = cls(spellings, ids, offsets, pd.DataFrame(), tokenizer.options).with_metadata(None)
         if not tokenizer.characters and _looks_unsegmented(corpus):
             warn(
@@ -89,7 +84,7 @@ class Corpus:
     def from_tokens(cls, token_lists: Iterable[Iterable[str]], metadata: Any = None) -> Corpus:
         """Take tokens exactly as given, one list a document. The iterable is read once."""
         try:
-            spellings, ids, offsets = _number(itertools.starmap(_listed, _by_row(token_lists)))
+            spellings, ids, offsets = number(as_tokens(token_lists))
         except TypeError as error:
             raise InputError(f"from_tokens takes lists of strings: {error}.") from None
         for token in spellings:
@@ -256,70 +251,3 @@ def _looks_unsegmented(corpus: Corpus) -> bool:
     tokens = [corpus.spellings[i] for i in some]
     in_phrases = sum(len(token) for token in tokens if len(UNSPACED.findall(token)) > 4)
     return in_phrases > 0.4 * sum(map(len, tokens))
-
-
-def _by_row(documents: Iterable[Any]) -> Iterable[tuple[Any, Any]]:
-    """Each document after its label in a pandas column, or else its position."""
-    if isinstance(documents, pd.DataFrame):
-        names = ", ".join(map(repr, documents.columns[:20]))
-        raise InputError(
-            f"This is a whole table. Give its column of text, as in table['text']; it has {names}."
-        )
-    if isinstance(documents, Mapping):
-        raise InputError("This is a dict, whose keys would become the text. Give its values().")
-    return documents.items() if isinstance(documents, pd.Series) else enumerate(documents)
-
-
-def _split(row: object, text: object) -> list[str]:
-    if isinstance(text, str):
-        return split_runs(text)
-    _refuse_missing(row, text)
-    hint = " For lists of tokens use from_tokens." if isinstance(text, list | tuple) else ""
-    raise InputError(
-        f"Every text must be a string, but row {row!r} holds {type(text).__name__}.{hint}"
-    )
-
-
-def _listed(row: object, tokens: Iterable[str]) -> Iterable[str]:
-    if isinstance(tokens, list):
-        return tokens
-    if isinstance(tokens, str | bytes):
-        raise InputError(
-            "from_tokens takes lists of tokens, but got a string; for strings use from_texts."
-        )
-    _refuse_missing(row, tokens)
-    return tokens
-
-
-def _refuse_missing(row: object, document: object) -> None:
-    if pd.api.types.is_scalar(document) and pd.isna(document):
-        raise InputError(
-            f"The text in row {row!r} is missing. Leave such rows out, as pandas' dropna does, "
-            "or fill them in."
-        )
-
-
-def _number(documents: Iterable[Iterable[str]]) -> tuple[list[str], Integers, Integers]:
-    """The distinct strings as they first appear, all documents in their numbers, and the bounds."""
-    numbers: dict[str, int] = defaultdict(itertools.count().__next__)
-    number_of, ids, offsets = numbers.__getitem__, array("i"), array("q", [0])
-    for document in documents:
-        ids.extend(map(number_of, document))
-        offsets.append(len(ids))
-    return list(numbers), np.frombuffer(ids, np.int32), np.frombuffer(offsets, np.int64)
-
-
-def _expand(
-    runs: Integers, offsets: Integers, tokens: Integers, bounds: Integers
-) -> tuple[Integers, Integers]:
-    """Replace each run r by tokens[bounds[r]:bounds[r + 1]], and move the offsets to match."""
-    ids, moved = array("i"), np.zeros_like(offsets)
-    for first in range(0, len(runs), BATCH):
-        batch = runs[first : first + BATCH]
-        lengths = bounds[batch + 1] - bounds[batch]
-        ends = np.cumsum(lengths)
-        inside = slice(*np.searchsorted(offsets, [first, first + BATCH], side="right"))
-        moved[inside] = len(ids) + ends[offsets[inside] - first - 1]
-        places = np.repeat(bounds[batch] - (ends - lengths), lengths) + np.arange(ends[-1])
-        ids.frombytes(tokens[places].tobytes())
-    return np.frombuffer(ids, np.int32), moved

@@ -9,6 +9,7 @@ from scipy.special import stdtrit
 
 from sgnslab._arrays import Floats, Integers
 from sgnslab._embedding import poles, unit_rows, zero_vector
+from sgnslab._phrasing import counted
 from sgnslab.cells import Cells
 from sgnslab.errors import InputError, whole_number
 from sgnslab.model import Model
@@ -42,7 +43,7 @@ class Placed:
         """
         if (documents := len(self.bags.parts)) < LEAST_DOCUMENTS:
             raise InputError(
-                f"{self.word!r} is in {documents} document{'s' * (documents != 1)}, and it takes "
+                f"{self.word!r} is in {counted(documents, 'document')}, and it takes "
                 f"{LEAST_DOCUMENTS} to tell how sure its place is. "
                 "Read a long text by paragraph or by line."
             )

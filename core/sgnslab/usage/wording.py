@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from sgnslab._phrasing import counted, listed
+
 if TYPE_CHECKING:
     from sgnslab.usage.placing import Placed
     from sgnslab.usage.word_use import WordUse
@@ -15,32 +17,26 @@ LEVEL = 0.05
 FEW_CLUSTERS = 12
 
 
-def listed(words: Iterable[object]) -> str:
-    *most, last = (f"“{word}”" for word in words)
-    return f"{', '.join(most)} and {last}" if most else last
+def quoted(words: Iterable[object]) -> str:
+    return listed(f"“{word}”" for word in words)
 
 
 def basis(found: Placed) -> str:
-    documents = len(found.bags.parts)
     how = "Its place" if found.is_fitted else "It is placed by regression, with no refit, and that"
-    uses = f"{found.uses:,} use{'s' * (found.uses != 1)}"
-    return f"{how} rests on {uses} in {documents:,} document{'s' * (documents != 1)}."
+    uses, documents = counted(found.uses, "use"), counted(len(found.bags.parts), "document")
+    return f"{how} rests on {uses} in {documents}."
 
 
 def meaning(use: WordUse, found: Placed) -> str:
-    return f"Here “{use.word}” is used most like {listed(use.neighbors(n=3).index)}. {basis(found)}"
+    return f"Here “{use.word}” is used most like {quoted(use.neighbors(n=3).index)}. {basis(found)}"
 
 
 def summary(use: WordUse) -> str:
     assert use.p_value is not None and use.interval is not None
-    p = (
-        "p < 0.001"
-        if use.p_value < 0.001
-        else f"p = {use.p_value:.{3 if use.p_value < 0.1 else 2}f}"
-    )
-    size = (
-        f"{use.size:.2f} in log odds (95% interval {use.interval[0]:.2f} to {use.interval[1]:.2f})"
-    )
+    digits = 3 if use.p_value < 0.1 else 2
+    p = "p < 0.001" if use.p_value < 0.001 else f"p = {use.p_value:.{digits}f}"
+    low, high = use.interval
+    size = f"{use.size:.2f} in log odds (95% interval {low:.2f} to {high:.2f})"
     if use.p_value >= LEVEL:
         said = f"There is no clear difference in the use of “{use.word}” by {use.by} ({p}). "
         said += f"Its estimated size is {size}."
@@ -52,7 +48,7 @@ def summary(use: WordUse) -> str:
         said += f" With only {use.n_clusters} clusters, even a large difference can be missed."
     if len(out := use.left_out) > 4:
         return f"{said} {len(out):,} groups have too few uses, and are left out."
-    return f"{said} Left out for too few uses: {listed(out)}." if out else said
+    return f"{said} Left out for too few uses: {quoted(out)}." if out else said
 
 
 def discoveries(table: pd.DataFrame, by: str, n_words: int) -> str:
@@ -64,25 +60,23 @@ def discoveries(table: pd.DataFrame, by: str, n_words: int) -> str:
     return (
         f"{len(found):,} of {len(table):,} words differ{'s' * (len(found) == 1)} by "
         f"{by}, at a false discovery rate of {LEVEL:.0%}. The surest large differences are in "
-        f"{listed(found[:3])}.{untested}"
+        f"{quoted(found[:3])}.{untested}"
     )
 
 
 def sharing(a: str, b: str, cosine: float, shared: pd.DataFrame) -> str:
-    both = f"{listed([a, b])} have a cosine of {cosine:.2f}"
+    both = f"{quoted([a, b])} have a cosine of {cosine:.2f}"
     if shared.empty:
         return f"{both}, and share no context more often than chance predicts."
-    return f"{both}. Both occur near {listed(shared.index[:3])} more often than chance predicts."
+    return f"{both}. Both occur near {quoted(shared.index[:3])} more often than chance predicts."
 
 
 def leaning(table: pd.DataFrame, first: Iterable[str], second: Iterable[str]) -> str:
     ordered = table.sort_values("position")
+    is_first, is_second = ordered["low"] > 0, ordered["high"] < 0
     sides = [
-        ("Toward " + listed(first), ordered.index[ordered["low"] > 0][::-1]),
-        ("Toward " + listed(second), ordered.index[ordered["high"] < 0]),
-        (
-            "Not clearly toward either",
-            ordered.index[(ordered["low"] <= 0) & (ordered["high"] >= 0)],
-        ),
+        ("Toward " + quoted(first), ordered.index[is_first][::-1]),
+        ("Toward " + quoted(second), ordered.index[is_second]),
+        ("Not clearly toward either", ordered.index[~is_first & ~is_second]),
     ]
     return " ".join(f"{side}: {', '.join(words)}." for side, words in sides if len(words))

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 import sgnslab as sl
 from sgnslab.formats.writing import check_writable
 from sgnslab.text.function_words import LANGUAGES
-from sgnslab.text.samples import tokenized_sample
 from sgnslab.text.tokenizer import typed_stop_words
 from sgnslab_explorer.state.uploads import SAMPLE_TITLES
 
@@ -25,11 +24,6 @@ def is_sample(source: str) -> bool:
             f"There is no file or sample {source!r}. Give a path, or one of: {', '.join(samples)}."
         )
     return source in samples and not path.is_file()
-
-
-def sample(name: str, **tokens: Any) -> sl.Corpus:
-    """A sample's text, tokenised as asked."""
-    return tokenized_sample(name, **tokens)
 
 
 def is_model_file(path: Path) -> bool:

@@ -61,6 +61,7 @@ def read_text(
 ) -> "sl.Corpus":
     """The file or folder of that name if there is one, or else the sample."""
     import sgnslab as sl
+    from sgnslab.text.samples import tokenized_sample
     from sgnslab_explorer.cli import inputs
 
     tokens: dict[str, Any] = {"lowercase": lowercase, "numbers": numbers, "characters": characters}
@@ -84,7 +85,7 @@ def read_text(
                 "Leave out --text-column, --sheet and --document."
             )
         else:
-            corpus = inputs.sample(source, **tokens)
+            corpus = tokenized_sample(source, **tokens)
         corpus = corpus.with_phrases(phrase) if phrase else corpus
         return corpus.with_phrases() if find_phrases else corpus
 

@@ -79,6 +79,7 @@ def word(
 ) -> None:
     """Show a word's neighbours and how sure each is, or answer another question about it."""
     import sgnslab as sl
+    from sgnslab._phrasing import counted
     from sgnslab.usage import wording
     from sgnslab.usage.placing import sharing
 
@@ -93,7 +94,7 @@ def word(
     if passages:
         reading = {name: flags[name] for name in [*inspect.signature(read_text).parameters][2:]}
         table = read_text(flags["corpus"], True, **reading).passages(word[0])
-        said = f"“{word[0]}” has {len(table):,} use{'s' * (len(table) != 1)}."
+        said = f"“{word[0]}” has {counted(len(table), 'use')}."
         return _report(said, table.drop(columns=["before", "match", "after"]), n, output)
     cells, model = fit_corpus(lambda corpus: [*map(corpus.locate, word)], **flags)
     if axis:

@@ -152,9 +152,8 @@ def identity(settings: Settings) -> checks.Identity:
 @stage("Scoring the fit")
 def deviance_explained(settings: Settings) -> float:
     fitted = model(settings).result()
-    if (
-        settings.options or fitted.settings["solver"] == "columns"
-    ):  # its loss is another, or an estimate
+    is_own_loss = not settings.options and fitted.settings["solver"] != "columns"
+    if not is_own_loss:  # the history then holds another loss, or an estimate
         return cells(settings).deviance_explained(*fitted.factors)
     return cells(settings).share_explained(fitted.history["loss"].iloc[-1])
 

@@ -70,12 +70,6 @@ def stop() -> None:
         _worker = None
 
 
-def is_warm() -> bool:
-    """Whether a layout could begin without waiting for imports and compiling."""
-    worker = _worker
-    return worker is not None and worker.warming.done() and not worker.warming.exception()
-
-
 def project(
     model: HasVectors, *, n_words: int = 1000, keep: Iterable[str] = (), **options: Any
 ) -> pd.DataFrame:

@@ -16,6 +16,8 @@ from sgnslab_explorer.jobs import checkpoint, stage
 from sgnslab_explorer.jobs.table import Progress
 from sgnslab_explorer.state.settings import Counting, Settings
 
+LEAST_PHRASES = 20  # uses, from which a phrase is worth a hint
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -111,10 +113,7 @@ def commonest_phrase(counting: Counting, word: str) -> tuple[str, float]:
     for step in -1, 1:
         inside = at[~np.isin(at + (step > 0), corpus.offsets)]
         for i, times in pd.Series(corpus.ids[inside + step]).value_counts().head(10).items():
-            if (
-                not is_uninformative(other := corpus.spellings[i])
-                and other != token
-                and times >= 20
-            ):
+            other = corpus.spellings[i]
+            if times >= LEAST_PHRASES and other != token and not is_uninformative(other):
                 found.append((" ".join([token, other][::step]), times / len(at)))
     return max(found, key=lambda each: each[1])

@@ -6,6 +6,7 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab._phrasing import counted
 from sgnslab.documents.following import follow_word, names_of
 from sgnslab.documents.groups import DEFAULT_BINS, usual_bins
 from sgnslab.documents.metadata import is_numeric
@@ -47,9 +48,8 @@ def show() -> None:
     chosen = min(CHOSEN.get(), len(names) - 1)
     left, right = st.columns([0.55, 0.45], gap="medium")
     with left:
-        if (
-            layout := waiting.ready(document_stages.layout(settings, grouping, METHOD.get()))
-        ) is not None:
+        layout = waiting.ready(document_stages.layout(settings, grouping, METHOD.get()))
+        if layout is not None:
             size = {"width": screen().share(0.55), "height": min(screen().below(230), 620)}
             colors = fitted.metadata[color] if color else None
             figure = document_map(layout.set_axis(names), colors, chosen=chosen, **size)
@@ -98,7 +98,7 @@ def _bins_menu(column: pd.Series) -> int:
     st.selectbox(
         "Its numbers",
         offered,
-        format_func=lambda n: f"in {n} range{'s' * (n > 1)}" if n else f"all {values:,} apart",
+        format_func=lambda n: f"in {counted(n, 'range')}" if n else f"all {values:,} apart",
         **BINS.widget(bins, variant=f"{offered}{values}"),
     )
     return bins
@@ -125,11 +125,7 @@ def _one_document(
         link_to("Word", question, ":material/help:", ask="shifts")
     with new:
         text = st.text_area("**Nearest to a new text**", max_chars=20_000, height=80)
-        found = (
-            waiting.ready(document_stages.nearest_to_text(settings, grouping, text))
-            if text
-            else None
-        )
-        if found is not None:
+        nearest = document_stages.nearest_to_text(settings, grouping, text)
+        if text and (found := waiting.ready(nearest)) is not None:
             listed(found.rename(name_of), "new")
     csv_button(fitted.to_frame(), "document_vectors")

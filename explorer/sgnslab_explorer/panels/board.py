@@ -104,10 +104,8 @@ class Board:
             marks=marks,
             also=[*self._words, *self.state["cell"]],
         )
-        if brief and "places" in self.view["map"]:
-            self.view["map"]["places"]["caption"] = self.view["map"]["places"]["caption"].split(
-                ". "
-            )[0]
+        if brief and (places := self.view["map"].get("places")):
+            places["caption"] = places["caption"].partition(". ")[0]
         return self
 
     def show(self, key: str, *, pinned: bool = False) -> None:

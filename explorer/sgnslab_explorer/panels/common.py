@@ -77,10 +77,11 @@ def csv_button(frame: pd.DataFrame, name: str, *, label: str | None = None) -> N
 
 
 def link_to(title: str, label: str, icon: str, **changes: str) -> None:
-    """A link to another page, with the settings kept. A page is known by its path."""
-    page = st.Page(lambda: None, title=title, url_path=title.lower())
+    """A link to another page, with the settings kept. A change to "" drops a setting."""
+    page = st.Page(lambda: None, title=title, url_path=title.lower())  # known by its path
     if st.button(label, icon=icon, type="tertiary"):
-        url.query().update(changes)
+        for name, text in changes.items():
+            url.Param(name, "", str).set(text)
         st.switch_page(page, query_params=url.query())
 
 

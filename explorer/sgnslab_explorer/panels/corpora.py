@@ -5,6 +5,7 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.text.samples import sample_card
 from sgnslab_explorer.panels.browser import source
+from sgnslab_explorer.panels.common import link_to
 from sgnslab_explorer.state import params, uploads, url
 from sgnslab_explorer.state.settings import SAVED, saved_values
 from sgnslab_explorer.state.uploads import SAMPLE_TITLES
@@ -40,12 +41,7 @@ def corpus_menu() -> None:
     _remember(list(own))
     if name not in SAMPLE_TITLES:
         st.caption(f":material/link: {ACCESS}")
-    if st.button("Your own text", icon=":material/edit_note:", type="tertiary"):
-        url.query().pop("data", None)
-        # A page is known by its path, and the Data page cannot be imported from below it.
-        st.switch_page(
-            st.Page(lambda: None, title="Data", url_path="data"), query_params=url.query()
-        )
+    link_to("Data", "Your own text", ":material/edit_note:", data="")
 
 
 def _own_titles(chosen: str) -> dict[str, str]:

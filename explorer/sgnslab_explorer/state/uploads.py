@@ -61,11 +61,9 @@ class OwnVectors(Private):
     warnings: tuple[str, ...] = ()
 
 
-def title_of(corpus: object) -> str:
+def title_of(corpus: str | OwnText) -> str:
     """A corpus's name for a file. A token would give every reader of the file the whole text."""
-    return (
-        SAMPLE_TITLES.get(corpus, "Your own text") if isinstance(corpus, str) else "Your own text"
-    )
+    return SAMPLE_TITLES[corpus] if isinstance(corpus, str) else "Your own text"
 
 
 class Store:

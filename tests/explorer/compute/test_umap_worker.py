@@ -32,10 +32,10 @@ def fresh_worker():
 
 def test_start_returns_before_the_worker_is_warm():
     umap_worker.stop()
-    umap_worker.start()
-    assert not umap_worker.is_warm()
+    worker = umap_worker.start()
+    assert not worker.warming.done()
     assert umap_worker.project(MODEL, n_words=30, keep=["w199"]).index[-1] == "w199"
-    assert umap_worker.is_warm()
+    assert worker.warming.done()
 
 
 def test_each_thread_gets_the_layout_that_the_library_gives():
@@ -47,9 +47,10 @@ def test_each_thread_gets_the_layout_that_the_library_gives():
 
 
 def test_bad_input_comes_back_and_leaves_the_worker_warm():
+    worker = umap_worker.start()
     with pytest.raises(InputError, match="2 to 3"):
         umap_worker.project(MODEL, dims=5)
-    assert umap_worker.is_warm()
+    assert umap_worker.start() is worker and worker.warming.done()
 
 
 def test_a_worker_that_dies_is_replaced():

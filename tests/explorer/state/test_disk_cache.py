@@ -40,8 +40,9 @@ def test_a_samples_results_are_stored_and_a_visitors_never_are(folder, new_table
         stages.layout(Settings(private), MapOptions("pca")).result()
     works = stages.counts(Counting("tiny")), stages.model(Settings(Counting("tiny")))
     first = works[1].result()
-    eventually(lambda: len(stored) >= 2)
-    assert set(stored) == {work.key for work in works}
+    public = {work.key for work in works}
+    eventually(lambda: public <= set(stored))
+    assert set(stored) & set(jobs.TABLE.results()) == public  # an earlier test's may come late
     new_table()
     monkeypatch.setattr(sl, "fit", None)
     assert works[1].result().words == first.words

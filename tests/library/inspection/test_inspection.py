@@ -49,5 +49,5 @@ def test_colour_scales_do_not_move_with_k(quantity, tiny_counts):
 def test_a_heatmap_shows_words_as_text():
     cells = sl.Cells(sl.count(sl.Corpus.from_tokens([["<b>", "$x$", "1984"]])))
     matrix = matrices.for_words("responses", cells, ["<b>", "$x$", "1984"])
-    labels = heatmap(matrix, scale_for(matrix, cells)).layout.xaxis.ticktext
+    labels = heatmap(matrix, scale_for(matrix, cells), width=640, height=600).layout.xaxis.ticktext
     assert list(labels) == ["&lt;b&gt;", "&#36;x&#36;", "1984"]

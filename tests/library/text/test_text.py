@@ -11,6 +11,7 @@ import sgnslab as sl
 from sgnslab.text.tokenizer import Tokenizer
 from sgnslab.text.vocabulary import spelled_as
 from sgnslab_explorer.cli import inputs
+from sgnslab_explorer.cli.reading import read_text
 
 
 def documents(corpus):
@@ -61,14 +62,14 @@ def test_a_corpus_remembers_how_it_was_tokenised(tmp_path):
 
 
 def test_a_sample_keeps_its_metadata_on_the_command_line():
-    corpus = inputs.sample("planted", numbers="drop")
+    corpus = read_text("planted", numbers="drop")
     assert corpus.metadata.equals(sl.load_sample("planted").metadata)
     assert corpus.tokenizing["numbers"] == "drop"
 
 
 @given(st.lists(st.text("ab -!", max_size=9), max_size=8))
 def test_documents_keep_their_bounds_across_batches(texts):
-    with patch("sgnslab.text.corpus.BATCH", 3):
+    with patch("sgnslab.text.numbering.BATCH", 3):
         corpus = sl.Corpus.from_texts(texts)
     assert documents(corpus) == list(map(Tokenizer(), texts))
     assert documents(corpus.select(slice(None, None, -1))) == documents(corpus)[::-1]

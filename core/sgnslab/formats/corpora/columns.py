@@ -34,9 +34,8 @@ def text_column_of(sample: list[Record], wanted: str | None, file: str) -> str:
     called_text = [name for name in named if plain_name(name) == "text"]
     if len(called_text) == 1:
         return called_text[0]
-    if named == [longest] or letters[longest] > 3 * max(
-        map(letters.__getitem__, others), default=0
-    ):
+    second = max(map(letters.__getitem__, others), default=0)
+    if named == [longest] or letters[longest] > 3 * second:
         if longest.endswith((".", "!")) or len(longest.split()) > 12:
             raise InputError(
                 f"The first row of {file!r} reads as text, not as the names of columns. "

@@ -15,14 +15,8 @@ _HIDDEN = {"script", "style", "template", "noscript", "svg", "title"}
 _INLINE = {"a", "abbr", "b", "bdi", "big", "cite", "code", "del", "dfn", "em", "font", "i", "ins"}
 _INLINE |= {"kbd", "mark", "q", "s", "samp", "small", "span", "strike", "strong", "time", "tt", "u"}
 _INLINE |= {"sub", "var", "wbr"}
-_SPACES = {
-    "br": "\n",
-    "td": " ",
-    "th": " ",
-    "img": " ",
-    "sup": " ",
-}  # a footnote's mark is no letter
-
+# A footnote's mark, in <sup>, is no part of the word before it.
+_SPACES = {"br": "\n", "td": " ", "th": " ", "img": " ", "sup": " "}
 _TIMES = re.compile(r"^.*\d:\d\d[,.]\d+ *--?> *\d+:\d\d.*$", re.MULTILINE)
 _CUE_TAG = re.compile(r"</?[a-zA-Z0-9][^<>]*>|\{\\[^{}]*\}")
 

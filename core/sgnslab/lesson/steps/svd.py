@@ -34,10 +34,8 @@ def scene(lesson: Lesson) -> Scene:
         "**SPPMI**. It also has no weights: a pair seen once counts as much as one seen a "
         "thousand times.",
     ]
-    unseen, because = (
-        np.isinf(pmi),
-        "It looks the same as a pair that occurs $k$ times as often as by chance.",
-    )
+    unseen = np.isinf(pmi)
+    because = "It looks the same as a pair that occurs $k$ times as often as by chance."
     if unseen.any():
         because += (
             rf" Here the empty cells' mean $\theta$ is {fixed(by_svd[unseen].mean())} for the SVD, "

@@ -20,9 +20,7 @@ def scene(lesson: Lesson) -> Scene:
     U, s, Vt = np.linalg.svd(x)
     plain = U[:, :RANK] * s[:RANK] @ Vt[:RANK]
     fits = [lesson.fit_shown(RANK, weighted=each) for each in (False, True)]
-    rebuilt = dict(zip(PCAS, [plain, *(paper.sigmoid(W @ C.T) for W, C in fits)], strict=True))[
-        kind
-    ]
+    rebuilt = [plain, *(paper.sigmoid(W @ C.T) for W, C in fits)][PCAS.index(kind)]
     outside = np.argwhere((rebuilt < -0.005) | (rebuilt > 1.005))
     shown = [
         charts.matrix("responses", "The responses", charts.SHARES, x),

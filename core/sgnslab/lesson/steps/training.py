@@ -93,11 +93,8 @@ def _valleys(lesson: Lesson) -> str:
 
 def _path(lesson: Lesson, seed: int, method: Data) -> tuple[Floats, Floats]:
     """The loss, and the shown words' vectors, at each frame of one run."""
-    random, counts, rows = (
-        np.random.default_rng(seed),
-        lesson.cells.counts,
-        lesson.rows(lesson.words),
-    )
+    random = np.random.default_rng(seed)
+    counts, rows = lesson.cells.counts, lesson.rows(lesson.words)
     W, C = random.normal(0, 0.9, (2, len(counts.words), 2)).astype(np.float32)
     start = Model(counts.words, W, C, lesson.cells.settings | {"objective": "sgns"})
     # Sampling drifts with a text that changes as it goes. Shuffling documents changes no count.

@@ -131,7 +131,7 @@ export class Board {
     if (typed.length && isWhole && !isRight) link.notice(`count_${name}`);
     const asked = isRight ? typed : [];
     Object.assign(state, name === "word" ? { word: asked[0] ?? "" } : { analogy: asked });
-    data.map = { title, still: false };
+    data.map = { title };
     if (!fit) return this;
     const lacks = [...asked, ...state.words].some((word) => !base.words.includes(word));
     const vectors = (lacks || asked.length) && parts.need(fit.vectors);

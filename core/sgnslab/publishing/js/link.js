@@ -71,13 +71,8 @@ export class Link {
     const beats = this.site.talks[this.talkName].beats;
     if (this.talkName) return Math.min(Number(this.query.get("beat")) || 1, beats.length);
     const step = this.query.get("step") ?? "1";
-    return (
-      1 +
-      Math.max(
-        beats.findIndex(({ page, query }) => page === this.page && (query[0]?.[1] ?? step) === step),
-        0,
-      )
-    );
+    const at = beats.findIndex(({ page, query }) => page === this.page && (query[0]?.[1] ?? step) === step);
+    return 1 + Math.max(at, 0);
   }
 
   /** The tour, which has no name, keeps the speaker's settings. Other talks bring their own. @param {number} number */

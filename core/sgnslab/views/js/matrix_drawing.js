@@ -38,9 +38,8 @@ export function drawMatrix(pen, heatmap, box, room, { chosen, pointed }) {
   pen.within({ x: box.x - 2, y: box.y - 2, width: box.width + 4, height: box.height + 4 }, () => {
     const { whole } = heatmap.spec;
     const size = Math.min((whole ? 0.7 : 0.36) * pitch, 16);
-    for (const row of heatmap.hasValues && pitch >= NUMBERS_FROM / (whole ? 2 : 1)
-      ? indices(part.y, part.height)
-      : []) {
+    const hasNumbers = heatmap.hasValues && pitch >= NUMBERS_FROM / (whole ? 2 : 1);
+    for (const row of hasNumbers ? indices(part.y, part.height) : []) {
       for (const column of indices(part.x, part.width)) {
         const at = row * block.size + column;
         const fill = bitmap.isDark(at) ? "white" : colors.ink;

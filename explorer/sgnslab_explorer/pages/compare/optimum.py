@@ -7,11 +7,11 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab._phrasing import listed
 from sgnslab.figures.scores import score_lines
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer.compute import comparisons
 from sgnslab_explorer.pages.compare.parts import dimensions, with_defaults
-from sgnslab_explorer.pages.compare.verdicts import listed
 from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart, text_table
 from sgnslab_explorer.panels.screen import screen

@@ -6,13 +6,14 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab._phrasing import listed
 from sgnslab.figures.fits import loss_curves
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab_explorer.compute import comparisons
 from sgnslab_explorer.compute.comparisons import PENALIZED, Run
 from sgnslab_explorer.pages.compare.parts import with_defaults
-from sgnslab_explorer.pages.compare.verdicts import TOO_CLOSE, listed
+from sgnslab_explorer.pages.compare.verdicts import TOO_CLOSE
 from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart, text_table
 from sgnslab_explorer.panels.screen import screen

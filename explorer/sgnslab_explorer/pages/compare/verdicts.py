@@ -4,8 +4,9 @@ The interval allows for the choice of test items. The margin allows for the choi
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
+from sgnslab._phrasing import listed
 from sgnslab.evaluation.score import Score
 
 RANKING_MARGIN, WORD_MARGIN = 0.002, 0.02
@@ -24,11 +25,6 @@ def leads(one: Score, other: Score, margin: float) -> bool:
 
 def rule(margin: float) -> str:
     return f"A lead counts if it is above {margin:g} and its paired 95% interval leaves out 0."
-
-
-def listed(items: Iterable[object]) -> str:
-    *first, last = map(str, items)
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def best_of(scores: Mapping[str, Score]) -> str:

@@ -21,7 +21,7 @@ def show() -> None:
     st.markdown(
         "This makes a site with Explore, the lesson, the playground and the map, on the present "
         "corpus and settings. It needs no server: unzip it, and then open `index.html` or upload "
-        "the folder to any static host. It takes about two minutes to make."
+        "the folder to any static host. It can take a few minutes to make."
     )
     title = st.text_input("Title", title_of(source), width=400)
     quotes = st.checkbox("Quote passages of the text", isinstance(source, str))

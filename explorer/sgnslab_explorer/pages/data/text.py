@@ -9,6 +9,7 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab._phrasing import counted
 from sgnslab.formats.corpora.plain_text import DOCUMENTS
 from sgnslab.text.tokenizer import NUMBERS, typed_stop_words
 from sgnslab_explorer.compute import stages
@@ -134,15 +135,15 @@ def _preview() -> None:
     name = params.corpus_name()
     title = upload.title if (upload := uploads.find(name)) else SAMPLE_TITLES.get(name, "")
     st.subheader(f"Every page now uses: {markdown_text(title)}", anchor=False)
-    own = isinstance(source, uploads.OwnText)
-    reading.show_notes(source.warnings if isinstance(source, uploads.OwnText) else ())
-    if isinstance(source, uploads.OwnText) and source.model:
+    own = source if isinstance(source, uploads.OwnText) else None
+    reading.show_notes(own.warnings if own else ())
+    if own and own.model:
         st.markdown("Pages show the saved vectors until you change one of the model's settings.")
     st.caption(
-        f"{len(corpus):,} document{'s' * (len(corpus) != 1)}, {corpus.n_tokens:,} tokens, "
+        f"{counted(len(corpus), 'document')}, {corpus.n_tokens:,} tokens, "
         f"{len(corpus.spellings):,} different words."
         + f" The first {ROWS} documents are shown." * (len(corpus) > ROWS)
-        + f" The server keeps them in memory for a while. {ACCESS}" * own
+        + f" The server keeps them in memory for a while. {ACCESS}" * bool(own)
     )
     st.dataframe(
         _first_documents(corpus), hide_index=True, height=240 if len(corpus) > 6 else "auto"

@@ -3,6 +3,7 @@
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab._phrasing import counted
 from sgnslab_explorer.compute import usage
 from sgnslab_explorer.pages.word import parts
 from sgnslab_explorer.panels import waiting
@@ -22,12 +23,8 @@ def show(settings: Settings, cells: sl.Cells, word: str) -> None:
     found = waiting.ready(usage.passages(settings.counting, word, NEAR.get() or None, only))
     if found is None:
         return
-    n, documents = len(found), found.index.nunique()
-    parts.sentence(
-        f"“{word}” has {n:,} such use{'s' * (n != 1)}, in {documents:,} "
-        f"document{'s' * (documents != 1)}."
-        + f" These {SHOWN.get():,} are evenly spread among them."
-        * (n > SHOWN.get())
-    )
+    n, documents = len(found), counted(found.index.nunique(), "document")
+    some = f" These {SHOWN.get():,} are evenly spread among them." if n > SHOWN.get() else ""
+    parts.sentence(f"“{word}” has {counted(n, 'such use')}, in {documents}.{some}")
     csv_button(found, "passages", label=f"All {n:,} as CSV")
     parts.quotes(parts.spread(found, SHOWN.get()))
