@@ -86,6 +86,7 @@ def test_too_many_words_are_refused(tiny_corpus, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and RLIMIT_AS")
+@pytest.mark.slow
 def test_under_a_memory_limit_many_words_are_counted_and_a_huge_fit_is_refused():
     command = [sys.executable, "-c", UNDER_A_MEMORY_LIMIT]
     run = subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)

@@ -118,6 +118,7 @@ def test_a_wrong_answer_fails_and_is_not_told_the_right_one(path, spoil, capsys)
         assert rest == HINTS[name] or rest.startswith("It raised")
 
 
+@pytest.mark.slow
 def test_notebook_6_reads_the_readers_own_files(tmp_path):
     (tmp_path / "my_corpus").mkdir()
     for name, text in {"a": "The cat sat on the mat.", "b": "A dog lay by the door."}.items():
@@ -126,6 +127,7 @@ def test_notebook_6_reads_the_readers_own_files(tmp_path):
     assert "door" in (tmp_path / "output" / "vectors.csv").read_text()
 
 
+@pytest.mark.slow
 def test_a_bar_shows_only_after_the_delay(tmp_path):
     fit = """
 import sgnslab as sl

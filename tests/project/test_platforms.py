@@ -12,6 +12,7 @@ from processes import python
 from sgnslab_explorer import cli
 
 
+@pytest.mark.slow
 def test_redirected_output_holds_any_word(tmp_path):
     sl.Model(["miasto", "łódź"], np.ones((2, 2))).save(tmp_path / "m.npz")
     command = "-m", "sgnslab_explorer", "neighbors", tmp_path / "m.npz", "miasto"

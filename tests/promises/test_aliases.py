@@ -51,6 +51,7 @@ def test_a_path_that_never_was_is_still_missing():
         import_module("sgnslab.solvers.nothing")
 
 
+@pytest.mark.slow
 def test_clusters_stays_the_function_after_its_old_module_is_imported():
     script = """
 import sgnslab.projection.clusters

@@ -107,6 +107,7 @@ def test_no_command_opens_the_explorer(command, monkeypatch):
     ]
 
 
+@pytest.mark.slow
 def test_the_library_loads_no_heavy_extras():
     loaded = modules_loaded("-c", "import sgnslab")
     assert "numpy" in loaded
@@ -119,6 +120,7 @@ def test_the_command_starts_without_the_numerics():
     assert not loaded & {"numpy", "streamlit"}
 
 
+@pytest.mark.slow
 def test_another_process_trains_the_same_vectors_without_streamlit(planted_model, tmp_path):
     arguments = "-m", "sgnslab_explorer", "train", "planted", "-o", tmp_path / "m.npz"
     loaded = modules_loaded(*arguments, PYTHONHASHSEED="7", NUMBA_THREADING_LAYER="workqueue")
@@ -168,6 +170,7 @@ def test_running_out_of_memory_is_one_line(command, monkeypatch):
     assert "--max-vocab" in err
 
 
+@pytest.mark.slow
 def test_ctrl_c_during_a_write_leaves_no_file(command, tiny_model, tmp_path, monkeypatch):
     def interrupted(*_):
         yield b"the first line"
@@ -201,6 +204,7 @@ def test_ctrl_c_during_a_fit_is_quiet(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_ctrl_c_while_counting_keeps_the_older_model(command, tiny_model, monkeypatch, tmp_path):
     def interrupted(*arguments):
         if not blocks:

@@ -16,6 +16,7 @@ def _pictures(page):
     return view.get("fit"), view["map"].get("places")
 
 
+@pytest.mark.slow
 def test_an_open_page_does_not_keep_an_evicted_result_alive(table):
     page = run_page("Map")
     eventually(lambda: all(job.future.done() for job in page.session_state["run"].background))

@@ -106,6 +106,7 @@ def test_memory_is_bounded_although_every_result_is_still_wanted(table):
     assert [result() is not None for result in results] == [False] * 26 + [True] * 4
 
 
+@pytest.mark.slow
 def test_tiny_results_and_failures_are_bounded_too(new_table):
     table, works = new_table(cache_bytes=50_000), [zeros(n, n % 2 - 1) for n in range(100)]
     for work in works:
@@ -152,6 +153,7 @@ def test_two_visitors_never_share_a_job_even_with_equal_uploads(table):
     assert "secret" not in length(mine).key
 
 
+@pytest.mark.slow
 def test_an_upload_never_gets_the_result_of_one_that_was_freed(table):
     """Python reuses a freed object's address, so a key must not rest on it."""
     assert [length(uploaded(["a"] * n)).result() for n in range(1, 40)] == [

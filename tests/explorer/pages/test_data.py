@@ -112,6 +112,7 @@ def test_files_too_large_together_are_refused_unread_and_let_go(monkeypatch):
     eventually(lambda: gc.collect() is None or kept() is None)
 
 
+@pytest.mark.slow
 def test_a_visitor_who_leaves_during_a_long_upload_holds_up_nobody(table):
     is_reading, may_end = threading.Event(), threading.Event()
 

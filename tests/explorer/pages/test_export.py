@@ -69,6 +69,7 @@ def assert_reproduces(settings):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_the_snippet_reproduces_the_vectors(changes):
     assert_reproduces(replace(TINY, **changes))
 

@@ -124,6 +124,7 @@ def test_a_damaged_index_is_a_miss_and_storing_begins_afresh(folder, damage):
     assert (folder / "notes.txt").read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_pages_compute_past_a_damaged_index_and_warming_repairs_it(folder, new_table):
     work = stages.counts(Counting("tiny"))
 

@@ -17,6 +17,8 @@ from sgnslab.cluster.passes import cluster_pass
 from sgnslab.solvers._shared.smooth import sgns_tile_loss
 from sgnslab.text.samples import sample_texts
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def client():

@@ -89,6 +89,7 @@ def test_sampled_columns_are_unbiased_and_drawn_afresh(tiny_cells):
     assert chances(tiny_cells.noise, 12).sum() == pytest.approx(12)
 
 
+@pytest.mark.slow
 def test_a_sampled_fit_lists_contexts_as_real_as_the_exact_fits(monkeypatch):
     sotu = sl.load_sample("sotu")
     recent = sotu.select(sotu.metadata["year"] >= 1990)

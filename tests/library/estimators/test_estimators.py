@@ -59,6 +59,7 @@ def deviance_and_slope(family, X, weights, mean):
     ],
     ids=repr,
 )
+@pytest.mark.slow
 def test_scikit_learns_checks(estimator, monkeypatch):
     # The checks have no tag for proportions, so their positive numbers are squeezed below 1.
     observe = Binomial.observe
@@ -253,6 +254,7 @@ def test_bad_input_names_its_cause(options, X, weights, message):
         sl.ExponentialFamilyPCA(**options).fit(X, weights=weights)
 
 
+@pytest.mark.slow
 def test_scikit_learn_loads_only_with_an_estimator():
     script = "import sys, sgnslab; assert 'sklearn' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -76,6 +76,7 @@ def test_a_wrong_call_is_explained(cells, model, draw):
         draw(cells, model)
 
 
+@pytest.mark.slow
 def test_the_public_figures_load_on_first_use():
     code = "import sys, sgnslab.figures; assert not {'plotly', 'tqdm'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

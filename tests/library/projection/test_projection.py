@@ -57,6 +57,7 @@ def test_twins_and_zero_vectors_come_first_in_their_own_lists_and_only_there():
     assert (indices[:, 1:] != indices[:, :1]).all()
 
 
+@pytest.mark.slow
 def test_umap_keeps_neighbors_and_depends_only_on_the_seed():
     layout = project(blobs())
     assert trustworthiness(blobs().word_vectors, layout, metric="cosine") > 0.93
@@ -83,6 +84,7 @@ def test_an_anchor_keeps_words_in_place_though_it_lacks_some(dims):
 @pytest.mark.parametrize("method", ["pca", "umap"])
 @pytest.mark.parametrize("n", [1, 2, 3, 4, 5, 20])
 @pytest.mark.parametrize(("dim", "scale"), [(1, 1), (2, 1), (5, 1), (3, 0)])
+@pytest.mark.slow
 def test_tiny_and_flat_models_get_finite_maps_and_clusters(method, n, dim, scale):
     rows = scale * np.random.default_rng(n).normal(size=(n, dim))
     rows[0] = 0
@@ -115,6 +117,7 @@ def test_bad_options_name_the_cause(options, message):
         project(blobs(), **options)
 
 
+@pytest.mark.slow
 def test_threads_share_umap_safely_under_workqueue():
     script = """
 import sys

@@ -87,6 +87,7 @@ def test_on_the_addresses_it_ends_near_exact_and_fails_on_seen_cells_alone():
 
 
 @each_objective
+@pytest.mark.slow
 def test_it_reports_the_true_loss_and_nears_the_default_solver(planted_cells, goal):
     model = fit(planted_cells, dim=8, **goal)
     assert model.history["loss"].iloc[-1] == pytest.approx(dense_loss(planted_cells, model), 1e-3)

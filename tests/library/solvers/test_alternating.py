@@ -12,6 +12,7 @@ def fit(cells, **settings):
     return sl.fit(cells, solver="alternating", **settings)
 
 
+@pytest.mark.slow
 def test_it_ends_near_the_exact_fit_on_the_addresses():
     cells = sl.Cells(sl.count(sl.load_sample("sotu")))
     ours, exact = (cells.deviance_explained(*m.factors) for m in (fit(cells), sl.fit(cells)))

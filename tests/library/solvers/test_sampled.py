@@ -125,6 +125,7 @@ def test_by_default_it_is_word2vec_and_says_so(planted_cells, tiny_cells):
     assert fit(tiny_cells, dim=2).settings["options"]["epochs"] > 1000
 
 
+@pytest.mark.slow
 def test_it_fits_as_well_as_gensim(planted_corpus):
     from gensim.models import Word2Vec
 
