@@ -182,6 +182,7 @@ def test_ctrl_c_during_a_write_leaves_no_file(command, tiny_model, tmp_path, mon
     assert [path.name for path in tmp_path.iterdir()] == ["m.npz"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_during_a_fit_is_quiet(tmp_path):
     line = "-m sgnslab_explorer train tiny -o m.npz --solver adagrad --tol 0 --max-steps 1000000"

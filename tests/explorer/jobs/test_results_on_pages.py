@@ -35,6 +35,7 @@ def test_results_larger_than_the_cache_reach_the_page(new_table):
     assert all(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("error", "message"), [(MemoryError, "out of memory"), (OSError, "failed unexpectedly")]
 )

@@ -97,6 +97,7 @@ def test_the_least_recently_used_result_is_evicted(table):
     assert zeros("b", FIFTH).result() is not b
 
 
+@pytest.mark.slow
 def test_memory_is_bounded_although_every_result_is_still_wanted(table):
     results = [
         weakref.ref(table.request(zeros(visitor, FIFTH), visitor).future.result(60))

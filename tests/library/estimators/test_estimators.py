@@ -90,6 +90,7 @@ def test_a_whole_weight_repeats_its_row():
     np.testing.assert_allclose(fitted, theirs.inverse_transform(theirs.transform(X)), atol=1e-6)
 
 
+@pytest.mark.slow
 # Not planted: at a low rank its equal topics give many local optima, and either fit may win.
 @pytest.mark.parametrize(("sample", "dim", "ridge"), [("tiny", 12, 0.1), ("sotu", 4, 2.0)])
 def test_on_the_cells_of_a_corpus_it_reaches_the_sgns_loss(sample, dim, ridge):

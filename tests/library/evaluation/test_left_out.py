@@ -55,6 +55,7 @@ def test_one_belief_scores_the_same_on_every_objectives_scale(halves, objective,
     assert context_ranking(model, counts, held) == pytest.approx(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("objective", SOLVERS)
 def test_every_objective_beats_the_baseline(halves, objective):
     counts, held = halves

@@ -46,6 +46,7 @@ def test_the_exact_pass_over_several_tiles_and_extreme_logits(planted_cells, sca
     check_exact_pass(planted_cells, *factors(planted_cells, scale=scale))
 
 
+@pytest.mark.slow
 def test_the_exact_pass_over_several_bands_of_columns():
     tokens = np.random.default_rng(0).integers(TILE_WIDTH + 200, size=40_000).astype(str)
     cells = sl.Cells(sl.count(sl.Corpus.from_tokens([tokens]), max_vocab=10_000))

@@ -102,6 +102,7 @@ def test_a_saved_model_keeps_its_biases_and_can_be_continued(planted_cells, riva
     assert more.history["loss"].iloc[0] == pytest.approx(model.history["loss"].iloc[-1], rel=0.01)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rival", RIVALS)
 @pytest.mark.parametrize("ridge", [0, None])
 @pytest.mark.parametrize("dim", [1, 2, None])

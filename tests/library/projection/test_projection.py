@@ -72,6 +72,7 @@ def test_alignment_undoes_a_turn_a_mirror_and_a_shift():
     pd.testing.assert_frame_equal(aligned, earlier)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dims", [2, 3])
 def test_an_anchor_keeps_words_in_place_though_it_lacks_some(dims):
     earlier = project(blobs(), n_words=200)

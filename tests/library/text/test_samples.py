@@ -19,6 +19,7 @@ def test_an_unknown_sample_lists_the_known(load):
         load("sotto")
 
 
+@pytest.mark.slow
 def test_the_addresses_come_with_their_metadata():
     corpus = sl.load_sample("sotu")
     first = {"year": 1790, "president": "George Washington", "party": "Nonpartisan"}
