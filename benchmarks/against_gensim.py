@@ -125,6 +125,7 @@ def main(
         print("|", " | ".join(row), "|", flush=True)
 
     print(f"{platform.machine()}, {all_cores()} cores, gensim {version('gensim')}\n")
+    race.in_new_process(race.load_kernels)  # so that compiling adds to no time and no memory
     show(COLUMNS)
     show(("---",) * len(COLUMNS))
     for row in small_rows(Work(sample), repeats):

@@ -14,10 +14,13 @@ from random import Random
 from statistics import median
 from time import perf_counter
 from typing import Any, TypeVar
+from unittest.mock import patch
+from warnings import catch_warnings
 
 import numpy as np
 
 import sgnslab as sl
+from sgnslab._kernels import windows
 from sgnslab._kernels.passes import loss_alone
 from sgnslab._kernels.tiles import all_cores
 from sgnslab.evaluation.analogies import analogies
@@ -79,11 +82,18 @@ def timed(work: Callable[[], T], repeats: int) -> tuple[T, float]:
     return result, median(seconds)
 
 
+def load_kernels() -> None:
+    """Run the kernels once on counts of both precisions, which compiles them after an install."""
+    corpus = sl.load_sample("planted")
+    for most in windows.MOST_WORDS_IN_FLOAT64, 0:
+        with patch.object(windows, "MOST_WORDS_IN_FLOAT64", most), catch_warnings(action="ignore"):
+            for solver in "exact", "columns", "sampled":
+                sl.fit(Work("planted").cells(corpus), solver=solver, max_steps=2)
+
+
 def ours(work: Work, solver: str | None = None, repeats: int = 1) -> Result:
     """Count and fit, at the solver's default settings."""
-    small = Work("planted").cells(sl.load_sample("planted"))
-    for each in solver or "exact", solver or "columns":
-        sl.fit(small, solver=each, max_steps=2)  # compiling happens once for each install
+    load_kernels()
 
     def count_and_fit() -> tuple[sl.Cells, sl.Model]:
         cells = work.cells(corpus)

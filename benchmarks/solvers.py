@@ -8,6 +8,7 @@ Unset OPENBLAS_CORETYPE and OPENBLAS_L2_SIZE first, if they are set: they slow N
 
 import platform
 from typing import Annotated
+from warnings import catch_warnings
 
 import typer
 
@@ -21,7 +22,8 @@ def timed_fit(
     cells: sl.Cells, objective: str, solver: str, threads: int, repeats: int
 ) -> tuple[sl.Model, float]:
     """A fit, and the median of its seconds. One step beforehand compiles its kernels."""
-    sl.fit(cells, objective=objective, solver=solver, threads=threads, max_steps=1)
+    with catch_warnings(action="ignore"):
+        sl.fit(cells, objective=objective, solver=solver, threads=threads, max_steps=1)
     return timed(
         lambda: sl.fit(cells, objective=objective, solver=solver, threads=threads), repeats
     )

@@ -24,7 +24,7 @@ from sgnslab._kernels.simd import (
     total,
 )
 from sgnslab._kernels.sparse_rows import Rows
-from sgnslab._kernels.tiles import map_threads
+from sgnslab._kernels.tiles import all_cores, map_threads
 
 ROWS_A_SAMPLE = 256
 SHARES = 8  # each sums its own gradients; a fixed number, so that threads do not change the sums
@@ -45,17 +45,20 @@ def sum_tiles(
 
     `add_tile(rows, sample, *gradients)` adds to the gradients, and returns the tile's loss.
     """
+    # One set for each share that can be under way. They are made here and used again, because what
+    # a thread allocates stays with that thread after it is freed.
+    sets = min(SHARES, (threads or all_cores()) + 1)
+    gradients, *spare = ([padded_zeros(*each.shape) for each in factors] for _ in range(1 + sets))
 
-    def share(first: int) -> tuple[float, list[Floats]]:
-        own = [padded_zeros(*factor.shape) for factor in factors]
-        return sum(add_tile(*tile, *own) for tile in work[first::SHARES]), own
+    def share(first: int) -> float:
+        return sum(add_tile(*tile, *spare[first % sets]) for tile in work[first::SHARES])
 
-    shares = map_threads(share, range(SHARES), threads, ahead=1)
-    loss, gradients = next(shares)
-    for part, own in shares:
+    loss = 0.0
+    for first, part in enumerate(map_threads(share, range(SHARES), threads, ahead=1)):
         loss += part
-        for gradient in gradients:
-            gradient += own.pop(0)
+        for gradient, own in zip(gradients, spare[first % sets], strict=True):
+            gradient += own
+            own[:] = 0
     return loss, gradients
 
 

@@ -79,8 +79,8 @@ def plus_transpose(matrix: sparse.csr_array, threads: int | None) -> sparse.csr_
     def part(rows: slice) -> sparse.csr_array:
         return as_matrix(_plus_transpose(whole, rows.start, rows.stop), size)
 
-    parts = map_threads(part, even_shares(matrix.indptr, 32), threads, ahead=1)
-    return stacked(parts, 2 * matrix.nnz, size, matrix.dtype)
+    shares = even_shares(matrix.indptr, max(32, matrix.nnz // 2**19))
+    return stacked(map_threads(part, shares, threads, ahead=1), 2 * matrix.nnz, size, matrix.dtype)
 
 
 @kernel()

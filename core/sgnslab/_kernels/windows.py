@@ -88,7 +88,8 @@ def expected_counts(
         spans = bounds[rows.start : rows.stop + 1]
         return as_matrix(count_rightward(stream, places, spans, kept, by_distance), size)
 
-    shares = even_shares(bounds, 32)  # of tokens, not of words: frequent words take the longest
+    # Shares of tokens, since frequent words take the longest; and small ones, to spare memory.
+    shares = even_shares(bounds, max(32, len(places) // 2**17))
     parts = progress(map_threads(count_rows, shares, threads, ahead=1), "Counting", len(shares))
     rightward = stacked(
         parts, int(np.minimum(size, frequencies * len(by_distance)).sum()), size, kind
