@@ -12,6 +12,7 @@ from sgnslab.figures.viewport import viewport
 
 MOST_NAMED = 50  # documents or groups: up to this many, a crowded name stands off on a line
 FONT, LONGEST_LINE = 13, 170  # pixels
+LINE = {"arrowcolor": style.GREY, "arrowwidth": 1, "arrowhead": 0, "font": {"size": FONT}}
 
 
 def document_map(
@@ -29,7 +30,6 @@ def document_map(
     """
     points, names = layout[["x", "y"]].to_numpy(), layout.index.map(style.plain).to_numpy(object)
     figure, size = style.new_figure(), float(np.clip(170 / np.sqrt(len(points)), 4, 16))
-    labels = pd.DataFrame(points, index=layout.index) if len(points) <= MOST_NAMED else None
 
     def draw(rows: np.ndarray, name: str, **marker: object) -> None:
         look = {
@@ -40,7 +40,7 @@ def document_map(
         x, y = points[rows].T
         figure.add_scatter(x=x, y=y, name=name, hovertext=names[rows], customdata=rows, **look)
 
-    everything, has_legend, bar_room = np.arange(len(points)), False, 0
+    everything, groups, has_legend, bar_room = np.arange(len(points)), None, False, 0
     if colors is None:
         draw(everything, "", color=style.BLUE)
     elif pd.api.types.is_numeric_dtype(colors):
@@ -61,11 +61,13 @@ def document_map(
         else:
             cycled = np.array(style.CATEGORIES)[pd.factorize(values)[0] % len(style.CATEGORIES)]
             draw(everything, "", color=cycled)
-            labels = pd.DataFrame(points).groupby(values, sort=False).median()
-    if labels is not None:
-        ringed = (np.arange(len(labels)) == chosen) & (len(labels) == len(points))
-        canvas = Canvas(width - 16 - bar_room, height - 16 - 30 * has_legend)
-        _label(figure, labels, np.where(ringed, size + 10, 10), points, canvas)
+            groups = pd.DataFrame(points).groupby(values, sort=False).median()
+    canvas = Canvas(width - 16 - bar_room, height - 16 - 30 * has_legend)
+    if groups is not None:
+        _label_groups(figure, groups, points, canvas)
+    elif len(points) <= MOST_NAMED:
+        room = np.where(everything == chosen, size + 10, 10)
+        _label_documents(figure, layout.index, room, points, canvas)
     if chosen is not None:
         ring = {"size": size + 12, "symbol": "circle-open", "color": style.RED, "line_width": 3}
         x, y = points[[chosen]].T
@@ -87,13 +89,30 @@ def _scale(colors: pd.Series) -> tuple[np.ndarray, dict[str, object]]:
     return in_days.to_numpy(float), bar
 
 
-def _label(
-    figure: go.Figure, labels: pd.DataFrame, room: np.ndarray, points: np.ndarray, canvas: Canvas
+def _label_groups(
+    figure: go.Figure, middles: pd.DataFrame, points: np.ndarray, canvas: Canvas
 ) -> None:
-    """Write each name of `labels` beside its place, or failing that at the end of a short line."""
-    places, texts = labels.to_numpy(), [abridged(str(name), 24) for name in labels.index]
+    """Name each group at its middle, or near it. A box in its colour hides the points beneath."""
+    places = middles.to_numpy()
     pixels, axes = viewport(np.vstack([places, points]), canvas.width, canvas.height)
-    pixels = pixels[: len(places)]
+    reach, notes = LONGEST_LINE if len(places) <= MOST_NAMED else 20, []
+    for i, name in enumerate(middles.index):
+        text, color = abridged(str(name), 24), style.CATEGORIES[i % len(style.CATEGORIES)]
+        (x, y), (across, up), (width, height) = places[i], pixels[i], text_size(text, FONT)
+        if offset := canvas.within(across, up, width + 10, height + 6, reach):
+            ends = {"x": x, "y": y, "ax": offset[0], "ay": -offset[1], "arrowcolor": color}
+            box = {"bgcolor": "white", "bordercolor": color, "borderwidth": 1.5, "opacity": 0.92}
+            font = {"size": FONT, "color": "black"}
+            notes.append(LINE | ends | box | {"text": style.plain(text), "font": font})
+    figure.update_layout(axes, annotations=notes)
+
+
+def _label_documents(
+    figure: go.Figure, names: pd.Index, room: np.ndarray, places: np.ndarray, canvas: Canvas
+) -> None:
+    """Write each name beside its place, or failing that at the end of a short line."""
+    texts = [abridged(str(name), 24) for name in names]
+    pixels, axes = viewport(places, canvas.width, canvas.height)
     sides = dict(canvas.place(texts, pixels, FONT))
     figure.update_layout(axes).add_scatter(
         x=places[:, 0],
@@ -105,13 +124,10 @@ def _label(
         showlegend=False,
         hoverinfo="skip",
     )
-    if len(texts) > MOST_NAMED:
-        return
-    line = {"arrowcolor": style.GREY, "arrowwidth": 1, "arrowhead": 0, "font": {"size": FONT}}
     notes = []
     for i in sorted({*range(len(texts))} - {*sides}):
         (x, y), (across, up), (width, height) = places[i], pixels[i], text_size(texts[i], FONT)
         if offset := canvas.within(across, up, width + 4, height + 2, LONGEST_LINE):
             ends = {"x": x, "y": y, "ax": offset[0], "ay": -offset[1]}
-            notes.append(line | ends | {"text": style.plain(texts[i])})
+            notes.append(LINE | ends | {"text": style.plain(texts[i])})
     figure.update_layout(annotations=notes)

@@ -118,6 +118,15 @@ def test_one_view_is_embedded_in_a_course_page(site, open_page):
     assert of_figure(inner, "weights", "f => f.values[0]") > before
 
 
+def test_the_map_fits_a_slide_although_its_controls_wrap(site, open_page):
+    frame = '<iframe src="index.html#/map?embed=true&word=piano" width="900" height="650"></iframe>'
+    (deck := site.with_name("deck.html")).write_text(frame)
+    inner = open_page(deck).frame_locator("iframe")
+    expect(inner.locator("aside h2")).to_have_text("Nearest to “piano”")
+    spare = inner.locator("figure").evaluate("f => innerHeight - f.getBoundingClientRect().bottom")
+    assert 0 <= spare < 30
+
+
 @pytest.mark.parametrize("engine", engines.DRIVERS)
 def test_it_opens_from_a_file_in_other_browsers(site, browser, engine):
     with engines.running(engine) as driver:

@@ -98,10 +98,12 @@ def test_bad_input_names_the_cause():
         word_map(scattered() * np.nan)
 
 
-def test_groups_of_documents_that_crowd_together_are_all_named():
+def test_groups_and_documents_that_crowd_together_are_all_named():
     layout = scattered(WORDS[:12])
     layout.iloc[2:] /= 1000
     figure = figures.document_map(layout, pd.Series(layout.index))
+    assert sorted(callouts(figure)) == sorted(layout.index)
+    figure = figures.document_map(layout)
     beside = [text for text in figure.data[-1].text if text]
     assert sorted(beside + callouts(figure)) == sorted(layout.index)
 

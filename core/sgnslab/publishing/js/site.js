@@ -91,7 +91,15 @@ export function open(loaded, folder) {
     pagerPlace.hidden = exit.hidden = !isTalk;
     showPager(isTalk);
     const room = innerHeight / zoom - main.offsetTop - (page.under ?? 0) - (isTalk ? 6 : 16);
-    page.data = { ...page.data, height: Math.max(Math.floor(room), LEAST_HEIGHT) };
+    showView(room);
+    // In a narrow frame the controls take another line, and the figure gives way.
+    const excess = viewPlace.getBoundingClientRect().bottom + 8 - innerHeight;
+    if (document.body.className === "embedded" && excess > 0 && innerWidth >= 600) showView(room - excess);
+  }
+
+  /** @param {number} height */
+  function showView(height) {
+    page.data = { ...page.data, height: Math.max(Math.floor(height), LEAST_HEIGHT) };
     view.show(page.data, { ...page.state, ...dragged });
   }
 
