@@ -8,10 +8,8 @@ from sgnslab.figures import style
 from sgnslab.inspection.trace import Cell
 
 
-def coin_bars(
-    cells: Sequence[Cell], *, longest: float | None = None, height: int = 240
-) -> go.Figure:
-    """One bar for each cell. `longest` holds the axis still while k moves."""
+def coin_bars(cells: Sequence[Cell], *, height: int = 240) -> go.Figure:
+    """One bar for each cell."""
     names = [style.plain(f"{cell.word}, {cell.context}") for cell in cells]
     bar = {"y": names, "orientation": "h", "hovertemplate": "%{y}: %{x:.4g}"}
     figure = style.new_figure()
@@ -20,13 +18,18 @@ def coin_bars(
         x=[cell.negatives for cell in cells],
         name="negatives",
         marker_color=style.ORANGE,
-        text=[f"weight {cell.weight:,.4g}, x = {cell.response:.3g}" for cell in cells],
+        text=[f"weight {_digits(cell.weight)}<br>x = {cell.response:.3g}" for cell in cells],
         textposition="outside",
         cliponaxis=False,
+        constraintext="none",
         **bar,
     )
-    reach = 1.4 * (longest or max(cell.weight for cell in cells))
+    reach = 1.45 * max(cell.weight for cell in cells)
     figure.update_xaxes(title="trials", range=[0, reach])
     figure.update_yaxes(type="category", autorange="reversed", showgrid=False)
     figure.update_layout(barmode="stack", legend_traceorder="normal")
     return style.styled(figure, height=height)
+
+
+def _digits(weight: float) -> str:
+    return f"{weight:,.0f}" if weight >= 1000 else f"{weight:.4g}"

@@ -42,7 +42,7 @@ def styled(figure: go.Figure, *, height: int | None = None) -> go.Figure:
     )
     for axis in (*figure.select_xaxes(), *figure.select_yaxes()):
         axis.update(automargin=True, gridcolor=GRID, zerolinecolor=GRID, title_font_size=15)
-        axis.ticklabelstandoff = 5
+        axis.ticklabelstandoff, axis.title.standoff = 5, 10
         axis.tickfont.size = axis.tickfont.size or 14
     return figure
 
