@@ -7,12 +7,13 @@ import plotly.graph_objects as go
 from sgnslab.documents.groups import BLANK
 from sgnslab.documents.metadata import abridged, days, is_whole, without_shared_folder
 from sgnslab.figures import style
-from sgnslab.figures.labels import Canvas, text_size, trace_text
+from sgnslab.figures.labels import Canvas, text_size
 from sgnslab.figures.viewport import viewport
 
-MOST_NAMED = 50  # documents or groups: up to this many, a crowded name stands off on a line
-FONT, LONGEST_LINE = 13, 170  # pixels
+MOST_NAMED = 50  # documents or groups: up to this many, a name may stand far off on its line
+FONT, LONGEST_LINE = 13, 260  # pixels
 LINE = {"arrowcolor": style.GREY, "arrowwidth": 1, "arrowhead": 0, "font": {"size": FONT}}
+BOX = {"bgcolor": "white", "opacity": 0.92, "font": {"size": FONT, "color": "black"}}
 
 
 def document_map(
@@ -64,10 +65,9 @@ def document_map(
             groups = pd.DataFrame(points).groupby(values, sort=False).median()
     canvas = Canvas(width - 16 - bar_room, height - 16 - 30 * has_legend)
     if groups is not None:
-        _label_groups(figure, groups, points, canvas)
+        _label(figure, groups, points, 0, canvas)
     elif len(points) <= MOST_NAMED:
-        room = np.where(everything == chosen, size + 10, 10)
-        _label_documents(figure, layout.index, room, points, canvas)
+        _label(figure, layout[["x", "y"]], points, 0.7 * size, canvas)
     if chosen is not None:
         ring = {"size": size + 12, "symbol": "circle-open", "color": style.RED, "line_width": 3}
         x, y = points[[chosen]].T
@@ -89,45 +89,25 @@ def _scale(colors: pd.Series) -> tuple[np.ndarray, dict[str, object]]:
     return in_days.to_numpy(float), bar
 
 
-def _label_groups(
-    figure: go.Figure, middles: pd.DataFrame, points: np.ndarray, canvas: Canvas
+def _label(
+    figure: go.Figure, names: pd.DataFrame, points: np.ndarray, room: float, canvas: Canvas
 ) -> None:
-    """Name each group at its middle, or near it. A box in its colour hides the points beneath."""
-    places = middles.to_numpy()
+    """Write each name on a short line from its place.
+
+    A document's name keeps off `room` pixels round every point. With no room the names are those of
+    groups, which lie over their points, in a box of their colour.
+    """
+    places = names.to_numpy()
     pixels, axes = viewport(np.vstack([places, points]), canvas.width, canvas.height)
+    for across, up in pixels[len(places) :] if room else ():
+        canvas.reserve(across, up, room, room)
     reach, notes = LONGEST_LINE if len(places) <= MOST_NAMED else 20, []
-    for i, name in enumerate(middles.index):
+    for i, name in enumerate(names.index):
         text, color = abridged(str(name), 24), style.CATEGORIES[i % len(style.CATEGORIES)]
         (x, y), (across, up), (width, height) = places[i], pixels[i], text_size(text, FONT)
-        if offset := canvas.within(across, up, width + 10, height + 6, reach):
-            ends = {"x": x, "y": y, "ax": offset[0], "ay": -offset[1], "arrowcolor": color}
-            box = {"bgcolor": "white", "bordercolor": color, "borderwidth": 1.5, "opacity": 0.92}
-            font = {"size": FONT, "color": "black"}
-            notes.append(LINE | ends | box | {"text": style.plain(text), "font": font})
+        spare = 0 if room else 6
+        if offset := canvas.within(across, up, width + spare, height + spare, reach):
+            ends = {"x": x, "y": y, "ax": offset[0], "ay": -offset[1], "text": style.plain(text)}
+            box = BOX | {"bordercolor": color, "arrowcolor": color}
+            notes.append(LINE | ends | ({"standoff": room / 2} if room else box))
     figure.update_layout(axes, annotations=notes)
-
-
-def _label_documents(
-    figure: go.Figure, names: pd.Index, room: np.ndarray, places: np.ndarray, canvas: Canvas
-) -> None:
-    """Write each name beside its place, or failing that at the end of a short line."""
-    texts = [abridged(str(name), 24) for name in names]
-    pixels, axes = viewport(places, canvas.width, canvas.height)
-    sides = dict(canvas.place(texts, pixels, FONT))
-    figure.update_layout(axes).add_scatter(
-        x=places[:, 0],
-        y=places[:, 1],
-        mode="markers+text",
-        marker={"size": room, "opacity": 0},  # holds the text clear of the points
-        **trace_text(texts, sides.items()),
-        textfont_size=FONT,
-        showlegend=False,
-        hoverinfo="skip",
-    )
-    notes = []
-    for i in sorted({*range(len(texts))} - {*sides}):
-        (x, y), (across, up), (width, height) = places[i], pixels[i], text_size(texts[i], FONT)
-        if offset := canvas.within(across, up, width + 4, height + 2, LONGEST_LINE):
-            ends = {"x": x, "y": y, "ax": offset[0], "ay": -offset[1]}
-            notes.append(LINE | ends | {"text": style.plain(texts[i])})
-    figure.update_layout(annotations=notes)

@@ -103,9 +103,7 @@ def test_groups_and_documents_that_crowd_together_are_all_named():
     layout.iloc[2:] /= 1000
     figure = figures.document_map(layout, pd.Series(layout.index))
     assert sorted(callouts(figure)) == sorted(layout.index)
-    figure = figures.document_map(layout)
-    beside = [text for text in figure.data[-1].text if text]
-    assert sorted(beside + callouts(figure)) == sorted(layout.index)
+    assert sorted(callouts(figures.document_map(layout))) == sorted(layout.index)
 
 
 def test_a_map_of_some_documents_gives_each_its_own_colour():
