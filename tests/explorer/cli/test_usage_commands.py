@@ -71,7 +71,9 @@ def test_a_saved_model_is_joined_to_its_text_and_to_no_other(command, cells, mon
     monkeypatch.setattr(url, "OPENING", {})
     command("train talks.csv --min-count 13 --dim 10 --stop-words the,of -o m.npz")
     status, listed, said = command("neighbors m.npz kazoo --corpus talks.csv")
-    assert status == 0 and "12 uses" in said and "piano" in listed
+    assert status == 0 and "12 uses" in said
+    # The topic's words are nearly tied, and not all of them fit in the list.
+    assert len({"piano", "song", "melody", "drum", "violin", "choir"} & {*listed.split()}) >= 4
     assert command("open m.npz --corpus talks.csv")[0] == 0
     assert uploads.find(url.OPENING["corpus"]).title == "m.npz"
     for line in "neighbors m.npz kazoo", "open m.npz":
