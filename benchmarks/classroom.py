@@ -63,7 +63,7 @@ class Room:
         self.counts = sl.count(sl.load_sample(options.pop("corpus")), **options)
         self.expected = cache(self._expected)
         self.waits = {"the page, with previews": [], "the real fit and map": []}
-        self.maps = defaultdict(list)  # view → the points of each map drawn for it
+        self.maps = defaultdict(list)  # fit → the points of each map drawn for it
         self.tally = Counter()
         self.peaks = Counter()
 
@@ -121,7 +121,8 @@ class Room:
     def check_page(self, visitor, view):
         boards = [sent for _, kind, element in visitor.shown if (sent := board_of(kind, element))]
         self.tally["missing"] += view.page != "Fit" and not boards
-        fit = view if OBJECTIVES[view.objective].uses_k else replace(view, k=Settings.k)
+        k = view.k if OBJECTIVES[view.objective].uses_k else Settings.k
+        fit = view.objective, k, view.dim
         for sent in boards:
             shown = sent["view"]
             self.tally["wrong"] += (sent["state"]["k"], sent["state"]["dim"]) != (view.k, view.dim)
@@ -162,7 +163,7 @@ class Room:
         rows["pages asked for"] = len(self.waits["the real fit and map"])
         rows["pages still loading at the end"] = self.tally["unfinished"]
         rows["heatmaps checked"] = self.tally["heatmaps"]
-        rows["maps checked"] = f"{sum(map(len, self.maps.values()))}, of {len(self.maps)} views"
+        rows["maps checked"] = f"{sum(map(len, self.maps.values()))}, of {len(self.maps)} fits"
         for name in ("server", "worker", "both"):
             rows[f"peak memory, {name}"] = f"{self.peaks[name] / 1e9:.2f} GB"
         return rows

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 from scipy import sparse
-from scipy.special import entr, log_expit, logit
+from scipy.special import entr, logit
 
 from sgnslab._arrays import Floats
 from sgnslab.cells import Block, Cells, softplus
@@ -78,7 +79,8 @@ def negative_sampling_objective(cells: Cells, W: Floats, C: Floats) -> float:
     """
 
     def each_pair(block: Block, theta: Floats) -> Floats:
-        expected_negative = log_expit(-theta) @ cells.noise
-        return block.n_wc * (log_expit(theta) + cells.k * expected_negative[:, None])
+        expected_negative = -softplus(theta) @ cells.noise  # log σ(−θ) is −softplus(θ)
+        w, c = np.nonzero(block.n_wc)
+        return block.n_wc[w, c] * (-softplus(-theta[w, c]) + cells.k * expected_negative[w])
 
     return cells.sum_over_cells(each_pair, W, C)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from sgnslab._arrays import Floats
 from sgnslab.cells import Cells
 from sgnslab.errors import InputError, whole_number
 from sgnslab.model import Model
@@ -42,22 +43,29 @@ class PrincipalComponents:
         """
         n = whole_number("n", n)
         component = whole_number("component", component, most=len(self.singular_values))
-        pull = self.scores[component] * np.sqrt(self.mass)
-        ends = {"positive": _strongest(pull, n), "negative": _strongest(-pull, n)}
-        return pd.DataFrame(ends).fillna("")
+        ends = self._ends(n, [component])[0]
+        columns = {end: pd.Series(words, dtype="str") for end, words in ends.items()}
+        return pd.DataFrame(columns).fillna("")
 
     def summary(self, n: int = 5) -> pd.DataFrame:
         """A row a component: its share of the variance, and `n` words from each end."""
-        ends = {
-            i: self.top_words(i, n).agg(lambda e: ", ".join(filter(None, e)))
-            for i in self.share.index
-        }
-        return pd.concat([self.share, pd.DataFrame(ends).T], axis=1).rename_axis("component")
+        share = self.share
+        rows = [
+            {end: ", ".join(words) for end, words in ends.items()}
+            for ends in self._ends(whole_number("n", n), list(share.index))
+        ]
+        return pd.concat([share, pd.DataFrame(rows, share.index)], axis=1).rename_axis("component")
 
+    def _ends(self, n: int, components: list[int]) -> list[dict[str, list[str]]]:
+        words = self.mass.index.tolist()
+        is_uninformative = uninformative_among(words)
 
-def _strongest(pull: pd.Series, n: int) -> pd.Series:
-    ranked = pull[pull > 0].nlargest(5 * n).index
-    return pd.Series(sorted(ranked, key=uninformative_among(list(pull.index)))[:n], dtype="str")
+        def strongest(pull: Floats) -> list[str]:
+            ranked = [words[w] for w in np.argsort(-pull, kind="stable")[: 5 * n] if pull[w] > 0]
+            return sorted(ranked, key=is_uninformative)[:n]
+
+        pulls = self.scores[components].to_numpy().T * np.sqrt(self.mass.to_numpy())
+        return [{"positive": strongest(pull), "negative": strongest(-pull)} for pull in pulls]
 
 
 def principal_components(model: Model, cells: Cells) -> PrincipalComponents:

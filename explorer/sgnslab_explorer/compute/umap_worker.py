@@ -79,11 +79,10 @@ def project(
     """
     vectors = most_frequent(model, n_words, keep)
     ticket, queued = object(), Progress("Laying out the map: waiting for its turn")
-    is_urgent = (job := current.get()) is None or job.is_urgent
+    job, now = current.get(), time.monotonic()
+    rank = now if job is None else job.rank if job.is_urgent else now + 60
     with idle():
-        _asking.acquire(
-            ticket, time.monotonic() + (0 if is_urgent else 60), lambda: checkpoint(queued)
-        )
+        _asking.acquire(ticket, rank, lambda: checkpoint(queued))
         try:
             checkpoint(Progress("Laying out the map"))
             return _layout(vectors, options | {"n_words": len(vectors.words)})

@@ -4,6 +4,7 @@ Calling a stage describes work. `table` does it, once for all the visitors who w
 """
 
 import functools
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -22,7 +23,8 @@ class Work(Call[T]):
         """Wait for the value. Inside a job, that job keeps this one wanted while it waits."""
         parent = current.get()
         subscriber = parent or object()
-        job = (parent.table if parent else TABLE).request(self, subscriber)
+        since = parent.rank if parent and parent.is_urgent else math.inf
+        job = (parent.table if parent else TABLE).request(self, subscriber, since=since)
         try:
             if parent is not None:
                 parent.waiting_for = job

@@ -172,17 +172,28 @@ class JobTable:
         self._cache: LRUCache[str, Job[Any]] = LRUCache(
             cache_bytes, lambda job: min(job.size, cache_bytes * LARGEST_SHARE)
         )
+        self._unfinished: set[Job[Any]] = set()
         self._lock = threading.Lock()
 
-    def request(self, call: Call[T], subscriber: Hashable, seconds: float = math.inf) -> Job[T]:
-        """The job for `call`, begun if need be, and wanted by `subscriber` for `seconds`."""
+    def request(
+        self,
+        call: Call[T],
+        subscriber: Hashable,
+        seconds: float = math.inf,
+        since: float = math.inf,
+    ) -> Job[T]:
+        """The job for `call`, begun if need be, and wanted by `subscriber` for `seconds`.
+
+        A new job joins the queue as if asked for at `since`, so a chain of jobs queues only once.
+        """
         with self._lock:
             self._cache.get(key := call.key)  # which marks it as recently used
             job = self._jobs.get(key)
             if job is None or job.stale_at < time.monotonic():
                 # Quick stages go ahead of slow ones, but only of those that came a little earlier.
-                rank = time.monotonic() + min(10 * self._seconds.get(call.function, 0), 20)
-                job = self._jobs[key] = Job(call, self, rank)
+                delay = min(2 * self._seconds.get(call.function, 0), 20)
+                job = self._jobs[key] = Job(call, self, min(since, time.monotonic()) + delay)
+                self._unfinished.add(job)
                 threading.Thread(target=self._run, args=[job, call], daemon=True).start()
             job.hold(subscriber, seconds)
             return job
@@ -193,9 +204,13 @@ class JobTable:
             return self._jobs.get(call.key)
 
     def has_urgent_work(self) -> bool:
-        with self._lock:
-            jobs = list(self._jobs.values())
-        return any(not job.future.done() and job.is_urgent for job in jobs)
+        return any(job.is_urgent for job in self._unfinished.copy())
+
+    def waiting_visitors(self) -> int:
+        """How many visitors are waiting for a job."""
+        jobs, now = self._unfinished.copy(), time.monotonic()
+        live = {who for job in jobs for who, end in job.leases.copy().items() if end > now}
+        return sum(not isinstance(who, Job | Background) for who in live)
 
     def results(self) -> dict[str, Any]:
         """The value of every job that has succeeded, by its key."""
@@ -245,6 +260,7 @@ class JobTable:
     def _keep(self, job: Job[Any], value: object) -> None:
         job.size = size_of(value) + len(job.key)
         with self._lock:
+            self._unfinished.discard(job)
             if self._jobs.get(job.key) is job:
                 self._cache[job.key] = job
 

@@ -21,7 +21,8 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 PATIENCE = 1.5  # seconds that one run may wait in all; meanwhile the last picture stays up
-POLL, BACKGROUND_POLL = 0.15, 1.0
+POLL, SLOWEST_POLL, BACKGROUND_POLL = 0.15, 0.9, 1.0
+FEW = 3  # waiting visitors. With more, pages wait less and poll less often
 LEASE = 70  # a hidden tab may poll only once a minute
 BACKGROUND_LEASE = 3
 GRACE = 0.3  # after a control moves, the time that the new run has to ask for a job again
@@ -33,6 +34,7 @@ class _Run:
 
     visitor: object
     query: dict[str, str]
+    since: float  # when the visitor began to wait for this page
     deadline: float
     earlier: WeakSet[Job[Any]]
     awaited: set[Job[Any]]  # by the last run, and held until this one has taken their results
@@ -51,7 +53,9 @@ def begin_run() -> None:
     earlier = last.jobs | last.earlier if last else WeakSet()
     awaited = last.pending | last.awaited if last else set()
     visitor = last.visitor if last else object()
-    run = _Run(visitor, dict(url.query()), time.monotonic() + PATIENCE, earlier, awaited)
+    now, query = time.monotonic(), dict(url.query())
+    since = last.since if last and awaited and last.query == query else now
+    run = _Run(visitor, query, since, now + PATIENCE / _crowding() ** 2, earlier, awaited)
     if last:  # its poll may outlive it
         last.pending, last.awaited, last.bars = set(), set(), []
     if last and last.query != run.query:
@@ -73,7 +77,7 @@ def end_run() -> None:
 def start(work: Work[T]) -> Job[T]:
     """Begin work that the page will need further down."""
     run = _run()
-    job = TABLE.request(work, run.visitor, LEASE)
+    job = TABLE.request(work, run.visitor, LEASE, run.since)
     run.jobs.add(job)
     return job
 
@@ -171,6 +175,11 @@ def _run() -> _Run:
     return st.session_state["run"]
 
 
+def _crowding() -> float:
+    """Above 1 in a full room, where results come late and polls take time from the jobs."""
+    return max(1, TABLE.waiting_visitors() / FEW)
+
+
 def _start_polling(run: _Run) -> None:
     def poll() -> None:
         _poll(run)
@@ -179,7 +188,8 @@ def _start_polling(run: _Run) -> None:
     # messages, and the page then waits for good. It ignores polls of a fragment that is gone, and
     # knows fragments by name: so each run's has a new one.
     poll.__qualname__ += uuid4().hex
-    st.fragment(poll, run_every=POLL if run.pending else BACKGROUND_POLL)()
+    interval = min(POLL * _crowding(), SLOWEST_POLL) if run.pending else BACKGROUND_POLL
+    st.fragment(poll, run_every=interval)()
 
 
 def _poll(run: _Run) -> None:
