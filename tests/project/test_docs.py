@@ -81,7 +81,7 @@ def run_python(example, page, names):
 @each_page
 @pytest.mark.longest
 def test_every_example_runs(page, folder, own_tables, short_lesson, monkeypatch):
-    # CI runs the whole of `sgnslab warm` elsewhere. Here it does a few of its tasks.
+    # The whole of `sgnslab warm` takes minutes. Here it does a few of its tasks.
     tasks = warming.tasks()
     monkeypatch.setattr(warming, "tasks", lambda: tasks[2:4] + tasks[-1:])
     names = {"__name__": "example"}

@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable
 class PrioritySemaphore:
     """Lets `at_once` holders run. One that has run for `long` seconds no longer counts among
     them, so that short work can pass it, but there are never more than `most` holders in all.
+    That time grows with the number of holders, since they slow each other.
     """
 
     def __init__(self, at_once: int, most: int, long: float = 1.0) -> None:
@@ -44,6 +45,7 @@ class PrioritySemaphore:
         return holder in self._since
 
     def _is_next(self, holder: Hashable) -> bool:
-        recent = sum(time.monotonic() - since < self.long for since in self._since.values())
+        long = self.long * max(1, len(self._since) - 1) ** 2
+        recent = sum(time.monotonic() - since < long for since in self._since.values())
         has_room = recent < self.at_once and len(self._since) < self.most
         return has_room and self._queue[holder] == min(self._queue.values())

@@ -18,6 +18,7 @@ from sgnslab.figures.heatmaps import LARGEST_K
 from sgnslab.lesson.outline import STEPS
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
+from sgnslab.views.data import DIM_STOPS
 from sgnslab_explorer import jobs
 from sgnslab_explorer.compute import comparisons, stages
 from sgnslab_explorer.pages import learn
@@ -41,7 +42,9 @@ def tasks() -> list[tuple[str, Callable[[], None]]]:
     for first in range(1, LARGEST_K + 1, 5):
         fits = [Settings(k=k) for k in range(first, first + 5)]
         todo.append((f"k from {first}", partial(_store_maps, fits)))
-    todo.append(("Objectives", partial(_store_maps, [Settings(objective=o) for o in OBJECTIVES])))
+    for name in OBJECTIVES:
+        fits = [Settings(objective=name).at_dim(dim) for dim in DIM_STOPS]
+        todo.append((f"Dimensions, {name}", partial(_store_maps, fits)))
     for step in STEPS:
         for source in learn.SOURCES:
             lesson = partial(visit, "Learn", step=str(step), source=source)

@@ -20,7 +20,7 @@ from sgnslab_explorer.state import url
 K = TypeVar("K")
 T = TypeVar("T")
 
-PATIENCE = 1.5  # seconds that one run may wait in all; meanwhile the last picture stays up
+PATIENCE = 1.0  # seconds that one run may wait in all; meanwhile the last picture stays up
 POLL, SLOWEST_POLL, BACKGROUND_POLL = 0.15, 0.9, 1.0
 FEW = 3  # waiting visitors. With more, pages wait less and poll less often
 LEASE = 70  # a hidden tab may poll only once a minute

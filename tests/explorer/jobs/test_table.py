@@ -1,6 +1,7 @@
 """Jobs are shared, stop when unwanted, take turns, and leave results in a cache of bounded size."""
 
 import gc
+import time
 import weakref
 
 import numpy as np
@@ -67,6 +68,23 @@ def test_a_small_job_passes_long_ones(table):
     assert not any(job.future.done() for job in long)
     for gate in gates:
         gate.set()
+
+
+def test_a_visitor_who_has_waited_already_goes_ahead_of_later_ones(table):
+    table.cores, gates = PrioritySemaphore(1, 1), [Gate() for _ in range(3)]
+    began, running = time.monotonic(), table.request(until(gates[0]), "running")
+    eventually(lambda: running.progress.text == "Still waiting")
+    later = table.request(until(gates[1]), "later")
+    earlier = table.request(until(gates[2]), "earlier", since=began)
+    eventually(lambda: later.is_queued and earlier.is_queued)
+    table.request(until(gates[1]), Background("idle"))
+    assert table.waiting_visitors() == 3
+    gates[0].set()
+    eventually(lambda: earlier.progress.text == "Still waiting")
+    assert later.is_queued
+    for gate in gates:
+        gate.set()
+    assert later.wait(60) and earlier.wait(60) and table.waiting_visitors() == 0
 
 
 def test_work_beyond_the_bound_says_that_it_waits_and_stops_when_unwanted(table):

@@ -165,6 +165,7 @@ def test_top_words_lie_at_their_own_end(planted_model, planted_cells):
     top = found.top_words(1, n=4)
     assert (found.scores.loc[top["positive"], 1] > 0).all()
     assert (found.scores.loc[top["negative"], 1] < 0).all()
+    assert found.summary(4).loc[1, "negative"] == ", ".join(top["negative"])
     with pytest.raises(InputError, match="from 1 to"):
         found.top_words(0)
 
