@@ -2,7 +2,7 @@
 
     uv run --all-groups python benchmarks/against_gensim.py [CORPUS] [--growth PICTURE.png]
 
-Without CORPUS it takes about five minutes, on the State of the Union addresses alone.
+Without CORPUS it takes about three minutes, on the State of the Union addresses alone.
 Unset OPENBLAS_CORETYPE and OPENBLAS_L2_SIZE first, if they are set: they slow NumPy.
 """
 
