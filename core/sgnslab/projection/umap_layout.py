@@ -37,7 +37,8 @@ def umap_layout(unit: np.ndarray, start: np.ndarray, *, from_map: bool, seed: in
     start = (start - start.mean(axis=0)) * np.clip(extent, 9, 50) / extent
     # Words that start at one point would have no direction in which to part.
     points = np.ascontiguousarray(start + random.normal(0, 1e-3, start.shape), dtype=np.float32)
-    epochs, rate = (50, 0.4) if from_map else (300, 1.0)
+    later_epochs = 50 if len(unit) <= 1500 else 90  # a large map takes longer to settle
+    epochs, rate = (later_epochs, 0.4) if from_map else (300, 1.0)
 
     with _one_at_a_time:
         from umap import umap_  # takes seconds, so only when a map needs it
