@@ -107,17 +107,21 @@ class Job(Generic[T]):
         return self.table.cores.is_queued(self) or (other is not None and other.is_queued)
 
     @property
+    def subscribers(self) -> list[Hashable]:
+        """Those whose lease has not lapsed."""
+        now = time.monotonic()
+        return [who for who, end in self.leases.copy().items() if end > now]
+
+    @property
     def wanted(self) -> bool:
-        return max(self.leases.copy().values(), default=0) > time.monotonic()
+        return bool(self.subscribers)
 
     @property
     def is_urgent(self) -> bool:
         """Whether a visitor is waiting for it, directly or through other jobs."""
-        now = time.monotonic()
         return any(
             who.is_urgent if isinstance(who, Job) else not isinstance(who, Background)
-            for who, end in self.leases.copy().items()
-            if end > now
+            for who in self.subscribers
         )
 
     def give_way(self) -> None:
@@ -208,8 +212,7 @@ class JobTable:
 
     def waiting_visitors(self) -> int:
         """How many visitors are waiting for a job."""
-        jobs, now = self._unfinished.copy(), time.monotonic()
-        live = {who for job in jobs for who, end in job.leases.copy().items() if end > now}
+        live = {who for job in self._unfinished.copy() for who in job.subscribers}
         return sum(not isinstance(who, Job | Background) for who in live)
 
     def results(self) -> dict[str, Any]:

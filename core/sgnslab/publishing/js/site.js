@@ -92,9 +92,10 @@ export function open(loaded, folder) {
     showPager(isTalk);
     const room = innerHeight / zoom - main.offsetTop - (page.under ?? 0) - (isTalk ? 6 : 16);
     showView(room);
+    if (document.body.className !== "embedded" || innerWidth < 600) return;
     // In a narrow frame the controls take another line, and the figure gives way.
     const excess = viewPlace.getBoundingClientRect().bottom + 8 - innerHeight;
-    if (document.body.className === "embedded" && excess > 0 && innerWidth >= 600) showView(room - excess);
+    if (excess > 0) showView(room - excess);
   }
 
   /** @param {number} height */
