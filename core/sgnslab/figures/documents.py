@@ -1,5 +1,7 @@
 """A map of documents."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
@@ -11,7 +13,7 @@ from sgnslab.figures.labels import Canvas, text_size
 from sgnslab.figures.viewport import viewport
 
 MOST_NAMED = 50  # documents or groups: up to this many, a name may stand far off on its line
-FONT, LONGEST_LINE = 13, 260  # pixels
+FONT, LONGEST_LINE, BOX_MARGIN = 13, 260, 6  # pixels
 LINE = {"arrowcolor": style.GREY, "arrowwidth": 1, "arrowhead": 0, "font": {"size": FONT}}
 BOX = {"bgcolor": "white", "opacity": 0.92, "font": {"size": FONT, "color": "black"}}
 
@@ -65,9 +67,9 @@ def document_map(
             groups = pd.DataFrame(points).groupby(values, sort=False).median()
     canvas = Canvas(width - 16 - bar_room, height - 16 - 30 * has_legend)
     if groups is not None:
-        _label(figure, groups, points, 0, canvas)
+        _name_groups(figure, groups, points, canvas)
     elif len(points) <= MOST_NAMED:
-        _label(figure, layout[["x", "y"]], points, 0.7 * size, canvas)
+        _name_documents(figure, layout[["x", "y"]], 0.7 * size, canvas)
     if chosen is not None:
         ring = {"size": size + 12, "symbol": "circle-open", "color": style.RED, "line_width": 3}
         x, y = points[[chosen]].T
@@ -89,25 +91,35 @@ def _scale(colors: pd.Series) -> tuple[np.ndarray, dict[str, object]]:
     return in_days.to_numpy(float), bar
 
 
-def _label(
-    figure: go.Figure, names: pd.DataFrame, points: np.ndarray, room: float, canvas: Canvas
-) -> None:
-    """Write each name on a short line from its place.
-
-    A document's name keeps off `room` pixels round every point. With no room the names are those of
-    groups, which lie over their points, in a box of their colour.
-    """
-    places = names.to_numpy()
-    pixels, axes = viewport(np.vstack([places, points]), canvas.width, canvas.height)
-    for across, up in pixels[len(places) :] if room else ():
+def _name_documents(figure: go.Figure, places: pd.DataFrame, room: float, canvas: Canvas) -> None:
+    """Write each document's name, and keep the names off `room` pixels round every point."""
+    pixels, axes = viewport(places.to_numpy(), canvas.width, canvas.height)
+    for across, up in pixels:
         canvas.reserve(across, up, room, room)
-    reach, notes = LONGEST_LINE if len(places) <= MOST_NAMED else 20, []
-    for i, name in enumerate(names.index):
-        text, color = abridged(str(name), 24), style.CATEGORIES[i % len(style.CATEGORIES)]
-        (x, y), (across, up), (width, height) = places[i], pixels[i], text_size(text, FONT)
-        spare = 0 if room else 6
-        if offset := canvas.within(across, up, width + spare, height + spare, reach):
-            ends = {"x": x, "y": y, "ax": offset[0], "ay": -offset[1], "text": style.plain(text)}
-            box = BOX | {"bordercolor": color, "arrowcolor": color}
-            notes.append(LINE | ends | ({"standoff": room / 2} if room else box))
+    notes = [note | {"standoff": room / 2} for _, note in _notes(places, pixels, canvas, 0)]
     figure.update_layout(axes, annotations=notes)
+
+
+def _name_groups(
+    figure: go.Figure, middles: pd.DataFrame, points: np.ndarray, canvas: Canvas
+) -> None:
+    """Write each group's name over its points, in a box of their colour."""
+    pixels, axes = viewport(np.vstack([middles, points]), canvas.width, canvas.height)
+    notes = []
+    for i, note in _notes(middles, pixels, canvas, BOX_MARGIN):
+        color = style.CATEGORIES[i % len(style.CATEGORIES)]
+        notes.append(note | BOX | {"bordercolor": color, "arrowcolor": color})
+    figure.update_layout(axes, annotations=notes)
+
+
+def _notes(
+    places: pd.DataFrame, pixels: np.ndarray, canvas: Canvas, margin: float
+) -> Iterator[tuple[int, dict[str, object]]]:
+    """Each name that finds room, with its row, as an annotation on a short line from its place."""
+    reach = LONGEST_LINE if len(places) <= MOST_NAMED else 20
+    for i, (name, x, y) in enumerate(places.itertuples(name=None)):
+        text = abridged(str(name), 24)
+        (across, up), (width, height) = pixels[i], text_size(text, FONT)
+        if offset := canvas.within(across, up, width + margin, height + margin, reach):
+            ends = {"x": x, "y": y, "ax": offset[0], "ay": -offset[1]}
+            yield i, LINE | ends | {"text": style.plain(text)}

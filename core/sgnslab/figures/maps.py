@@ -16,7 +16,6 @@ from sgnslab.text.function_words import uninformative_among
 
 Spec = dict[str, Any]
 
-SLATE = "#46536B"  # carries white text, and shows on a light or a dark page
 SVG_POINTS = 3000  # beyond this WebGL is worth one of the browser's few contexts
 FONT, LEGEND_ROW, MARGIN = 13, 21, 8
 UNDER: Spec = {"orientation": "h", "y": 0, "yanchor": "top", "maxheight": 200}
@@ -48,7 +47,7 @@ def word_map(
     pairs = [_rows(row, pair) for pair in arrows]
     colors = dict.fromkeys(_rows(row, focus), style.RED)
     for i in _rows(row, related) + [end for pair in pairs for end in pair]:
-        colors.setdefault(i, SLATE)
+        colors.setdefault(i, style.SLATE)
 
     members = _members(groups, layout.index)
     under = 0 if groups is None else LEGEND_ROW * (len(members) // 2) + MARGIN

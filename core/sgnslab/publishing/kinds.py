@@ -71,6 +71,7 @@ def slides_html(
     """Three slides in one page: the proof, Explore and the map, with real fits at several k.
 
     `layout` is the model's map by `method`. The `chosen` cell and a word in `focus` open marked.
+    `groups` is accepted for older programs, and not used: the map finds its own regions.
     """
     others = lay_out or partial(project, method=method)
 

@@ -116,8 +116,7 @@ class Site:
 
     def _objective(self, model: Model, fits: list[Data]) -> Data:
         cells, objective = self.grid.cells, objective_of(model.settings)
-        explored = matrices.explored(objective).items()
-        titles = {name: f"{i} · {title}" for i, (name, title) in enumerate(explored, 1)}
+        titles = matrices.numbered(objective)
         shown = matrices.heatmaps(cells, self.words, objective, titles)
         return shown | {
             "title": objective.title,

@@ -15,7 +15,7 @@ import numpy as np
 from sgnslab._kernels.least_squares import Quadratic, improve_rows
 from sgnslab._kernels.linalg import balanced, squared_norm
 from sgnslab.objectives.sgns_ls import SGNSLeastSquares
-from sgnslab.solvers._shared.start import pmi_start
+from sgnslab.solvers._shared.start import response_start
 from sgnslab.solvers._shared.task import Iterate, Solver, Task
 
 
@@ -26,8 +26,7 @@ def _run(task: Task) -> Iterator[Iterate]:
     by_context = Quadratic(n_wc, n_wc.data, cells.noise, cells.k_n_w)
     at_zero = SGNSLeastSquares().loss_at_zero(cells)
 
-    chance = 1 / (1 + cells.k)  # the response at PMI = 0
-    W, C = task.start.factors if task.start else pmi_start(task, offset=chance / 2, scale=chance)
+    W, C = response_start(task)
     _, change = improve_rows(by_word, W, C, ridge, task.threads, steps=0)
     while True:
         loss = max(at_zero + change, 0.0)  # rounding can take a perfect fit below zero

@@ -19,6 +19,7 @@ from sgnslab.usage.bags import Text, text_with
 from sgnslab.usage.design import Design
 from sgnslab.usage.difference import FLIPS, Difference, flips_as_large, p_value
 from sgnslab.usage.regression import Regression
+from sgnslab.usage.wording import LEVEL
 
 BATCHES = (1, 10, 100, 1000)  # that a word has had after each round
 ENOUGH_HITS, PLAIN_Q = 20, 0.01  # past either, more flips would change no conclusion
@@ -80,7 +81,7 @@ def shifts(
     p = _p_values(np.array(first_hits), terms, seed)
     table = pd.DataFrame(sizes, pd.Index(tested, name="word"), COLUMNS[:4])
     table = table.assign(p_value=p, q_value=q_values(p))
-    return table.iloc[np.lexsort([-table["size"], -table["low"], table["q_value"] >= 0.05])]
+    return table.iloc[np.lexsort([-table["size"], -table["low"], table["q_value"] >= LEVEL])]
 
 
 def _p_values(hits: np.ndarray, terms: tuple[Floats, ...], seed: int) -> Floats:

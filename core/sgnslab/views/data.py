@@ -21,7 +21,7 @@ DIM_STOPS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 25, 50, 100)
 COLORS = {
     "accent": style.BLUE,
     "chosen": style.RED,
-    "related": "#46536B",
+    "related": style.SLATE,
     "pointed": style.BLUE,
     "grey": style.GREY,
     "ink": "#1B2433",

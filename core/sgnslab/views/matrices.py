@@ -33,6 +33,12 @@ def explored(objective: Objective) -> dict[str, str]:
     return {fits.observed: fits.observed_title, "weights": "Weights", "predicted": "Fitted"}
 
 
+def numbered(objective: Objective) -> dict[str, str]:
+    """The same, with the numbers by which Explore's opening lines name them."""
+    titles = explored(objective).items()
+    return {name: f"{i} · {title}" for i, (name, title) in enumerate(titles, 1)}
+
+
 def heatmaps(
     cells: Cells, words: Sequence[str], objective: Objective, titles: dict[str, str]
 ) -> Data:

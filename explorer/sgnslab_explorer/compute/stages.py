@@ -66,7 +66,7 @@ def opening_words(counting: Counting) -> list[str]:
 def starts_from_anchor(settings: Settings) -> bool:
     """Whether the fit continues from the same fit at the anchor's k."""
     method = solver_for(settings.objective, settings.solver, settings.counting.max_vocab)[1]
-    return method.refits and settings.for_fit != settings.fit_anchor
+    return method.refits and settings.for_fit != settings.fit_anchor and not settings.saved_model
 
 
 def model(settings: Settings) -> Work[sl.Model]:

@@ -47,9 +47,6 @@ def _board(settings: Settings, cells: sl.Cells, words: list[str]) -> Board:
     if talking:
         above = 35 if settings.objective == "sgns" else 65
     board = Board(settings, cells, "explore", screen().below(above, least=440))
-    titles = matrices.explored(board.objective).items()
-    board.with_heatmaps(
-        words, {name: f"{i} · {title}" for i, (name, title) in enumerate(titles, 1)}
-    )
+    board.with_heatmaps(words, matrices.numbered(board.objective))
     board.with_trace(params.CELL.get(), passages=3)
     return board.with_map(MapOptions(params.MAP.get()), params.FOCUS.get(), "4 · Word vectors")

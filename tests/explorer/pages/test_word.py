@@ -7,6 +7,7 @@ from scipy.special import expit
 import sgnslab as sl
 from browsing import expect, heatmap_values, labels, of_figure, settle, slider
 from pages import run_page
+from sgnslab_explorer.compute import saved
 
 pytestmark = pytest.mark.slow
 
@@ -57,3 +58,11 @@ def test_a_saved_model_opens_on_its_own_vectors_and_settings(visit, planted_corp
     rows = model.index.rows(of_figure(page, "predicted", "f => f.view.block.words"))
     W, C = model.factors
     assert_allclose(heatmap_values(page, "predicted"), expit(W[rows] @ C[rows].T), atol=1e-5)
+
+
+def test_the_fit_page_says_how_a_saved_model_really_began_and_ended(planted_corpus):
+    cells = sl.Cells(sl.count(planted_corpus), k=3)
+    model = sl.fit(cells, dim=4, on_step=lambda step: step.step == 2)
+    page = run_page("Fit", corpus=saved.keep(model, planted_corpus, "m.npz"), k="3")
+    assert "**2 steps**" in text_of(page) and "stopped early" in text_of(page)
+    assert not any("It began from" in each.value for each in page.caption)

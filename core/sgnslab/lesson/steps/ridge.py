@@ -1,5 +1,6 @@
 """A pair that never occurs wants θ = −∞, and a ridge stops it."""
 
+from sgnslab.inspection.checks import unseen_share
 from sgnslab.lesson.scene import Question, Scene
 from sgnslab.lesson.text import Lesson
 from sgnslab.views import toy
@@ -9,7 +10,7 @@ CHOICES = ["At 0", "At −log k", "There is none"]
 
 
 def scene(lesson: Lesson) -> Scene:
-    unseen = 1 - lesson.cells.counts.matrix.nnz / len(lesson.cells.words) ** 2
+    unseen = unseen_share(lesson.cells)
     here = f"In this text {unseen:.0%} of the cells are empty." if unseen else "This text has none."
     prose = [
         f"A pair that never occurs leaves its cell empty, with $n = 0$. {here} Its coin has only "

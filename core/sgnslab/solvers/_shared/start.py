@@ -40,6 +40,12 @@ def logit_start(task: Task) -> tuple[Floats, Floats]:
     return _shifted(W, C, shift, task.cells.noise) if shift else (W, C)
 
 
+def response_start(task: Task) -> tuple[Floats, Floats]:
+    """Vectors whose product is near the response x: the task's own start, or an SVD."""
+    chance = 1 / (1 + task.cells.k)  # the response at PMI = 0
+    return task.start.factors if task.start else pmi_start(task, offset=chance / 2, scale=chance)
+
+
 def pmi_start(
     task: Task, *, offset: float, scale: float, floor: float = 1.0
 ) -> tuple[Floats, Floats]:

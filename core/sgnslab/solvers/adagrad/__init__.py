@@ -20,7 +20,7 @@ from sgnslab.objectives.glove import GloVe
 from sgnslab.objectives.sgns_ls import SGNSLeastSquares
 from sgnslab.solvers._shared.glove import biased_start, centred, glove_loss
 from sgnslab.solvers._shared.smooth import sgns_tile_loss
-from sgnslab.solvers._shared.start import log_count_start, logit_start, pmi_start
+from sgnslab.solvers._shared.start import log_count_start, logit_start, response_start
 from sgnslab.solvers._shared.task import Iterate, Solver, Task
 from sgnslab.solvers.adagrad.block_sweeps import sweeps
 from sgnslab.solvers.adagrad.draws import WeightedCells, weighted_cells
@@ -56,7 +56,7 @@ def _sgns_ls(task: Task) -> Iterator[Iterate]:
     at_zero = SGNSLeastSquares().loss_at_zero(cells)
 
     chance = 1 / (1 + cells.k)  # the response at PMI = 0; vectors are about as long as its root
-    start = task.start.factors if task.start else pmi_start(task, offset=chance / 2, scale=chance)
+    start = response_start(task)
     for factors in sweeps(task, drawable, start, rate=rate * chance**0.5, logistic=False):
         W, C = balanced(*factors)
         _, change = improve_rows(squares, W, C, task.ridge, task.threads, steps=0)

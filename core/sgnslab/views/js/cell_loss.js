@@ -2,7 +2,7 @@
 
 import { element, write } from "./dom.js";
 import { clamp, fill, precise, signed } from "./numbers.js";
-import { softplus } from "./training.js";
+import { sigmoid, softplus } from "./training.js";
 import { View } from "./view.js";
 
 /** @import {ChartMark, Report} from "./types.js" */
@@ -65,7 +65,7 @@ export class CellLoss extends View {
     this.charts[0].onGrip = (_grip, _i, to) => to && this.change({ theta: clamp(to[0], -REACH, REACH) }, true);
 
     /** @type {Record<string, number>} */
-    const numbers = { n, m, x: n / (n + m), best, theta, chance: 1 / (1 + Math.exp(-theta)), loss: loss(theta) };
+    const numbers = { n, m, x: n / (n + m), best, theta, chance: sigmoid(theta), loss: loss(theta) };
     const verdict = ridge ? words.best_ridge : n ? words.best_seen : words.best_unseen;
     const shown = (/** @type {string} */ name) =>
       name === "n" || name === "m" ? precise(numbers[name]) : signed(numbers[name], name === "chance" ? 3 : 2);
