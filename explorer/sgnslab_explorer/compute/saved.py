@@ -1,8 +1,8 @@
 """A saved model, kept as an upload that a link can name."""
 
 import sgnslab as sl
-from sgnslab.objectives import OBJECTIVES
 from sgnslab.reopening import own_cells
+from sgnslab.solvers import SOLVERS
 from sgnslab_explorer.state import uploads
 
 
@@ -18,7 +18,11 @@ def keep(
     if corpus is None:
         return uploads.keep(uploads.OwnVectors(model, tuple(heard)), title)
     corpus = own_cells(model, corpus).counts.corpus
-    if (name := model.settings["objective"]) not in OBJECTIVES:
-        raise sl.InputError(f"The explorer has no objective {name!r}. Open the model without text.")
+    objective, solver = model.settings["objective"], model.settings["solver"]
+    if solver not in SOLVERS.get(objective, ()):
+        raise sl.InputError(
+            f"The explorer has no objective {objective!r} with the solver {solver!r}. "
+            "Open the model without text."
+        )
     options = corpus.reading | (corpus.tokenizing or {})
     return uploads.keep(uploads.OwnText(corpus, files, options, tuple(heard), model), title)

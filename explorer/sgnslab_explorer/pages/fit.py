@@ -12,6 +12,7 @@ from sgnslab.lesson.derivation import LOGISTIC_PCA_OBJECTIVE, SGNS_OBJECTIVE
 from sgnslab.objectives import OBJECTIVES, objective_of
 from sgnslab.objectives.null_model import WORSE_THAN_NULL
 from sgnslab.objectives.targets import LOG_ODDS
+from sgnslab.solvers import SOLVERS
 from sgnslab_explorer.compute import stages
 from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.common import chart, describe, formula, ready_cells, table, views
@@ -54,9 +55,13 @@ def show() -> None:
 
 def _summary(view: Settings, model: sl.Model) -> None:
     last, used = model.history.iloc[-1], model.settings
+    ending = ENDINGS[model.stop_reason]
+    is_scheduled = not (used["tol"] or SOLVERS[used["objective"]][used["solver"]].tol)
+    if is_scheduled and model.stop_reason in ("converged", "max_steps"):
+        ending = "to the end of its schedule"
     facts = [
         f"**{last['step']:.0f} steps** of the {used['solver']} solver "
-        f"in **{last['seconds']:.2f} s**, {ENDINGS[model.stop_reason]}",
+        f"in **{last['seconds']:.2f} s**, {ending}",
         f"ridge **{used['ridge']:g}**",
         f"loss **{last['loss']:,.{0 if last['loss'] > 1000 else 3}f}**",
     ]

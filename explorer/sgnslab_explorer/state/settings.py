@@ -80,6 +80,9 @@ class Settings:
         )
         chosen = cls(Counting(**counting), **fitting)
         options = dict(chosen.options) if chosen.objective == saved.get("objective") else {}
+        if (chosen.solver or next(iter(SOLVERS[chosen.objective]))) != saved.get("solver"):
+            own = OBJECTIVES[chosen.objective].options  # the others were the saved solver's
+            options = {name: value for name, value in options.items() if name in own}
         if chosen.objective == "glove" and not values.get("biases", True):
             options["biases"] = False
         others = list(SOLVERS[chosen.objective])[1:]
@@ -134,8 +137,9 @@ def saved_values(corpus: object) -> dict[str, Any]:
     if not isinstance(corpus, OwnText) or corpus.model is None:
         return {}
     used = corpus.model.settings
-    options, usual = dict(used["options"]), OBJECTIVES[used["objective"]].options
+    objective, options = used["objective"], dict(used["options"])
+    usual = {**OBJECTIVES[objective].options, **SOLVERS[objective][used["solver"]].options}
     biases = options.pop("biases", True)
-    changed = tuple(each for each in options.items() if each[1] != usual.get(each[0], each[1]))
+    changed = tuple(each for each in options.items() if each[1] != usual.get(*each))
     k = int(used["k"]) if used["k"] % 1 == 0 else used["k"]
     return {name: used.get(name) for name in SAVED} | {"k": k, "biases": biases, "options": changed}

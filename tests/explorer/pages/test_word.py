@@ -66,3 +66,15 @@ def test_the_fit_page_says_how_a_saved_model_really_began_and_ended(planted_corp
     page = run_page("Fit", corpus=saved.keep(model, planted_corpus, "m.npz"), k="3")
     assert "**2 steps**" in text_of(page) and "stopped early" in text_of(page)
     assert not any("It began from" in each.value for each in page.caption)
+
+
+def test_a_saved_model_keeps_its_solvers_options_until_the_solver_changes(planted_corpus):
+    cells = sl.Cells(sl.count(planted_corpus))
+    model = sl.fit(cells, dim=4, options={"weighted": False})
+    token = saved.keep(model, planted_corpus, "m.npz")
+    page = run_page("Fit", corpus=token, k="5")
+    assert "without weights" in page.header[0].value
+    assert f"explained **{cells.deviance_explained(*model.factors):.1%}**" in text_of(page)
+    assert "without weights" in run_page("Fit", corpus=token, k="3").header[0].value
+    page = run_page("Fit", corpus=token, k="5", solver="columns")
+    assert page.header[0].value.startswith("SGNS, k = 5") and "its schedule" in text_of(page)
