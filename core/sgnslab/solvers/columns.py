@@ -6,7 +6,6 @@ Nesterov steps. The loss reported is the sample's unbiased estimate.
 """
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
@@ -17,14 +16,13 @@ from sgnslab._kernels.linalg import balanced, squared_norm, weighted_gram
 from sgnslab._kernels.passes import Pass
 from sgnslab._kernels.preconditioners import gram_preconditioner, shorten
 from sgnslab._kernels.simd import padded
-from sgnslab._kernels.tiles import map_threads, tiles
+from sgnslab._kernels.tiles import map_tiles, tiles
 from sgnslab.errors import whole_number
 from sgnslab.solvers._shared.start import logit_start
 from sgnslab.solvers._shared.task import Iterate, Solver, Task
 
 RATE, MOMENTUM = 0.33, 0.75
-
-Side = tuple[Floats, Floats, Floats, Floats]  # a factor, the other, its gradient and its velocity
+ROWS_A_MOVE = 4096  # at a time, so that a step copies no whole factor
 
 
 def column_pass(task: Task) -> Pass:
@@ -54,24 +52,22 @@ def column_pass(task: Task) -> Pass:
     return one_pass
 
 
-def _direction(gradient: Floats, other: Floats, n: Floats, ridge: float) -> Floats:
-    """The preconditioned gradient, with any long row shortened."""
+def _moved(
+    task: Task, rate: float, own: Floats, other: Floats, gradient: Floats, velocity: Floats
+) -> Floats:
+    """One factor after a Nesterov step, which updates its velocity."""
+    n, moved = task.cells.counts.n_w, np.empty_like(own)
     gram = weighted_gram(other, n / n.sum())
-    direction = gram_preconditioner(gram, n, ridge)(gradient)
-    shorten(direction, gram)
-    return direction
 
+    def move(rows: slice) -> None:
+        precondition = gram_preconditioner(gram, n[rows], task.ridge)
+        direction = precondition(gradient[rows] + task.ridge * own[rows])
+        shorten(direction, gram)
+        velocity[rows] = MOMENTUM * velocity[rows] + direction
+        moved[rows] = own[rows] - rate * (direction + MOMENTUM * velocity[rows])
 
-def _moved(task: Task, rate: float, side: Side) -> Floats:
-    """One factor after a Nesterov step. This updates its velocity and spoils its gradient."""
-    own, other, gradient, velocity = side
-    gradient += task.ridge * own
-    direction = _direction(gradient, other, task.cells.counts.n_w, task.ridge)
-    velocity *= MOMENTUM
-    velocity += direction
-    direction += np.multiply(MOMENTUM, velocity, out=gradient)
-    direction *= -rate
-    return np.add(own, direction, out=direction)
+    list(map_tiles(move, len(own), task.threads, ROWS_A_MOVE))
+    return moved
 
 
 def _run(task: Task) -> Iterator[Iterate]:
@@ -83,9 +79,11 @@ def _run(task: Task) -> Iterator[Iterate]:
         loss, grad_w, grad_c = one_pass(W, C)
         yield Iterate(W, C, loss, task.ridge / 2 * squared_norm(W, C))
         rate = RATE * min(1, 2 * (1 - step / task.max_steps))  # slowing down averages out the noise
-        sides = (W, C, grad_w, velocity_w), (C, W, grad_c, velocity_c)
-        W, C = map_threads(partial(_moved, task, rate), sides, task.threads)
-        del sides, grad_w, grad_c  # or they would stay in memory through the next pass
+        W, C = (
+            _moved(task, rate, W, C, grad_w, velocity_w),
+            _moved(task, rate, C, W, grad_c, velocity_c),
+        )
+        del grad_w, grad_c  # or they would stay in memory through the next pass
 
 
 SGNS_COLUMNS = Solver(
