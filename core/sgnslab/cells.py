@@ -63,7 +63,7 @@ class Block:
             return np.log(self.n_wc)
 
     def _seen_over(self, divisor: Floats) -> Floats:
-        return np.divide(self.n_wc, divisor, out=np.zeros_like(divisor), where=self.n_wc > 0)
+        return self.n_wc / np.maximum(divisor, 1e-300)  # only an unseen cell's divisor can be 0
 
 
 @dataclass(frozen=True, eq=False)

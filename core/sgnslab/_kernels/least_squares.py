@@ -14,9 +14,12 @@ from scipy import sparse
 from sgnslab._arrays import Floats, Integers
 from sgnslab._kernels.compiling import kernel
 from sgnslab._kernels.linalg import gram_axes, weighted_gram
+from sgnslab._kernels.simd import LANES, load, padded, spread, store, times_plus, total
 from sgnslab._kernels.tiles import map_tiles
 
 f32 = np.float32
+RESIDUAL, DIRECTION, PRODUCT = range(3)  # the rows of the working memory
+
 Biased = tuple[Floats, Floats]  # vectors and their biases
 
 
@@ -42,8 +45,8 @@ def improve_rows(
     values, axes = gram_axes(weighted_gram(other, loss.by_column))
     own, offsets = own @ axes, np.zeros(len(other), f32)
     diagonal, ridges = np.outer(loss.by_row, values), np.full(len(values), ridge)
-    total = _improve(loss, own, other @ axes, offsets, diagonal, ridges, threads, steps)
-    return own @ axes.T, total
+    value = _improve(loss, own, other @ axes, offsets, diagonal, ridges, threads, steps)
+    return own @ axes.T, value
 
 
 def improve_biased_rows(
@@ -57,9 +60,9 @@ def improve_biased_rows(
     rows = np.column_stack([own[0] @ axes, own[1] + own[0] @ mean])
     columns = np.column_stack([centred @ axes, np.ones(len(centred), f32)])
     ridges = np.append(np.full(len(axes), ridge), 0)
-    total = _improve(loss, rows, columns, other[1], np.zeros_like(rows), ridges, threads, steps)
+    value = _improve(loss, rows, columns, other[1], np.zeros_like(rows), ridges, threads, steps)
     vectors = rows[:, :-1] @ axes.T
-    return vectors, rows[:, -1] - vectors @ mean, total
+    return vectors, rows[:, -1] - vectors @ mean, value
 
 
 def _improve(
@@ -75,24 +78,20 @@ def _improve(
     """Improve `own` in place, where θ = own · other + the column's offset, and return the loss."""
     a, diagonal, ridges = loss.a, diagonal.astype(f32), ridges.astype(f32)
     # For the preconditioner, suppose that every row spreads `a` over the columns in the same way.
-    spread = (loss.mass / loss.mass.sum()) @ np.square(other)
-    rough = diagonal + np.outer(loss.mass, spread) + ridges
+    usual = (loss.mass / loss.mass.sum()) @ np.square(other)
+    rough = diagonal + np.outer(loss.mass, usual) + ridges
     inverse = 1 / np.maximum(rough, 1e-5 * rough.max(axis=1, keepdims=True) + 1e-20).astype(f32)
-    other, padded, diagonal, ridges, inverse = map(_padded, (other, own, diagonal, ridges, inverse))
+    other, wide, diagonal, inverse = map(padded, (other, own, diagonal, inverse))
+    ridges = padded(ridges[None])[0]
 
     def tile(rows: slice) -> float:
         cells = a.data, loss.b, a.indices, a.indptr[rows.start : rows.stop + 1]
         system = diagonal[rows], ridges, inverse[rows]
-        return _conjugate_gradients(cells, other, offsets, *system, steps, padded[rows])
+        return _conjugate_gradients(cells, other, offsets, *system, steps, wide[rows])
 
-    total = sum(map_tiles(tile, len(own), threads))
-    own[:] = padded[:, : own.shape[1]]
-    return total
-
-
-def _padded(array: Floats) -> Floats:
-    """Zeros added to fill whole vector registers: 64 dimensions take half the time of 50."""
-    return np.pad(array, [(0, 0)] * (array.ndim - 1) + [(0, -array.shape[-1] % 32)])
+    value = sum(map_tiles(tile, len(own), threads))
+    own[:] = wide[:, : own.shape[1]]
+    return value
 
 
 @kernel(fastmath=True, error_model="numpy")
@@ -108,18 +107,19 @@ def _conjugate_gradients(
 ) -> float:
     """Preconditioned conjugate gradients on each row's A v = b, in place."""
     a, b, indices, indptr = cells
-    dim, total = own.shape[1], 0.0
-    residual, direction, product = np.empty(dim, f32), np.empty(dim, f32), np.empty(dim, f32)
+    dim, loss = own.shape[1], 0.0
+    work = np.empty((3, dim), f32)
+    residual, direction, product = work[RESIDUAL], work[DIRECTION], work[PRODUCT]
     for w in range(len(own)):
-        v = own[w]
+        v, seen = own[w], range(np.uint64(indptr[w]), np.uint64(indptr[w + 1]))
         for f in range(dim):
             residual[f], direction[f] = -(diagonal[w, f] + ridge[f]) * v[f], 0
-            total += (diagonal[w, f] + ridge[f]) * v[f] ** 2
-        for p in range(indptr[w], indptr[w + 1]):
-            c = np.uint64(indices[p])
-            theta = _dot(other, c, v) + offsets[c]
-            total += theta * (a[p] * theta - 2 * b[p])
-            _add(residual, b[p] - a[p] * theta, other, c)
+            loss += (diagonal[w, f] + ridge[f]) * v[f] ** 2
+        for p in seen:
+            c = np.uint32(indices[p])
+            theta = _dot(other, c, own, w) + offsets[c]
+            loss += theta * (a[p] * theta - 2 * b[p])
+            _add(work, RESIDUAL, b[p] - a[p] * theta, other, c)
         before = 1.0
         for _ in range(steps):
             size = curvature = 0.0
@@ -128,9 +128,9 @@ def _conjugate_gradients(
             for f in range(dim):
                 direction[f] = inverse[w, f] * residual[f] + size / before * direction[f]
                 product[f] = (diagonal[w, f] + ridge[f]) * direction[f]
-            for p in range(indptr[w], indptr[w + 1]):
-                c = np.uint64(indices[p])
-                _add(product, a[p] * _dot(other, c, direction), other, c)
+            for p in seen:
+                c = np.uint32(indices[p])
+                _add(work, PRODUCT, a[p] * _dot(other, c, work, DIRECTION), other, c)
             for f in range(dim):
                 curvature += direction[f] * product[f]
             if curvature < 1e-30:
@@ -138,22 +138,26 @@ def _conjugate_gradients(
             for f in range(dim):
                 v[f] += size / curvature * direction[f]
                 residual[f] -= size / curvature * product[f]
-            total -= size**2 / curvature
+            loss -= size**2 / curvature
             before = size
         for f in range(dim):
-            total -= ridge[f] * v[f] ** 2
-    return total
+            loss -= ridge[f] * v[f] ** 2
+    return loss
 
 
 @numba.njit(inline="always", fastmath=True)
-def _dot(matrix: Floats, row: np.uint64, v: Floats) -> f32:
-    total = f32(0)
-    for f in range(len(v)):
-        total += matrix[row, f] * v[f]
-    return total
+def _dot(A: Floats, i: int, B: Floats, j: int) -> f32:
+    """A[i] · B[j], for padded rows."""
+    sums = spread(f32(0))
+    for line in range(A.shape[1] // LANES):
+        sums = times_plus(load(A, i, line * LANES), load(B, j, line * LANES), sums)
+    return total(sums)
 
 
 @numba.njit(inline="always", fastmath=True)
-def _add(v: Floats, scale: f32, matrix: Floats, row: np.uint64) -> None:
-    for f in range(len(v)):
-        v[f] += scale * matrix[row, f]
+def _add(A: Floats, i: int, scale: f32, B: Floats, j: int) -> None:
+    """A[i] += scale × B[j], for padded rows."""
+    scales = spread(f32(scale))
+    for line in range(A.shape[1] // LANES):
+        f = line * LANES
+        store(A, i, f, times_plus(scales, load(B, j, f), load(A, i, f)))

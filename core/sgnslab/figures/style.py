@@ -32,18 +32,17 @@ def shortened(text: str, most: int) -> str:
 
 def styled(figure: go.Figure, *, height: int | None = None) -> go.Figure:
     """Apply the shared layout. Backgrounds are clear, so the page's own theme shows through."""
-    figure.update_layout(
-        height=height,
-        margin={"l": 8, "r": 8, "t": 8, "b": 8, "pad": 0},
-        paper_bgcolor=CLEAR,
-        plot_bgcolor=CLEAR,
-        colorway=CATEGORIES,
-        font_size=14,
-        legend={"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0, "font_size": 15},
-    )
+    # Through the layout, with no magic underscores: `update_layout` takes several times as long.
+    layout = figure.layout
+    layout.height, layout.margin = height, {"l": 8, "r": 8, "t": 8, "b": 8, "pad": 0}
+    layout.paper_bgcolor = layout.plot_bgcolor = CLEAR
+    layout.colorway, layout.font.size = CATEGORIES, 14
+    legend = layout.legend
+    legend.orientation, legend.yanchor, legend.y, legend.x = "h", "bottom", 1.0, 0
+    legend.font.size = 15
     for axis in (*figure.select_xaxes(), *figure.select_yaxes()):
-        axis.update(automargin=True, gridcolor=GRID, zerolinecolor=GRID, title_font_size=15)
-        axis.ticklabelstandoff, axis.title.standoff = 5, 10
+        axis.automargin, axis.gridcolor, axis.zerolinecolor = True, GRID, GRID
+        axis.ticklabelstandoff, axis.title.standoff, axis.title.font.size = 5, 10, 15
         axis.tickfont.size = axis.tickfont.size or 14
     return figure
 

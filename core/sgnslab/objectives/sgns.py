@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 from scipy import sparse
 from scipy.special import entr, logit
 
@@ -79,8 +78,8 @@ def negative_sampling_objective(cells: Cells, W: Floats, C: Floats) -> float:
     """
 
     def each_pair(block: Block, theta: Floats) -> Floats:
-        expected_negative = -softplus(theta) @ cells.noise  # log σ(−θ) is −softplus(θ)
-        w, c = np.nonzero(block.n_wc)
-        return block.n_wc[w, c] * (-softplus(-theta[w, c]) + cells.k * expected_negative[w])
+        as_negative = -softplus(theta)  # log σ(−θ)
+        as_real = theta + as_negative  # log σ(θ)
+        return block.n_wc * (as_real + cells.k * (as_negative @ cells.noise)[:, None])
 
     return cells.sum_over_cells(each_pair, W, C)
