@@ -146,7 +146,7 @@ def _conjugate_gradients(
 
 
 @numba.njit(inline="always", fastmath=True)
-def _dot(A: Floats, i: int, B: Floats, j: int) -> f32:
+def _dot(A: Floats, i: np.uint32, B: Floats, j: int) -> f32:
     """A[i] · B[j], for padded rows."""
     sums = spread(f32(0))
     for line in range(A.shape[1] // LANES):
@@ -155,7 +155,7 @@ def _dot(A: Floats, i: int, B: Floats, j: int) -> f32:
 
 
 @numba.njit(inline="always", fastmath=True)
-def _add(A: Floats, i: int, scale: f32, B: Floats, j: int) -> None:
+def _add(A: Floats, i: int, scale: f32, B: Floats, j: np.uint32) -> None:
     """A[i] += scale × B[j], for padded rows."""
     scales = spread(f32(scale))
     for line in range(A.shape[1] // LANES):
