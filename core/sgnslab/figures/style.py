@@ -32,7 +32,7 @@ def shortened(text: str, most: int) -> str:
 
 def styled(figure: go.Figure, *, height: int | None = None) -> go.Figure:
     """Apply the shared layout. Backgrounds are clear, so the page's own theme shows through."""
-    # Through the layout, with no magic underscores: `update_layout` takes several times as long.
+    # Assigned one by one, which is quicker than `update_layout`.
     layout = figure.layout
     layout.height, layout.margin = height, {"l": 8, "r": 8, "t": 8, "b": 8, "pad": 0}
     layout.paper_bgcolor = layout.plot_bgcolor = CLEAR

@@ -22,7 +22,7 @@ from sgnslab.solvers._shared.start import logit_start
 from sgnslab.solvers._shared.task import Iterate, Solver, Task
 
 RATE, MOMENTUM = 0.33, 0.75
-ROWS_A_MOVE = 4096  # at a time, so that a step copies no whole factor
+ROWS_A_MOVE = 4096  # at a time, which keeps the temporary arrays of a move small
 
 
 def column_pass(task: Task) -> Pass:
