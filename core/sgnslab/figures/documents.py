@@ -1,5 +1,6 @@
 """A map of documents."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -65,7 +66,8 @@ def document_map(
             cycled = np.array(style.CATEGORIES)[pd.factorize(values)[0] % len(style.CATEGORIES)]
             draw(everything, "", color=cycled)
             groups = pd.DataFrame(points).groupby(values, sort=False).median()
-    canvas = Canvas(width - 16 - bar_room, height - 16 - 30 * has_legend)
+    legend_room = _legend_height(list(kinds), width - 16) if has_legend else 0
+    canvas = Canvas(width - 16 - bar_room, height - 16 - legend_room)
     if groups is not None:
         _name_groups(figure, groups, points, canvas)
     elif len(points) <= MOST_NAMED:
@@ -78,6 +80,13 @@ def document_map(
         )
     figure.update_xaxes(visible=False).update_yaxes(visible=False)
     return style.styled(figure.update_layout(showlegend=has_legend), height=height)
+
+
+def _legend_height(names: list[str], width: int) -> int:
+    """About its pixels. Plotly wraps a long legend into columns as wide as its widest entry."""
+    entries = [text_size(name, 15)[0] + 40 for name in names]
+    columns = len(names) if sum(entries) <= width else max(1, int(width // max(entries)))
+    return 6 + 24 * math.ceil(len(names) / columns)
 
 
 def _scale(colors: pd.Series) -> tuple[np.ndarray, dict[str, object]]:
