@@ -170,7 +170,7 @@ class Cells:
         self, term: Callable[[Block, Floats], Floats], W: ArrayLike, C: ArrayLike
     ) -> float:
         """Σ term(cell, θ) over all V² cells in float64, with θ = W Cᵀ formed a tile at a time."""
-        words, contexts = self._checked(W, C)
+        words, contexts = checked_factors(self, W, C)
 
         def tile(rows: slice) -> float:
             return float(term(self.block(rows), words[rows] @ contexts.T).sum())
@@ -213,16 +213,18 @@ class Cells:
 
         return sum(map_tiles(tile, len(self.words)))
 
-    def _checked(self, W: ArrayLike, C: ArrayLike) -> tuple[Floats, Floats]:
-        words, contexts = np.asarray(W, np.float64), np.asarray(C, np.float64)
-        if words.ndim != 2 or words.shape != contexts.shape or len(words) != len(self.words):
-            raise InputError(
-                f"W and C must have one shape, with a row for each of the {len(self.words):,} "
-                f"words; they have {words.shape} and {contexts.shape}."
-            )
-        if not (np.isfinite(words).all() and np.isfinite(contexts).all()):
-            raise InputError("W and C must be finite, but they hold NaN or infinity.")
-        return words, contexts
+
+def checked_factors(cells: Cells, W: ArrayLike, C: ArrayLike) -> tuple[Floats, Floats]:
+    """W and C in float64, or an error if they cannot be vectors of the cells' words."""
+    words, contexts = np.asarray(W, np.float64), np.asarray(C, np.float64)
+    if words.ndim != 2 or words.shape != contexts.shape or len(words) != len(cells.words):
+        raise InputError(
+            f"W and C must have one shape, with a row for each of the {len(cells.words):,} "
+            f"words; they have {words.shape} and {contexts.shape}."
+        )
+    if not (np.isfinite(words).all() and np.isfinite(contexts).all()):
+        raise InputError("W and C must be finite, but they hold NaN or infinity.")
+    return words, contexts
 
 
 def softplus(theta: Floats) -> Floats:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from sgnslab.cells import Block, Cells
+from sgnslab._arrays import Floats
+from sgnslab._kernels.tiles import map_tiles, rows_in_cache
+from sgnslab.cells import Block, Cells, checked_factors, softplus
 from sgnslab.model import Model
 from sgnslab.objectives import objective_of
-from sgnslab.objectives.sgns import negative_sampling_objective
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,23 @@ class Identity:
 
 
 def identity_check(cells: Cells, model: Model) -> Identity:
-    """Both objectives at the model's vectors, over every cell, in float64."""
-    W, C = model.factors
-    return Identity(negative_sampling_objective(cells, W, C), cells.log_likelihood(W, C))
+    """Both objectives at the model's vectors, over every cell, in float64.
+
+    These are `negative_sampling_objective` and `cells.log_likelihood`, summed in one pass because
+    most of the work of each is θ and its softplus.
+    """
+    W, C = checked_factors(cells, *model.factors)
+
+    def tile(rows: slice) -> Floats:
+        cell, theta = cells.block(rows), W[rows] @ C.T
+        as_negative = -softplus(theta)  # log σ(−θ)
+        as_real = theta + as_negative  # log σ(θ)
+        by_pair = cell.n_wc * (as_real + cells.k * (as_negative @ cells.noise)[:, None])
+        by_cell = cell.weights * (cell.responses * theta + as_negative)
+        return np.array([by_pair.sum(), by_cell.sum()])
+
+    sums = sum(map_tiles(tile, len(W), size=rows_in_cache(len(W))), np.zeros(2))
+    return Identity(*sums.tolist())
 
 
 def unseen_share(cells: Cells) -> float:

@@ -4,9 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sgnslab as sl
+from sgnslab._kernels.tiles import rows_in_cache
 from sgnslab.figures.heatmaps import heatmap, scale_for
 from sgnslab.inspection import checks, matrices, trace
 from sgnslab.inspection.telling_words import telling_words
+from sgnslab.objectives.sgns import negative_sampling_objective
 
 documents = st.lists(st.lists(st.sampled_from("abcde"), max_size=12), max_size=4)
 
@@ -29,6 +31,22 @@ def test_opening_words_come_in_blocks_of_one_topic(planted_counts):
     same_block = np.kron(np.eye(5), np.ones((5, 5))) > 0
     assert x[same_block].mean() > 3 * x[~same_block].mean()
     assert words[25:] == planted_counts.words[:3]
+
+
+@pytest.mark.parametrize(("objective", "k"), [("sgns", 5), ("glove", 0.5), ("svd", 2)])
+def test_the_identity_check_gives_both_objectives(objective, k):
+    tokens = np.random.default_rng(0).zipf(1.3, 20_000).astype(str).tolist()
+    cells = sl.Cells(sl.count(sl.Corpus.from_tokens([tokens]), max_vocab=500, min_count=1), k=k)
+    assert rows_in_cache(len(cells.words)) < len(cells.words)  # so there are several tiles
+    model = sl.fit(cells, objective=objective, dim=4, max_steps=3)
+    both, (W, C) = checks.identity_check(cells, model), model.factors
+    assert both.sgns == pytest.approx(negative_sampling_objective(cells, W, C), rel=1e-13)
+    assert both.logistic_pca == pytest.approx(cells.log_likelihood(W, C), rel=1e-13)
+
+
+def test_the_identity_check_refuses_another_vocabulary(planted_counts, tiny_model):
+    with pytest.raises(sl.InputError, match="a row for each"):
+        checks.identity_check(sl.Cells(planted_counts), tiny_model)
 
 
 def test_fitted_points_carry_each_cells_own_numbers(tiny_cells, tiny_model):
