@@ -127,6 +127,7 @@ def test_a_visitor_who_leaves_during_a_long_upload_holds_up_nobody(table):
     del order
     assert is_reading.wait(60)
     job.hold("visitor", 0)
+    eventually(lambda: table.find(reading._carry_out(kept())) is None)  # at its next checkpoint
     assert figures_of(run_page("Map")) == 1
     may_end.set()
     assert isinstance(job.future.exception(60), Stopped)
