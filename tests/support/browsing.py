@@ -155,12 +155,16 @@ def of_figure(page, name, script, argument=None, index=0):
     """What a function of the figure's own object gives, once the next frame has been drawn."""
     found = f"""async (element, argument) => {{
         await new Promise(requestAnimationFrame);
+        if (!element.isConnected) return null;
         const {{ view }} = element.closest(".sl-view");
         const figure = [...view.heatmaps, ...view.charts, view.map]
             .find(each => each?.element === element);
-        return ({script})(figure, argument);
+        return {{ value: await ({script})(figure, argument) }};
     }}"""
-    return figure(page, name, index).evaluate(found, argument)
+    for _ in range(5):  # that frame may have replaced the figure
+        if answer := figure(page, name, index).evaluate(found, argument):
+            return answer.get("value")
+    raise AssertionError(f"The figure {name} is replaced at every frame.")
 
 
 def heatmap_values(page, name, index=0):
