@@ -6,10 +6,10 @@ once for each negative. Its *weight* is the number of tosses and its *response* 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -30,6 +30,7 @@ CHECKS: Checks = {
     "noise": partial(one_of, choices=NOISES),
 }
 
+R = TypeVar("R")
 Words = Iterable[str] | None
 
 
@@ -170,17 +171,12 @@ class Cells:
         self, term: Callable[[Block, Floats], Floats], W: ArrayLike, C: ArrayLike
     ) -> float:
         """Σ term(cell, θ) over all V² cells in float64, with θ = W Cᵀ formed a tile at a time."""
-        words, contexts = checked_factors(self, W, C)
-
-        def tile(rows: slice) -> float:
-            return float(term(self.block(rows), words[rows] @ contexts.T).sum())
-
-        return sum(map_tiles(tile, len(words), size=rows_in_cache(len(words))))
+        return sum(map_blocks(lambda block, theta: float(term(block, theta).sum()), self, W, C))
 
     def log_likelihood(self, W: ArrayLike, C: ArrayLike) -> float:
         """Weighted logistic PCA's objective: Σ weight [x θ − log(1 + exp θ)]."""
         return self.sum_over_cells(
-            lambda cell, theta: cell.weights * (cell.responses * theta - softplus(theta)), W, C
+            lambda block, theta: logistic_pca_terms(block, theta, softplus(theta)), W, C
         )
 
     def deviance_explained(self, W: ArrayLike, C: ArrayLike) -> float:
@@ -214,8 +210,15 @@ class Cells:
         return sum(map_tiles(tile, len(self.words)))
 
 
-def checked_factors(cells: Cells, W: ArrayLike, C: ArrayLike) -> tuple[Floats, Floats]:
-    """W and C in float64, or an error if they cannot be vectors of the cells' words."""
+def logistic_pca_terms(block: Block, theta: Floats, softplus_theta: Floats) -> Floats:
+    """Each cell's part of the log-likelihood: weight [x θ − log(1 + exp θ)]."""
+    return block.weights * (block.responses * theta - softplus_theta)
+
+
+def map_blocks(
+    work: Callable[[Block, Floats], R], cells: Cells, W: ArrayLike, C: ArrayLike
+) -> Iterator[R]:
+    """`work(block, θ)` for each tile of rows in order, with θ = W Cᵀ in float64."""
     words, contexts = np.asarray(W, np.float64), np.asarray(C, np.float64)
     if words.ndim != 2 or words.shape != contexts.shape or len(words) != len(cells.words):
         raise InputError(
@@ -224,7 +227,11 @@ def checked_factors(cells: Cells, W: ArrayLike, C: ArrayLike) -> tuple[Floats, F
         )
     if not (np.isfinite(words).all() and np.isfinite(contexts).all()):
         raise InputError("W and C must be finite, but they hold NaN or infinity.")
-    return words, contexts
+
+    def tile(rows: slice) -> R:
+        return work(cells.block(rows), words[rows] @ contexts.T)
+
+    return map_tiles(tile, len(words), size=rows_in_cache(len(words)))
 
 
 def softplus(theta: Floats) -> Floats:

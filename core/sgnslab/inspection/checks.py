@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from sgnslab._arrays import Floats
-from sgnslab._kernels.tiles import map_tiles, rows_in_cache
-from sgnslab.cells import Block, Cells, checked_factors, softplus
+from sgnslab.cells import Block, Cells, logistic_pca_terms, map_blocks, softplus
 from sgnslab.model import Model
 from sgnslab.objectives import objective_of
+from sgnslab.objectives.sgns import negative_sampling_terms
 
 
 @dataclass(frozen=True)
@@ -25,23 +25,14 @@ class Identity:
 
 
 def identity_check(cells: Cells, model: Model) -> Identity:
-    """Both objectives at the model's vectors, over every cell, in float64.
+    """Both objectives at the model's vectors, over every cell, in float64."""
 
-    These are `negative_sampling_objective` and `cells.log_likelihood`, summed in one pass because
-    most of the work of each is θ and its softplus.
-    """
-    W, C = checked_factors(cells, *model.factors)
+    def both(block: Block, theta: Floats) -> Floats:
+        softplus_theta = softplus(theta)  # most of the work of either sum, so they share it
+        sgns = negative_sampling_terms(cells, block, theta, softplus_theta).sum()
+        return np.array([sgns, logistic_pca_terms(block, theta, softplus_theta).sum()])
 
-    def tile(rows: slice) -> Floats:
-        cell, theta = cells.block(rows), W[rows] @ C.T
-        as_negative = -softplus(theta)  # log σ(−θ)
-        as_real = theta + as_negative  # log σ(θ)
-        by_pair = cell.n_wc * (as_real + cells.k * (as_negative @ cells.noise)[:, None])
-        by_cell = cell.weights * (cell.responses * theta + as_negative)
-        return np.array([by_pair.sum(), by_cell.sum()])
-
-    sums = sum(map_tiles(tile, len(W), size=rows_in_cache(len(W))), np.zeros(2))
-    return Identity(*sums.tolist())
+    return Identity(*sum(map_blocks(both, cells, *model.factors), np.zeros(2)).tolist())
 
 
 def unseen_share(cells: Cells) -> float:

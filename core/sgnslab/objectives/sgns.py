@@ -76,10 +76,15 @@ def negative_sampling_objective(cells: Cells, W: Floats, C: Floats) -> float:
     It uses no response and no weight, so its agreement with `cells.log_likelihood` is a test of
     the paper's identity.
     """
+    return cells.sum_over_cells(
+        lambda block, theta: negative_sampling_terms(cells, block, theta, softplus(theta)), W, C
+    )
 
-    def each_pair(block: Block, theta: Floats) -> Floats:
-        as_negative = -softplus(theta)  # log σ(−θ)
-        as_real = theta + as_negative  # log σ(θ)
-        return block.n_wc * (as_real + cells.k * (as_negative @ cells.noise)[:, None])
 
-    return cells.sum_over_cells(each_pair, W, C)
+def negative_sampling_terms(
+    cells: Cells, block: Block, theta: Floats, softplus_theta: Floats
+) -> Floats:
+    """Each cell's part of that sum, for a block of whole rows."""
+    as_negative = -softplus_theta  # log σ(−θ)
+    as_real = theta + as_negative  # log σ(θ)
+    return block.n_wc * (as_real + cells.k * (as_negative @ cells.noise)[:, None])
