@@ -32,7 +32,7 @@ def show() -> None:
         board.show(f"explore_{name}", pinned=name == "Pinned")
         is_whole = "places" in board.view["map"] and not board.view["waiting"]
         if is_whole and not url.query():
-            parts = wording.CLAIM, wording.OPENING, live.library()
+            parts = wording.CLAIM, wording.OPENING, live.views_script()
             first_picture.remember(*parts, board.view, board.state)
     if not params.PRESENT.get() and waiting.is_pending(stages.counts(settings.counting)):
         link_to("Playground", "While you wait, try the playground", ":material/toys:")

@@ -22,11 +22,11 @@ Setters = dict[str, Callable[[Any], None]]
 
 
 def prepare() -> None:
-    st.components.v2.component("views", js=library())(key="views")
+    st.components.v2.component("views", js=views_script())(key="views")
 
 
 @cache
-def library() -> str:
+def views_script() -> str:
     page = f"() => ({script('page')})().page.start({json.dumps(glossary())})"
     return f"{source('host.js')}\nexport default () => start({page});"
 
