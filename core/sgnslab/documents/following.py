@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from sgnslab.documents.metadata import abridged, without_shared_folder
 from sgnslab.documents.model import DocumentModel
+from sgnslab.text.metadata import abridged, without_shared_folder
 
 LONGEST_FACT = 30  # characters
 

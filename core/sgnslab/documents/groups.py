@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from sgnslab._arrays import Integers
-from sgnslab.documents.metadata import (
+from sgnslab.errors import InputError, warn, whole_number
+from sgnslab.text.metadata import (
     column_of,
     days,
     is_identifier,
@@ -17,7 +18,6 @@ from sgnslab.documents.metadata import (
     is_whole,
     with_integers,
 )
-from sgnslab.errors import InputError, warn, whole_number
 
 DEFAULT_BINS, MOST_BINS = 10, 10_000
 BLANK = "(none)"

@@ -16,7 +16,6 @@ from scipy import sparse
 from sgnslab._arrays import Floats
 from sgnslab._embedding import unit_rows
 from sgnslab.documents.descent import Problem, lbfgs_steps
-from sgnslab.documents.metadata import with_integers
 from sgnslab.documents.occurrences import occurrences_of
 from sgnslab.documents.tensor import exact_pass
 from sgnslab.documents.triples import count_triples
@@ -25,6 +24,7 @@ from sgnslab.formats import model_file
 from sgnslab.formats.writing import replacing
 from sgnslab.model import Model, history_table
 from sgnslab.text.corpus import Corpus
+from sgnslab.text.metadata import with_integers
 from sgnslab.text.vocabulary import WordIndex, spelled_as
 
 INFERENCE_STEPS = 20

@@ -8,10 +8,10 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from sgnslab.documents.groups import BLANK
-from sgnslab.documents.metadata import abridged, days, is_whole, without_shared_folder
 from sgnslab.figures import style
 from sgnslab.figures.labels import Canvas, text_size
 from sgnslab.figures.viewport import viewport
+from sgnslab.text.metadata import abridged, days, is_whole, without_shared_folder
 
 MOST_NAMED = 50  # documents or groups: up to this many, a name may stand far off on its line
 FONT, LONGEST_LINE, BOX_MARGIN = 13, 260, 6  # pixels

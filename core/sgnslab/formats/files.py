@@ -18,7 +18,7 @@ from sgnslab.errors import InputError, warn
 from sgnslab.formats import file_kinds
 
 MAX_UNPACKED_BYTES = 4 * 2**30
-TABLE_SUFFIXES = {".csv", ".tsv", ".jsonl", ".ndjson", ".xlsx"}
+TABLE_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx"}
 HTML_SUFFIXES, SUBTITLE_SUFFIXES = {".html", ".htm", ".xhtml"}, {".srt", ".vtt"}
 # What a folder or a zip offers.
 COLLECTED_SUFFIXES = {".txt", ".text", ".md", *HTML_SUFFIXES, *SUBTITLE_SUFFIXES, *TABLE_SUFFIXES}

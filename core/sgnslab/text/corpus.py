@@ -15,6 +15,7 @@ from sgnslab._display import CORNER, card
 from sgnslab.errors import InputError, close_words, warn, whole_number
 from sgnslab.text import passages
 from sgnslab.text.documents import as_runs, as_tokens
+from sgnslab.text.metadata import typed
 from sgnslab.text.numbering import expand, number
 from sgnslab.text.phrases import JOINER, found_pairs, join
 from sgnslab.text.tokenizer import UNSPACED, Tokenizer
@@ -104,7 +105,7 @@ class Corpus:
                 f"metadata has {len(table):,} rows for {len(self):,} documents; "
                 "give it one row a document."
             )
-        return replace(self, metadata=table.set_axis(rows))
+        return replace(self, metadata=typed(table.set_axis(rows)))
 
     def with_phrases(self, phrases: Iterable[str] | None = None) -> Corpus:
         """The same text with each phrase as one token: "social security" becomes social_security.
@@ -232,7 +233,7 @@ class Corpus:
             written = replace(written, runs=written.runs.select(chosen), widths=widths)
         offsets = np.concatenate([[0], np.cumsum(ends - firsts)])
         part = replace(self, ids=part_of(self.ids), offsets=offsets, written=written)
-        return part.with_metadata(self.metadata.iloc[chosen])
+        return replace(part, metadata=self.metadata.iloc[chosen].reset_index(drop=True))
 
     def tally(self) -> dict[str, int]:
         """How often each token occurs."""

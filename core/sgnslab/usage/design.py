@@ -1,6 +1,5 @@
 """Which documents are compared, in which groups, and which of them belong together."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,9 +8,9 @@ import pandas as pd
 
 from sgnslab._arrays import Integers
 from sgnslab.documents.groups import group_documents
-from sgnslab.documents.metadata import column_of, is_numeric, with_integers
 from sgnslab.errors import InputError
 from sgnslab.text.corpus import Corpus
+from sgnslab.text.metadata import column_of
 
 MOST_GROUPS = 100
 
@@ -71,30 +70,3 @@ class Design:
             raise InputError(f"There is no group {group!r}. The groups are {known}.")
         inside = self.groups >= 0 if group is None else self.groups == spelled.index(str(group))
         return np.where(inside, np.arange(len(inside)), -1)
-
-
-def matching(metadata: pd.DataFrame, conditions: Iterable[str]) -> np.ndarray:
-    """A mask of the documents that meet conditions such as year=1933.. and party=Whig."""
-    mask = np.ones(len(metadata), bool)
-    for condition in conditions:
-        name, equals, wanted = map(str.strip, condition.partition("="))
-        if not equals:
-            raise InputError(
-                f"{condition!r} is not a condition. Write one as year=1933.., year=1800..1900 "
-                "or party=Whig,Democratic."
-            )
-        column = column_of(with_integers(metadata), name)
-        if is_numeric(column) and ".." in wanted:
-            low, _, high = wanted.partition("..")
-            try:
-                found = column.astype(float).between(float(low or "-inf"), float(high or "inf"))
-            except ValueError:
-                raise InputError(f"In {condition!r}, both ends must be numbers or blank.") from None
-        else:
-            spelled = column.astype("str")
-            values = [wanted] if (spelled == wanted).any() else [*map(str.strip, wanted.split(","))]
-            if absent := set(values) - set(spelled):
-                raise InputError(f"No document has {min(absent)!r} under {name!r}.")
-            found = spelled.isin(values)
-        mask &= found.to_numpy(bool)
-    return mask

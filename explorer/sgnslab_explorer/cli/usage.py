@@ -41,8 +41,9 @@ def shifts(
     import sgnslab as sl
     from sgnslab.documents.groups import parsed_bins
     from sgnslab.errors import warnings_to
+    from sgnslab.text.conditions import matching
     from sgnslab.usage import wording
-    from sgnslab.usage.design import Design, matching
+    from sgnslab.usage.design import Design
 
     _check(output, flags)
     asked: dict[str, Any] = {"by": by, "cluster": cluster, "bins": bins and parsed_bins(bins)}

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 import sgnslab as sl
+from sgnslab.text.conditions import matching
 from sgnslab.text.function_words import uninformative_among
 from sgnslab.usage import placing, wording
-from sgnslab.usage.design import matching
 from sgnslab.usage.placing import placed, with_words
 from sgnslab_explorer.compute import stages
 from sgnslab_explorer.jobs import checkpoint, stage

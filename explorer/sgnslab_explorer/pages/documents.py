@@ -9,8 +9,8 @@ import sgnslab as sl
 from sgnslab._phrasing import counted
 from sgnslab.documents.following import follow_word, names_of
 from sgnslab.documents.groups import DEFAULT_BINS, usual_bins
-from sgnslab.documents.metadata import is_numeric
 from sgnslab.figures.documents import document_map
+from sgnslab.text.metadata import is_numeric
 from sgnslab_explorer.compute import document_stages, stages
 from sgnslab_explorer.compute.document_stages import Grouping
 from sgnslab_explorer.messages import markdown_text

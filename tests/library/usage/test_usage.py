@@ -8,8 +8,8 @@ from numpy.testing import assert_allclose
 from scipy.special import expit
 
 import sgnslab as sl
+from sgnslab.text.conditions import matching
 from sgnslab.usage.bags import Text
-from sgnslab.usage.design import matching
 from sgnslab.usage.placing import placed
 from speakers import WORDS, cells_of, speeches
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.documents.groups import parsed_bins, usual_bins
-from sgnslab.documents.metadata import is_numeric
+from sgnslab.text.metadata import is_numeric
 from sgnslab.usage.wording import LEVEL
 from sgnslab.views.maps import Marks
 from sgnslab_explorer.compute import usage

@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from sgnslab.documents.metadata import abridged, with_integers
 from sgnslab.figures import style
+from sgnslab.text.metadata import abridged, with_integers
 from sgnslab.text.passages import OWN_COLUMNS
 from sgnslab_explorer.messages import markdown_text
 from sgnslab_explorer.panels.common import phrases_in

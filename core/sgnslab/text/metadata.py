@@ -12,6 +12,11 @@ MOST_IDS = 30  # with no other sign, up to this many whole numbers are taken to 
 _ID_WORDS = {"id", "ids", "code", "identifier"}
 
 
+def typed(table: pd.DataFrame) -> pd.DataFrame:
+    """The table with each column as the type that its values are."""
+    return table.infer_objects()
+
+
 def is_numeric(column: pd.Series) -> bool:
     """Whether it holds numbers, which True and False are not."""
     return pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column)
