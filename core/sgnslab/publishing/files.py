@@ -24,7 +24,10 @@ from sgnslab.views.script import script, source
 OnTask = Callable[[int, int], object]
 
 MARK = '<meta name="generator" content="sgnslab publish">'
+LATEST = "sgnslab-latest.js"  # names the folder of the parts: see `js/loader.js`
 _PARTS = re.compile(r"sgnslab-[0-9a-f]{12}")  # the folder of one run's parts
+# What a folder may hold before its first site: hidden files, a repository's own, and our own parts.
+_SPARED = re.compile(rf"\..*|CNAME|(README|LICENSE)(\.\w+)?|{LATEST}|{_PARTS.pattern}")
 
 
 def check_folder(folder: Path) -> None:
@@ -44,7 +47,7 @@ def check_folder(folder: Path) -> None:
 def write_folder(site: Site, folder: Path, on_task: OnTask) -> int:
     """Write a site, and return its bytes. Files that the owner has added to the folder stay.
 
-    The parts go in a new subfolder, and the page, which names it, is replaced last. So an
+    The parts go in a new subfolder, and the file that names it is replaced last. So an
     interrupted run leaves the older site whole.
     """
     check_folder(folder)
@@ -55,8 +58,8 @@ def write_folder(site: Site, folder: Path, on_task: OnTask) -> int:
             with replacing(folder / name) as file:
                 size += file.write(content)
     except BaseException as error:
-        page = folder / "index.html"
-        if not (page.is_file() and parts.name.encode() in page.read_bytes()):
+        latest = folder / LATEST
+        if not (latest.is_file() and parts.name.encode() in latest.read_bytes()):
             shutil.rmtree(parts, ignore_errors=True)
         if isinstance(error, OSError):
             raise InputError(f"Cannot write {str(folder)!r}: {error.strerror}.") from error
@@ -75,7 +78,7 @@ def zipped(site: Site, on_task: OnTask) -> bytes:
 
 
 def one_page(site: Site) -> str:
-    return _page(dict(site.parts(lambda *_: None)), folder="")
+    return _page(site.title, _opening(dict(site.parts(lambda *_: None)), folder=""))
 
 
 def _is_ours(folder: Path) -> bool:
@@ -83,24 +86,28 @@ def _is_ours(folder: Path) -> bool:
         return False
     if (page := folder / "index.html").is_file():
         return MARK.encode() in page.read_bytes()[:1000]
-    return all(_PARTS.fullmatch(each.name) or each.name == ".DS_Store" for each in folder.iterdir())
+    return all(_SPARED.fullmatch(each.name) for each in folder.iterdir())
 
 
 def _files(site: Site, folder: str, on_task: OnTask) -> Iterator[tuple[str, bytes]]:
     for name, part in site.parts(on_task):
         if name == "site":
-            yield "index.html", _page({name: part}, folder).encode()
+            yield f"{folder}/site.js", _opening({name: part}, folder).encode()
         else:
             yield f"{folder}/{name}.js", f"sgnslabPart({_json(name)}, {_json(part)});".encode()
+    yield LATEST, f"sgnslabLatest({_json(folder)});".encode()
+    yield "index.html", _page(site.title, source("loader.js", "publishing/js"), MARK).encode()
 
 
-def _page(parts: dict[str, Any], folder: str) -> str:
-    return Template(source("page.html", "publishing/js")).substitute(
-        mark=MARK if folder else "",
-        title=html.escape(parts["site"]["title"]),
-        css=source("site.css", "publishing/js"),
-        script=f"({script('site', 'publishing/js')})().site.open({_json(parts)}, {_json(folder)});",
-    )
+def _opening(parts: dict[str, Any], folder: str) -> str:
+    """The script that opens the site, with the parts that come with it."""
+    parts["site"]["style"] = source("site.css", "publishing/js")
+    return f"({script('site', 'publishing/js')})().site.open({_json(parts)}, {_json(folder)});"
+
+
+def _page(title: str, code: str, mark: str = "") -> str:
+    page = Template(source("page.html", "publishing/js"))
+    return page.substitute(mark=mark, title=html.escape(title), script=code)
 
 
 def _json(value: Any) -> str:

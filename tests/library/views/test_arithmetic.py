@@ -58,3 +58,11 @@ def test_a_preview_is_marked_and_is_close_to_the_real_fit(show, planted_cells, p
     assert np.abs(heatmap_values(page, "predicted") - real).mean() < 0.005
     assert of_figure(page, "predicted", "f => f.status") == "Preview"
     assert of_figure(show(view, data.state(5, 50)), "predicted", "f => f.status") == ""
+
+
+def test_text_stays_readable_on_white_paper_under_a_dark_theme(show, tiny_cells):
+    view = data.view("single", 400)
+    view |= matrices.heatmaps(tiny_cells, ["cat", "dog"], OBJECTIVES["sgns"], {"counts": "Counts"})
+    page = show(view, data.state(2, 4))
+    page.evaluate("document.body.style.cssText = 'color: #ccc; background: white; width: 900px'")
+    page.wait_for_function("document.querySelector('.sl-view').view.theme.ink === '#1B2433'")

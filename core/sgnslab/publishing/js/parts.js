@@ -27,6 +27,7 @@ export class Parts {
     const script = element("script", { src: `${this.folder}/${name}.js` });
     script.onerror = () => {
       this.hasFailed = true;
+      /** @type {any} */ (window).sgnslabFindSite(); // it may have been published anew
       this.onChange();
     };
     requestAnimationFrame(() => setTimeout(() => document.head.append(script)));

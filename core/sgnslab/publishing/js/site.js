@@ -11,6 +11,7 @@ import { Parts } from "./parts.js";
 
 const SLIDE = [1110, 624]; // the window that a talk is laid out for, before it is enlarged
 const LEAST_HEIGHT = 400;
+const PREFERS_DARK = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {Record<string, any>} loaded  the parts that came with the page @param {string} folder  of the others */
 export function open(loaded, folder) {
@@ -33,8 +34,7 @@ export function open(loaded, folder) {
   );
   const exit = button(words.exit, words.exit, () => go({ present: "", talk: "", beat: "" }));
   const theme = button(words.theme, words.theme, () => {
-    const isDark = getComputedStyle(document.body).backgroundColor !== "rgb(255, 255, 255)";
-    go({ theme: isDark ? "light" : "dark" });
+    go({ theme: document.documentElement.dataset.theme === "dark" ? "light" : "dark" });
   });
   const [pagerPlace, viewPlace] = [element("div", { class: "pager" }), element("div")];
   const [heading, lead] = [element("h1"), element("p", { class: "lead" })];
@@ -43,6 +43,8 @@ export function open(loaded, folder) {
   const main = element("main", {}, viewPlace, aside);
   const footer = element("footer", {}, site.footer);
   const frame = [element("header", { class: "bar" }, ...bar), heading, lead, notice, main, footer];
+  document.title = site.title;
+  document.head.append(element("style", {}, site.style));
   document.body.append(element("div", { class: "frame" }, ...frame));
 
   const mount = start(site.glossary);
@@ -73,7 +75,7 @@ export function open(loaded, folder) {
     const isTalk = link.query.get("present") === "true";
     const zoom = isTalk ? Math.max(1, Math.min(innerWidth / SLIDE[0], innerHeight / SLIDE[1])) : 1;
     document.documentElement.style.setProperty("--zoom", String(zoom));
-    document.documentElement.dataset.theme = link.query.get("theme") ?? "";
+    document.documentElement.dataset.theme = link.query.get("theme") ?? (PREFERS_DARK.matches ? "dark" : "light");
     document.body.className = isTalk ? "talk" : link.query.get("embed") === "true" ? "embedded" : "";
     if (!Object.hasOwn(PAGES, link.page)) {
       link.notice("not_valid", { name: "page", text: link.page.slice(0, 40), shown: site.pages.explore });
@@ -127,6 +129,7 @@ export function open(loaded, folder) {
     menu.selectedIndex = 0;
     go({ present: "true", talk }, talk ? 1 : undefined);
   };
+  PREFERS_DARK.onchange = render;
   addEventListener("hashchange", () => {
     link = new Link(location.hash, site);
     render();

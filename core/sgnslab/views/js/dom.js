@@ -32,7 +32,21 @@ export function paperBehind(start) {
     const color = getComputedStyle(at).backgroundColor;
     if (color !== "rgba(0, 0, 0, 0)") return color;
   }
-  return "white";
+  return "rgb(255, 255, 255)";
+}
+
+/**
+ * The colour of a view's text, which is the page's unless that would vanish on the paper. VS Code
+ * puts white paper under a dark theme's text. @param {HTMLElement} root @param {string} paper
+ */
+export function readableInk(root, paper) {
+  /** @param {string} color */
+  const lightness = (color) => (color.match(/[\d.]+/g) ?? []).slice(0, 3).reduce((sum, x) => sum + Number(x), 0) / 765;
+  const { color } = getComputedStyle(root.parentElement ?? root);
+  const own = lightness(paper) > 0.5 ? "#1B2433" : "#E8ECF3";
+  const isFaint = Math.abs(lightness(color) - lightness(paper)) < 0.4;
+  root.style.color = isFaint ? own : "";
+  return isFaint ? own : color;
 }
 
 /** How far a motion that began at `since` has come, from 0 to 1. @param {number} since @param {number} milliseconds */

@@ -4,7 +4,7 @@
 import { Block, OF_FIT, product } from "./cells.js";
 import { Chart } from "./chart.js";
 import { Controls } from "./controls.js";
-import { applyLook, arrange, button, element, paperBehind, rootIn, write } from "./dom.js";
+import { applyLook, arrange, button, element, paperBehind, readableInk, rootIn, write } from "./dom.js";
 import { showK } from "./formula.js";
 import { MapFigure } from "./map.js";
 import { Heatmap } from "./matrix.js";
@@ -198,8 +198,8 @@ export class View {
     const { data, state, root } = this;
     this.#isStale = false;
     this.prepare();
-    const { color, fontFamily } = getComputedStyle(root);
-    this.theme = { ink: color, paper: paperBehind(root), font: fontFamily };
+    const paper = paperBehind(root);
+    this.theme = { ink: readableInk(root, paper), paper, font: getComputedStyle(root).fontFamily };
     root.style.setProperty("--sl-paper", this.theme.paper);
     const needsTheta = data.matrices.some(({ quantity }) => OF_FIT.includes(quantity)) || data.fit?.W;
     this.theta = needsTheta
