@@ -6,6 +6,8 @@ import io
 import numpy as np
 import pandas as pd
 
+from sgnslab.text.metadata import written
+
 FORMULA_MARKS = ("=", "+", "-", "@")
 
 
@@ -33,5 +35,5 @@ def _cell(value: object) -> object:
         return ""
     if isinstance(value, int | float):
         return value
-    text = str(value)
+    text = written(value)
     return f"'{text}" if text.lstrip().startswith(FORMULA_MARKS) else text

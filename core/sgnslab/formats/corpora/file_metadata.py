@@ -4,43 +4,82 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from sgnslab.errors import InputError, warn
+from sgnslab.errors import InputError, warn, warnings_to
 from sgnslab.formats.corpora.columns import is_text_name, plain_name
 from sgnslab.formats.files import TABLE_SUFFIXES, File, files_in
-from sgnslab.formats.tables.headers import SAMPLE_ROWS
-from sgnslab.formats.tables.records import Record, records
+from sgnslab.formats.tables.headers import SAMPLE_ROWS, Expected, Record
+from sgnslab.formats.tables.records import records
 
 FILE_COLUMNS = {"file", "filename", "file name", "file_name", "path", "filepath", "file_path"}
+PROSE_WORDS = 30  # more than a setting has
 
 
-def described(files: list[File], encoding: str, sheet: str | None) -> list[tuple[File, Record]]:
+def described(
+    files: list[File], text_column: str | None, encoding: str, sheet: str | None
+) -> list[tuple[File, Record]]:
     """The files that hold documents, each with what the tables that list files say of it."""
     texts = [file for file in files if file.suffix not in TABLE_SUFFIXES]
     facts: dict[File, Record] = {file: {} for file in files}
-    if 0 < len(texts) < len(files):
+    if text_column is None and 0 < len(texts) < len(files):
         names = _Names(texts)
         for table in (file for file in files if file.suffix in TABLE_SUFFIXES):
-            rows = records(table, encoding, sheet, _is_known_column)
-            sample = list(islice(rows, SAMPLE_ROWS))
+            if table.suffix == ".json" and len(_json_sample(table, encoding, _is_known_column)) < 2:
+                continue  # settings may name a file too
+            with warnings_to():  # what is worth saying is said when the table is read whole
+                sample = list(
+                    islice(records(table, encoding, sheet, _is_known_column), SAMPLE_ROWS)
+                )
             if column := _file_column(sample, names, table):
                 facts.pop(table, None)
-                for file, record in _matched(chain(sample, rows), column, names, table):
+                rows = records(table, encoding, sheet, _is_known_column)
+                for file, record in _matched(rows, column, names, table):
                     facts[file] |= record
-    return [(file, facts[file]) for file in files if file in facts]
+    kept = _without_stray_json([file for file in files if file in facts], text_column, encoding)
+    return [(file, facts[file]) for file in kept]
+
+
+def _without_stray_json(files: list[File], text_column: str | None, encoding: str) -> list[File]:
+    """Programs leave .json files about, so beside other texts one must show that it has text."""
+    if len(files) == 1:
+        return files
+    is_text = partial(is_text_name, wanted=text_column)
+
+    def has_text(file: File) -> bool:
+        cells = chain.from_iterable(map(dict.items, _json_sample(file, encoding, is_text)))
+        return any(
+            is_text(name) or (text_column is None and cell.count(" ") >= PROSE_WORDS)
+            for name, cell in cells
+        )
+
+    stray = {file: None for file in files if file.suffix == ".json" and not has_text(file)}
+    if not stray or len(stray) == len(set(files)):
+        return files
+    warn(
+        f"Left out {len(stray):,} of the .json files, such as {next(iter(stray)).name!r}: no "
+        f"records with a field such as {text_column or 'text'!r} could be read from them."
+    )
+    return [file for file in files if file not in stray]
+
+
+def _json_sample(file: File, encoding: str, expected: Expected) -> list[Record]:
+    try:
+        return list(islice(records(file, encoding, None, expected), SAMPLE_ROWS))
+    except InputError:
+        return []
 
 
 def document_paths(paths: list[Path], reading: dict[str, Any]) -> list[Path]:
     """The paths without the tables that list the others, for workers that each read a few."""
-    if reading.get("text_column") is not None:
-        return paths
     single = [path for path in paths if path.suffix.lower() != ".zip"]
     files = {path: replace(files_in(path)[0], name=path.as_posix()) for path in single}
     encoding, sheet = reading.get("encoding", "utf-8-sig"), reading.get("sheet")
-    kept = {file for file, _ in described(list(files.values()), encoding, sheet)}
+    found = described(list(files.values()), reading.get("text_column"), encoding, sheet)
+    kept = {file for file, _ in found}
     return [path for path in paths if path not in files or files[path] in kept]
 
 
@@ -77,10 +116,12 @@ def _file_column(sample: list[Record], names: _Names, table: File) -> str | None
     for record in sample:
         for column, cell in record.items():
             # The ids of a table of texts may match 1.txt and 2.txt by chance.
-            may_name = "." in cell or not has_text or is_text_name(column, None)
+            may_name = "." in cell or not has_text or _is_known_column(column)
             if cell and may_name and (file := names.find(cell, table)):
                 found[column].add(file)
-    best = max(found, key=lambda column: len(found[column]), default=None)
+    # Row numbers may match as many as the names do, but they match other files.
+    merits = {c: (plain_name(c) in FILE_COLUMNS, len(found[c]), c != "column 1") for c in found}
+    best = max(merits, key=merits.__getitem__, default=None)
     if best is not None and 2 * len(found[best]) > min(len(sample), len(names.files)):
         return best
     return next((c for c in columns if plain_name(c) in FILE_COLUMNS and not has_text), None)

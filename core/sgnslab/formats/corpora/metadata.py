@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from sgnslab.errors import warn
-from sgnslab.formats.tables.records import Record
+from sgnslab.formats.tables.headers import Record
 
 MANY_COLUMNS = 100  # beyond these, a column must be filled in one row of as many
-_NUMBER_OR_BLANK = r"(-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?)?"
 
 
 class Metadata:
@@ -31,7 +30,7 @@ class Metadata:
         self._length += 1
 
     def table(self) -> pd.DataFrame:
-        """Columns of only numbers become numbers. "NA" and the code 007 stay as they are."""
+        """Every cell as text, for `Corpus.with_metadata` to give it its type."""
         filled = {name: len(cells) for name, (_, cells) in self._columns.items() if cells}
         least = self._length / MANY_COLUMNS if len(filled) > MANY_COLUMNS else 0
         if rare := [name for name, size in filled.items() if size < least]:
@@ -47,7 +46,4 @@ class Metadata:
         rows, cells = self._columns[name]
         spread = np.full(self._length, "", object)
         spread[np.frombuffer(rows, np.int64)] = cells
-        column = pd.Series(spread, dtype="str")
-        if column.str.fullmatch(_NUMBER_OR_BLANK).all():
-            return pd.Series(pd.to_numeric(spread))
-        return column
+        return pd.Series(spread, dtype="str")

@@ -12,14 +12,13 @@ from sgnslab.formats.corpora.columns import is_text_name, plain_name, text_colum
 from sgnslab.formats.corpora.file_metadata import described
 from sgnslab.formats.corpora.metadata import Metadata
 from sgnslab.formats.files import MAX_UNPACKED_BYTES, TABLE_SUFFIXES, File, Place, files_in
-from sgnslab.formats.tables.headers import SAMPLE_ROWS
-from sgnslab.formats.tables.records import Record, records
+from sgnslab.formats.tables.headers import SAMPLE_ROWS, Record
+from sgnslab.formats.tables.records import records
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.tokenizer import Tokenizer, split_runs
 
 # Read as prose, these would turn their markup into words.
 _ADVICE = {
-    ".json": "Save it as JSON Lines (.jsonl), one object a line.",
     ".xls": "Save it as .xlsx or .csv.",
     ".ods": "Save it as .xlsx or .csv.",
 }
@@ -47,8 +46,8 @@ def read_corpus(
     A table that lists the text files beside it is their metadata, unless `text_column` is set.
 
     Args:
-        text_column: in .csv, .tsv, .xlsx and .jsonl, where each row is a document. None finds it if
-            that is plain. The other columns become the metadata.
+        text_column: in a table (.csv, .tsv, .xlsx, .json, .jsonl or .parquet), where each row is a
+            document. None finds it if that is plain. The other columns become the metadata.
         document: in plain text, whether a document is a "file", a "paragraph" or a "line".
             Windows run on across line ends within a document.
         sheet: which sheet of a workbook, if several have something in them.
@@ -59,7 +58,7 @@ def read_corpus(
     tokenizer, files = Tokenizer(**tokens), files_in(source, max_unpacked)
     if text_column is not None and not any(file.suffix in TABLE_SUFFIXES for file in files):
         raise InputError(f"Plain text has no column {text_column!r}. Leave text_column out.")
-    sources = described(files, encoding, sheet) if text_column is None else [(f, {}) for f in files]
+    sources = described(files, text_column, encoding, sheet)
     metadata = Metadata()
 
     def documents_of(file: File, facts: Record) -> Iterator[Document]:
@@ -71,7 +70,7 @@ def read_corpus(
         if file.suffix not in TABLE_SUFFIXES:
             return ((runs, origin) for runs in plain_text.documents(file, document, encoding))
         rows = _rows(file, text_column, encoding, sheet)
-        return rows if len(files) == 1 else ((runs, origin | row) for runs, row in rows)
+        return rows if len(sources) == 1 else ((runs, origin | row) for runs, row in rows)
 
     def all_runs() -> Iterator[Iterable[str]]:
         for runs, record in chain.from_iterable(starmap(documents_of, sources)):

@@ -8,8 +8,9 @@ import pandas as pd
 from sgnslab.errors import InputError, warn
 from sgnslab.formats.files import MAX_UNPACKED_BYTES, File, Place, files_in
 from sgnslab.formats.matrices.values import ANSWERS, is_row_name, names_the_rows, numbers, value
-from sgnslab.formats.tables.headers import column_names
-from sgnslab.formats.tables.records import JSON_SUFFIXES, Record, Table, read_table, records
+from sgnslab.formats.tables import nested
+from sgnslab.formats.tables.headers import Record, column_names
+from sgnslab.formats.tables.records import Table, read_table
 
 MAX_CELLS = 5_000_000
 _DECIMAL_COMMA, _POINT_BEFORE_THREE = r"-?(0,\d+|\d+,\d{1,2})", r"-?[1-9]\d{0,2}\.\d{3}"
@@ -32,8 +33,8 @@ def read_matrix(
     file, *others = files_in(source, max_unpacked)
     if others:
         raise InputError(f"A matrix is one file, and this holds {len(others) + 1}. Give just one.")
-    if file.suffix in JSON_SUFFIXES:
-        table = _json_table(file, encoding, max_cells)
+    if file.suffix in nested.SUFFIXES:
+        table = _from_records(file, encoding, max_cells)
     else:
         table = read_table(file, encoding, sheet, lambda name: False)
     text = _cells(table, file.name, max_cells)
@@ -57,10 +58,10 @@ def read_matrix(
     return values.set_index([labels[name] for name in labels])
 
 
-def _json_table(file: File, encoding: str, max_cells: int) -> Table:
+def _from_records(file: File, encoding: str, max_cells: int) -> Table:
     found: list[Record] = []
     names: dict[str, str] = {}
-    for record in records(file, encoding, None, lambda name: False):
+    for record in nested.records(file, encoding, lambda name: False):
         found.append(record)
         names |= record
         if len(found) * len(names) > max_cells:

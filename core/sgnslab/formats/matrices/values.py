@@ -7,9 +7,9 @@ import pandas as pd
 
 from sgnslab.errors import InputError
 from sgnslab.formats.tables.headers import NO, YES
+from sgnslab.text.parsing import MISSING
 
 ANSWERS = dict.fromkeys(YES, 1.0) | dict.fromkeys(NO, 0.0)
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "."}
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}((,\d{3})+(\.\d+)?|(\.\d{3})+,\d+)")
 _ID = re.compile(r"(?i:(^|[\W_])id$|^id[\W_])|[a-z]I[dD]$")  # respondent_id and userID, not paid

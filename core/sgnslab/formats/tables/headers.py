@@ -7,9 +7,12 @@ from collections.abc import Callable
 SAMPLE_ROWS, MOST_TITLE_ROWS = 200, 6
 
 Row = list[str]
+Record = dict[str, str]  # a row, by the names of its columns
 Expected = Callable[[str], bool]  # whether a cell is a column's name that the caller looks for
 
 _NUMBER = re.compile(r"\s*[-+]?(\d+[.,]?\d*|\.\d+)(e[-+]?\d+)?%?\s*", re.IGNORECASE)
+_FIGURES = re.compile(r"[-+]?\d[-+\d.,/: TZ]*")  # a number or a date
+_QUALTRICS = {("StartDate", "Start Date"), ("ResponseId", "Response ID")}
 YES, NO = ("yes", "y", "true", "t"), ("no", "n", "false", "f")
 
 
@@ -24,6 +27,30 @@ def find_header(rows: list[Row], expected: Expected) -> tuple[int, Row]:
     if at and _lacks_corner(rows[at - 1], rows[at:], expected):
         return at - 1, ["", *rows[at - 1]]
     return at, rows[at]
+
+
+def is_data(first: Row, below: list[Row]) -> bool:
+    """Whether a first row is like those below it in some column, and like a name in none."""
+    below = [row for row in below if row != first]  # pasted tables repeat their header
+    alike = []
+    for i, cell in enumerate(map(str.strip, first)):
+        column = [row[i].strip() for row in below if i < len(row) and row[i].strip()]
+        if cell in column:
+            alike.append(True)
+        elif column and all(map(_FIGURES.fullmatch, column)):
+            alike.append(bool(_FIGURES.fullmatch(cell)))
+        elif len(column) > 10 * len(set(column)):
+            alike.append(False)  # a few labels, again and again, and this is none of them
+    return bool(alike) and all(alike)
+
+
+def survey_rows(header: Row, below: list[Row]) -> int:
+    """How many more rows of header Qualtrics wrote: its questions, and in a CSV file their ids."""
+    for count, row in enumerate(below[:2], 1):
+        if any(re.match(r"""\{["']ImportId["']""", cell) for cell in row):
+            return count
+    restated = zip(header, below[0] if below else [], strict=False)
+    return int(any(pair in _QUALTRICS for pair in restated))
 
 
 def column_names(header: Row) -> list[str]:

@@ -1,30 +1,25 @@
-"""CSV, TSV, xlsx and JSON Lines as records, however a spreadsheet happened to save them."""
+"""A table of any format as records, however a spreadsheet happened to save it."""
 
-import io
-import json
-import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
-from typing import Any
+from itertools import chain
 
-from sgnslab.errors import InputError
+from sgnslab.errors import InputError, warn
 from sgnslab.formats.files import File
-from sgnslab.formats.tables import delimited
+from sgnslab.formats.tables import delimited, nested, workbook
 from sgnslab.formats.tables.headers import (
-    MOST_TITLE_ROWS,
     SAMPLE_ROWS,
     Expected,
+    Record,
     Row,
     column_names,
     extent,
     find_header,
+    is_data,
     is_number,
+    survey_rows,
 )
 
-JSON_SUFFIXES = (".jsonl", ".ndjson")
-
-Record = dict[str, str]
 Numbered = Iterator[tuple[int, Row]]
 
 
@@ -40,17 +35,19 @@ class Table:
 
 def records(file: File, encoding: str, sheet: str | None, expected: Expected) -> Iterator[Record]:
     """A table's rows that are not empty, each as text by the name of its column."""
-    if file.suffix in JSON_SUFFIXES:
-        return _json_records(file, encoding)
-    table = read_table(file, encoding, sheet, expected)
+    if file.suffix in nested.SUFFIXES:
+        return nested.records(file, encoding, expected)
+    table = read_table(file, encoding, sheet, expected, needs_header=False)
     names = column_names(table.header)
     return (dict(zip(names, row, strict=False)) for _, row in table.rows)
 
 
-def read_table(file: File, encoding: str, sheet: str | None, expected: Expected) -> Table:
+def read_table(
+    file: File, encoding: str, sheet: str | None, expected: Expected, *, needs_header: bool = True
+) -> Table:
     """A workbook's sheet or a delimited file, with every filled row as wide as the header."""
     if file.suffix == ".xlsx":
-        rows = enumerate(_sheet_rows(file, sheet, expected), 1)
+        rows = enumerate(workbook.rows(file, sheet, expected), 1)
     else:
         rows = enumerate(delimited.rows(file, encoding, expected), 1)
     head: list[tuple[int, Row]] = []
@@ -63,8 +60,13 @@ def read_table(file: File, encoding: str, sheet: str | None, expected: Expected)
     if not sample:
         return Table([], [], iter(()), [])
     at, header = find_header(sample, expected)
-    first = next(number for number, row in head if row is sample[at])
     blank: list[int] = []
+    if not needs_header and not any(map(expected, header)) and is_data(header, sample[at + 1 :]):
+        warn(f"{file.name!r} seems to have no header, so its first row is read like the others.")
+        body = _filled(chain(head, rows), [], blank)
+        return Table([], [""] * len(header), _as_wide(body, len(header), file), blank)
+    last = sample[at + survey_rows(header, sample[at + 1 :])]
+    first = next(number for number, row in head if row is last)
     body = _filled(chain(head[first:], rows), sample[at], blank)
     return Table(sample[:at], header, _as_wide(body, len(header), file), blank)
 
@@ -91,56 +93,3 @@ def _as_wide(rows: Numbered, width: int, file: File) -> Numbered:
                 f"{width}. Put quotes around text that holds the separator."
             )
         yield number, row if len(row) == width else (row + [""] * width)[:width]
-
-
-def _sheet_rows(file: File, sheet: str | None, expected: Expected) -> Iterator[Row]:
-    import openpyxl  # takes a fifth of a second, which other formats need not wait for
-    from openpyxl.utils.escape import unescape  # Excel writes a carriage return as _x000D_
-
-    with file.binary() as stream:
-        content = io.BytesIO(stream.read())
-    try:
-        book = openpyxl.load_workbook(content, read_only=True, data_only=True)
-        for page in book.worksheets:
-            page.reset_dimensions()  # some writers record them wrongly
-        filled = {p.title: p for p in book.worksheets if any(map(any, p.values))}
-        if sheet is None:
-            chosen = [page for page in filled.values() if page.sheet_state == "visible"]
-            # A sheet of notes beside the data has no header that is looked for.
-            chosen = [page for page in chosen if _has_name(page.values, expected)] or chosen
-        else:
-            chosen = [page for name, page in filled.items() if name.lower() == sheet.lower()]
-        if filled and len(chosen) != 1:
-            names = ", ".join(map(repr, filled))
-            raise InputError(f"{file.name!r} has the sheets {names}. Set sheet to one of them.")
-        for row in chosen[0].values if chosen else ():
-            yield ["" if cell is None else unescape(str(cell)) for cell in row]
-    except (KeyError, SyntaxError, zipfile.BadZipFile):
-        raise InputError(f"{file.name!r} is not a whole .xlsx workbook. Save it again.") from None
-
-
-def _has_name(rows: Iterable[tuple[Any, ...]], expected: Expected) -> bool:
-    return any(expected(str(cell)) for row in islice(rows, 2 * MOST_TITLE_ROWS) for cell in row)
-
-
-def _json_records(file: File, encoding: str) -> Iterator[Record]:
-    with file.text(encoding) as text:
-        for number, line in enumerate(text, 1):
-            if not file.checked(line).strip():
-                continue
-            try:
-                record = json.loads(line)
-            except (ValueError, RecursionError):
-                record = None
-            if not isinstance(record, dict):
-                raise InputError(
-                    f"Line {number:,} of {file.name!r} is not a JSON object. JSON Lines has one "
-                    'whole object a line, such as {"text": "..."}.'
-                )
-            yield {name.strip(): _json_text(value) for name, value in record.items()}
-
-
-def _json_text(value: Any) -> str:
-    if isinstance(value, list):
-        return " ".join(map(_json_text, value))
-    return "" if value is None else str(value).strip()

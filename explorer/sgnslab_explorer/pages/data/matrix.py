@@ -51,7 +51,7 @@ def _form() -> None:
     )
     with st.form("matrix", border=False):
         left, right = st.columns(2)
-        left.file_uploader("The matrix: CSV, TSV or xlsx", key="matrix_file")
+        left.file_uploader("The matrix: CSV, TSV, xlsx, JSON or Parquet", key="matrix_file")
         right.file_uploader("Its weights, if it has any", key="matrix_weights")
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.text_input("Encoding", "utf-8-sig", key="matrix_encoding", width=160)
