@@ -5,6 +5,7 @@ import re
 from sgnslab.errors import InputError
 
 HEAD = 512  # bytes that are enough to tell
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # a new Office file with a password begins so too
 
 _UNPACK = "Unpack it first, and give what is inside."
 _AS_TABLE = "Save it as .csv."
@@ -15,7 +16,7 @@ _KINDS = [
     (rb"\x89PNG", "a PNG image", ""),
     (rb"\xff\xd8\xff", "a JPEG image", ""),
     (rb"GIF8[79]a", "a GIF image", ""),
-    (rb"\xd0\xcf\x11\xe0", "an old or a locked Office file", ""),
+    (OLD_OFFICE, "an old or a locked Office file", ""),
     (
         rb"PK\x03\x04.{26}\w+\.npy",
         "a saved sgnslab model or another NumPy .npz archive",
@@ -41,7 +42,7 @@ _KINDS = [
     ),
     (rb"\x93NUMPY", "a NumPy array", ""),
     (rb"\x89HDF", "an HDF5 file", ""),
-    (rb"PAR1\x15", "a Parquet table", _AS_TABLE),
+    (rb"PAR1\x15", "a Parquet table", "To read it as a table, end its name in .parquet."),
     (rb"RD[X23]{2}\n|X\n\x00\x00", "data saved by R", _AS_TABLE),
     (rb"\$FL[23]@", "an SPSS table", _AS_TABLE),
     (rb"<stata_dta>", "a Stata table", _AS_TABLE),

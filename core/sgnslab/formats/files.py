@@ -6,10 +6,12 @@ import io
 import lzma
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, TextIO
@@ -21,7 +23,10 @@ MAX_UNPACKED_BYTES = 4 * 2**30
 TABLE_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx"}
 HTML_SUFFIXES, SUBTITLE_SUFFIXES = {".html", ".htm", ".xhtml"}, {".srt", ".vtt"}
 # What a folder or a zip offers.
-COLLECTED_SUFFIXES = {".txt", ".text", ".md", *HTML_SUFFIXES, *SUBTITLE_SUFFIXES, *TABLE_SUFFIXES}
+COLLECTED_SUFFIXES = {".txt", ".text", ".md", ".docx", ".pdf", ".conllu"}
+COLLECTED_SUFFIXES |= HTML_SUFFIXES | SUBTITLE_SUFFIXES | TABLE_SUFFIXES
+# What desktops and editors leave beside people's files.
+_LITTER = ("~$", ".~lock.", "._", ".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini")
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
@@ -40,6 +45,8 @@ class File:
     name: str
     suffix: str
     opener: Opener
+    within: tuple[str, ...] = ()  # the path of the folder or zip from which `name` starts
+    is_alone: bool = True  # no other file is read with it
 
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
@@ -125,7 +132,14 @@ def files_in(
 ) -> list[File]:
     """Every file that `source` names or holds. Those in a folder or a zip come in order of name."""
     budget = _Budget(most_unpacked)
-    return [member for file in _given(source, budget) for member in _expand(file, budget)]
+    files = [member for file in _given(source, budget) for member in _expand(file, budget)]
+    for file in files:
+        if file.suffix in (".xlsx", ".docx"):  # these are zips too
+            _charge_office_file(file, budget)
+    return [
+        replace(file, name=name, is_alone=len(files) == 1)
+        for file, name in zip(files, _distinct_names(files), strict=True)
+    ]
 
 
 def only_file(source: Place, wanted: str, most_unpacked: int) -> File:
@@ -157,39 +171,71 @@ def paths_in(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     names = (p.relative_to(path).as_posix() for p in path.rglob("*") if p.is_file())
-    return [path / name for name in _collected(names, str(path))]
+    return [path / name for name in collected(names, str(path))]
 
 
 def _given(source: Place | Iterable[Place], budget: _Budget) -> list[File]:
     """The files that were named, and those in the folders that were."""
     is_one = isinstance(source, str | PathLike | bytes) or not isinstance(source, Iterable)
     places: Any = [source] if is_one or hasattr(source, "read") else source
-    found = [_file(*each, budget) for place in places for each in _openers(place)]
+    found = [file for place in places for file in _files_at(place, budget)]
     if not found:
         raise InputError("The list of files is empty. Give at least one file.")
-    return found
+    # Choosing all of a folder's files, or *.docx, takes in its litter.
+    return [file for file in found if not file.name.startswith(_LITTER)] or found
 
 
-def _openers(place: Place) -> list[tuple[str, Opener]]:
+def _files_at(place: Place, budget: _Budget) -> list[File]:
     if isinstance(place, io.BufferedIOBase):
-        return [(Path(str(getattr(place, "name", "text"))).name, partial(io.BytesIO, place.read()))]
+        path = Path(str(getattr(place, "name", "text")))
+        return [_file(path.name, partial(io.BytesIO, place.read()), budget, path.parent.parts)]
     if not isinstance(place, str | PathLike):
         raise InputError(f"A source must be a path or a binary file, not {type(place).__name__}.")
     path = Path(place).expanduser()
     if not path.exists():
         raise InputError(f"Cannot read {str(path)!r}: there is no such file or folder.")
     folder = path if path.is_dir() else path.parent
-    return [(p.relative_to(folder).as_posix(), partial(_open, p)) for p in paths_in(path)]
+    within = folder.resolve().parts
+    return [
+        _file(p.relative_to(folder).as_posix(), partial(_open, p), budget, within)
+        for p in paths_in(path)
+    ]
+
+
+def _distinct_names(files: list[File]) -> list[str]:
+    """The files' names. If two are the same, all begin with the folders that tell them apart."""
+    names = [file.name for file in files]
+    if len(set(names)) == len(names):
+        return names
+    levels = zip(*(file.within for file in files), strict=False)
+    shared = len(list(takewhile(lambda folders: len(set(folders)) == 1, levels)))
+    paths = [PurePosixPath(*file.within[shared:], file.name) for file in files]
+    names, seen = [], Counter[PurePosixPath]()
+    for path in paths:  # uploads may come without their folders
+        seen[path] += 1
+        names.append(str(path.with_stem(f"{path.stem} ({seen[path]})") if seen[path] > 1 else path))
+    return names
 
 
 def _expand(file: File, budget: _Budget) -> list[File]:
-    if file.suffix == ".xlsx":
-        _members(file, budget)  # a workbook is a zip too
     if file.suffix != ".zip":
         return [file]
-    archive = _members(file, budget)
+    with file.binary() as stream:
+        archive = zipfile.ZipFile(io.BytesIO(stream.read()))
+    # Charged at once: zipfile never gives more than a member declares.
+    budget.spend(sum(info.file_size for info in archive.infolist()), file.name)
     inside = [info.filename for info in archive.infolist() if not info.is_dir()]
-    return [_file(n, partial(archive.open, n), budget) for n in _collected(inside, file.name)]
+    within = (*file.within, file.name)
+    return [
+        _file(n, partial(archive.open, n), budget, within) for n in collected(inside, file.name)
+    ]
+
+
+def _charge_office_file(file: File, budget: _Budget) -> None:
+    """If it is no zip, it is left to its own reader, which can say what is wrong."""
+    with file.binary() as stream, suppress(zipfile.BadZipFile):
+        members = zipfile.ZipFile(io.BytesIO(stream.read())).infolist()
+        budget.spend(sum(info.file_size for info in members), file.name)
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -200,18 +246,10 @@ def _open_member(stream: IO[bytes], name: str) -> IO[bytes]:
     return zipfile.ZipFile(stream).open(name)
 
 
-def _members(file: File, budget: _Budget) -> zipfile.ZipFile:
-    """Open a zip, and charge for it at once: zipfile never gives more than a member declares."""
-    with file.binary() as stream:
-        archive = zipfile.ZipFile(io.BytesIO(stream.read()))
-    budget.spend(sum(info.file_size for info in archive.infolist()), file.name)
-    return archive
-
-
-def _file(name: str, opener: Opener, budget: _Budget) -> File:
-    file = File(name, _suffix(name), opener)
+def _file(name: str, opener: Opener, budget: _Budget, within: tuple[str, ...] = ()) -> File:
+    file = File(name, _suffix(name), opener, within)
     if unpack := _DECOMPRESSORS.get(PurePosixPath(name.lower()).suffix):
-        return File(name, file.suffix, _counted(file, unpack, budget))
+        return replace(file, opener=_counted(file, unpack, budget))
     return file
 
 
@@ -226,17 +264,17 @@ def _suffix(name: str) -> str:
 
 
 def _visible(names: Iterable[str]) -> list[str]:
-    """The names without the litter that desktops and editors leave."""
-    litter = (".", "__MACOSX", "~$", "Thumbs.db", "desktop.ini")
+    """The names without litter and hidden files."""
+    litter = (".", *_LITTER)
     return [n for n in names if not any(p.startswith(litter) for p in PurePosixPath(n).parts)]
 
 
-def _collected(names: Iterable[str], container: str) -> list[str]:
+def collected(names: Iterable[str], container: str) -> list[str]:
     """The names worth reading as text."""
     visible = _visible(names)
     chosen = sorted(name for name in visible if _suffix(name) in COLLECTED_SUFFIXES)
     if not chosen:
-        raise InputError(f"{container!r} holds no .txt, .csv, .xlsx or other file of text.")
+        raise InputError(f"{container!r} holds no .txt, .docx, .pdf, .csv or other file of text.")
     if others := sorted(set(visible) - set(chosen)):
         warn(
             f"Left out {len(others):,} of the files in {container!r}, such as {others[0]!r}: "

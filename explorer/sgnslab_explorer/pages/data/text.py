@@ -1,5 +1,6 @@
 """Upload or paste a text, make it every page's corpus, and see how it was read."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import IO, Any
@@ -11,6 +12,8 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab._phrasing import counted
 from sgnslab.formats.corpora.plain_text import DOCUMENTS
+from sgnslab.formats.corpora.reader import NoWords
+from sgnslab.formats.files import COLLECTED_SUFFIXES, collected
 from sgnslab.text.tokenizer import NUMBERS, typed_stop_words
 from sgnslab_explorer.compute import stages
 from sgnslab_explorer.messages import markdown_text
@@ -20,6 +23,7 @@ from sgnslab_explorer.panels.corpora import ACCESS, SAMPLE_TITLES, choose
 from sgnslab_explorer.state import params, uploads
 
 PASTED = "pasted.txt"
+LISTING = "A table with a column of the files’ names becomes their metadata."
 ROWS, COLUMNS, OPENING = 100, 20, 30  # of the preview: documents, metadata, and tokens in each
 SWITCHES = {
     "elision": ("Split l’eau", "French and Italian elision: l’eau becomes l and eau."),
@@ -47,14 +51,23 @@ def _kept(name: str) -> dict[str, Any]:
 
 
 def _sources() -> None:
-    left, right = st.columns(2)
+    left, middle, right = st.columns(3)
     with left:
         st.file_uploader(
-            "**Upload** .txt, .md, .html, .srt, .csv, .tsv, .xlsx or .jsonl files, or a .zip",
+            "**Upload files**: text, Word, PDF, tables or a zip",
             accept_multiple_files=True,
+            help=f"Files may end in {', '.join(sorted(COLLECTED_SUFFIXES))} or .zip. {LISTING}",
             key="text_files",
         )
         st.form_submit_button("Use these files", type="primary", on_click=_order_files)
+    with middle:
+        st.file_uploader(
+            "**Upload a folder**",
+            accept_multiple_files="directory",
+            help=LISTING,
+            key="text_folder",
+        )
+        st.form_submit_button("Use this folder", type="primary", on_click=_order_folder)
     with right:
         st.text_area("**Paste text**", height=96, **_kept("pasted"))
         st.form_submit_button("Use this text", type="primary", on_click=_order_pasted)
@@ -67,7 +80,7 @@ def _options() -> None:
             DOCUMENTS,
             index=None,
             placeholder="file, or pasted line",
-            help="In plain text. No window reaches across documents. In a table each row is one.",
+            help="No window reaches across documents. In a table each row is one.",
             **_kept("document"),
         )
         st.text_input("Text column", placeholder="found if plain", **_kept("text_column"))
@@ -90,17 +103,27 @@ def _options() -> None:
 
 
 def _order_files() -> None:
+    _order_uploaded("text_files", _keep)
+
+
+def _order_folder() -> None:
+    _order_uploaded("text_folder", _keep_folder)
+
+
+def _order_uploaded(key: str, keep: Callable[..., str]) -> None:
     state = st.session_state
     named = {n: state[f"text_{n}"].strip() for n in ("text_column", "sheet", "encoding")}
-    files = [(file.name, file.getvalue()) for file in state["text_files"]]
-    _order(files, "file", {name: value for name, value in named.items() if value})
+    files = [(file.name, file.getvalue()) for file in state[key]]
+    _order(files, "file", {name: value for name, value in named.items() if value}, keep)
 
 
 def _order_pasted() -> None:
-    _order([(PASTED, st.session_state["text_pasted"].encode(errors="replace"))], "line", {})
+    _order([(PASTED, st.session_state["text_pasted"].encode(errors="replace"))], "line", {}, _keep)
 
 
-def _order(files: list[tuple[str, bytes]], document: str, options: dict[str, Any]) -> None:
+def _order(
+    files: list[tuple[str, bytes]], document: str, options: dict[str, Any], keep: Callable[..., str]
+) -> None:
     state = st.session_state
     options = options | {
         "document": state["text_document"] or document,
@@ -110,22 +133,39 @@ def _order(files: list[tuple[str, bytes]], document: str, options: dict[str, Any
         **{name: state[f"text_{name}"] for name in ("characters", *SWITCHES)},
     }
     changed = {name: value for name, value in options.items() if value != DEFAULTS[name]}
-    state["text_order"] = reading.Order(files, partial(_keep, options=changed))
+    state["text_order"] = reading.Order(files, partial(keep, options=changed))
 
 
-def _keep(streams: list[IO[bytes]], options: dict[str, Any]) -> str:
+def _keep_folder(streams: list[IO[bytes]], options: dict[str, Any]) -> str:
+    """A browser sends every file, so choose among them as among those of a folder on disk."""
+    by_name = {stream.name: stream for stream in streams}
+    folders = sorted({name.partition("/")[0] for name in by_name})
     with reading.own_warnings() as heard:
-        corpus = sl.read_corpus(
-            streams, keep_text=True, max_unpacked=uploads.MOST_UNPACKED, **options
-        )
+        chosen = [by_name[name] for name in collected(by_name, ", ".join(folders))]
+    return _keep(chosen, options, folders, heard)
+
+
+def _keep(
+    streams: list[IO[bytes]],
+    options: dict[str, Any],
+    folders: Sequence[str] = (),
+    notes: Sequence[str] = (),
+) -> str:
+    with reading.own_warnings() as heard:
+        try:
+            corpus = sl.read_corpus(
+                streams, keep_text=True, max_unpacked=uploads.MOST_UNPACKED, **options
+            )
+        except NoWords as error:  # a note may say why, as it does of scans
+            raise sl.InputError(" ".join([str(error), *heard[:1]])) from None
     if len(corpus.spellings) < 2:
         advice = heard[0] if heard else "Give some sentences."
         raise sl.InputError(f"This has fewer than two different words. {advice}")
-    names = tuple(stream.name for stream in streams)
+    names = tuple(folders or (stream.name for stream in streams))
     title = names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1:,} more"
     if names == (PASTED,):
         title = " ".join(corpus.spellings[i] for i in corpus.ids[:8])[:24] + "…"
-    return uploads.keep(uploads.OwnText(corpus, names, options, tuple(heard)), title)
+    return uploads.keep(uploads.OwnText(corpus, names, options, (*notes, *heard)), title)
 
 
 def _preview() -> None:
