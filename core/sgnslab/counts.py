@@ -20,6 +20,7 @@ from sgnslab.cluster.connection import connect
 from sgnslab.cluster.shards import Shards
 from sgnslab.errors import Checks, InputError, checked, one_of, positive_number, whole_number
 from sgnslab.text.corpus import Corpus
+from sgnslab.text.tokenizer import refuse_dropped
 from sgnslab.text.vocabulary import WordIndex, frequent_words, given_words, word_list
 
 MAX_WINDOW = 1000
@@ -43,13 +44,21 @@ CHECKS: Checks = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Counts:
-    """The word-context matrix of a corpus. Windows look both ways, so it is symmetric."""
+    """The word-context matrix, with a row and a column for each word."""
 
     words: list[str]
     stored: sparse.csr_array | RowBlocks  # n_wc, here or on a cluster
     frequencies: Integers  # each word's tokens in the text, before subsampling
-    text: Corpus | None  # None if workers read it from files
+    text: Corpus | None  # None if workers read it from files, or the matrix was made by hand
     settings: dict[str, Any]
+
+    def __post_init__(self) -> None:
+        size = len(self.words)
+        if not isinstance(self.stored, RowBlocks):
+            vars(self)["stored"] = _checked_matrix(self.stored, size)
+        if np.shape(self.frequencies) != (size,):
+            raise InputError(f"frequencies must hold a number for each of the {size:,} words.")
+        vars(self)["frequencies"] = np.asarray(self.frequencies)
 
     def __repr__(self) -> str:
         return f"Counts({len(self.words):,} words, {self.stored.nnz:,} seen cells)"
@@ -69,7 +78,10 @@ class Counts:
     def corpus(self) -> Corpus:
         """The text, for solvers that need it."""
         if self.text is None:
-            raise InputError("This text was read on a cluster. Count read_corpus(files) instead.")
+            raise InputError(
+                "These counts have no text: it was read on a cluster, or they were made by hand. "
+                "Count read_corpus(files) instead."
+            )
         return self.text
 
     @cached_property
@@ -87,6 +99,8 @@ class Counts:
         """The counts as blocks on a cluster's workers, sent there unless they were made there."""
         if isinstance(self.stored, RowBlocks) and self.stored.are_on(client):
             return self.stored
+        if not self.is_symmetric:
+            raise InputError("A cluster fits only symmetric counts. Fit these without a client.")
         return RowBlocks.sent(client, self.matrix)
 
     @cached_property
@@ -97,10 +111,20 @@ class Counts:
         blocks = (self.stored[rows] for rows in even_shares(self.stored.indptr, 64))
         return np.concatenate([block.astype(np.float64).sum(axis=1) for block in blocks])
 
-    @property
+    @cached_property
     def n_c(self) -> Floats:
-        """Column sums, which symmetry makes equal to the row sums."""
-        return self.n_w
+        """Column sums."""
+        return self.n_w if self.is_symmetric else self.transposed.astype(np.float64).sum(axis=1)
+
+    @cached_property
+    def is_symmetric(self) -> bool:
+        """Whether n_wc = n_cw, as it is for windows that look both ways."""
+        return isinstance(self.stored, RowBlocks) or (self.stored != self.stored.T).nnz == 0
+
+    @cached_property
+    def transposed(self) -> sparse.csr_array:
+        """n_cw, with a row for each context. Symmetric counts need no second copy."""
+        return self.matrix if self.is_symmetric else self.matrix.T.tocsr()
 
     @property
     def total(self) -> float:
@@ -109,7 +133,28 @@ class Counts:
 
     @cached_property
     def index(self) -> WordIndex:
-        return WordIndex(self.words)
+        return WordIndex(self.words, None if self.text is None else self.text.tokenizing)
+
+
+def _checked_matrix(given: Any, size: int) -> sparse.csr_array:
+    """Any table of counts as the solvers read it: floats, with one entry for each seen cell."""
+    try:
+        matrix = sparse.csr_array(given)
+    except (TypeError, ValueError):
+        raise InputError("Counts takes a matrix of numbers, dense or sparse.") from None
+    if matrix.shape != (size, size):
+        raise InputError(
+            f"The matrix must have a row and a column for each of the {size:,} words; "
+            f"its shape is {matrix.shape}."
+        )
+    is_float = matrix.dtype in (np.float32, np.float64)
+    if not (is_float and matrix.has_canonical_format and matrix.data.all()):
+        matrix = matrix.astype(np.float64)  # a copy
+        matrix.sum_duplicates()
+        matrix.eliminate_zeros()
+    if not (matrix.nnz and matrix.data.min() > 0 and np.isfinite(matrix.data.max())):
+        raise InputError("Counts must be finite and not negative, and some must be above zero.")
+    return matrix
 
 
 def count(
@@ -154,6 +199,8 @@ def count(
         raise InputError("The corpus has no words; give it some text.")
     min_count, threshold = _min_count(min_count, n_tokens), _subsample(subsample, n_tokens)
     if vocabulary is None:
+        for word in keep if isinstance(corpus, Corpus) else ():
+            refuse_dropped(word, corpus.tokenizing)
         words = frequent_words(tally, max_vocab, min_count, keep)
     else:
         words = given_words(vocabulary)
@@ -179,9 +226,10 @@ def count(
         "subsample": threshold,
         "keep": keep,
     }
-    return Counts(
-        words, matrix, frequencies, corpus if isinstance(corpus, Corpus) else None, settings
-    )
+    text = corpus if isinstance(corpus, Corpus) else None
+    counts = Counts(words, matrix, frequencies, text, settings)
+    vars(counts)["is_symmetric"] = True  # which saves transposing a large matrix to find out
+    return counts
 
 
 def _min_count(min_count: int | None, n_tokens: int) -> int:

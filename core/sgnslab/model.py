@@ -21,8 +21,11 @@ from sgnslab.formats.files import MAX_UNPACKED_BYTES, Place
 from sgnslab.formats.vectors import projector, word2vec
 from sgnslab.formats.vectors.reader import read_vectors
 from sgnslab.formats.writing import replacing
+from sgnslab.text.vocabulary import WordIndex
 
 HISTORY = {"step": np.int64, "seconds": np.float64, "loss": np.float64}
+
+Chosen = Iterable[str] | Integers | slice  # words, or their positions
 
 
 def history_table(rows: Any = ()) -> pd.DataFrame:
@@ -63,6 +66,10 @@ class Model(Embedding):
         nearest = [", ".join(self.neighbors(word, 5).index) for word in words]
         table = pd.DataFrame({"neighbours": nearest}, index=words)
         return card(repr(self), facts, "Some words, from frequent to rare", table)
+
+    @cached_property
+    def index(self) -> WordIndex:
+        return WordIndex(self.words, self.settings.get("reading"))
 
     def __getitem__(self, word: str | Iterable[str]) -> Floats:
         """A copy of a word's vector, or a row for each of several words."""
@@ -106,15 +113,29 @@ class Model(Embedding):
     def cosines(self, rows: Integers) -> Floats:
         return self._unit_vectors[rows] @ self._unit_vectors.T
 
-    def fitted(self, rows: Integers | slice, columns: Integers | slice = slice(None)) -> Floats:
-        """The model's value θ for some cells, in float64: shape (rows, columns)."""
+    def fitted(self, rows: Chosen, columns: Chosen = slice(None)) -> Floats:
+        """The model's value θ for some words and contexts, in float64: shape (rows, columns)."""
         W, C = self.biased_factors
-        return W[rows].astype(np.float64) @ C[columns].astype(np.float64).T
+        contexts = self._rows_of(C, columns).astype(np.float64)
+        return self._rows_of(W, rows).astype(np.float64) @ contexts.T
 
-    def fitted_pairs(self, rows: Integers, columns: Integers) -> Floats:
+    def fitted_pairs(self, rows: Chosen, columns: Chosen) -> Floats:
         """θ for the cells (rows[i], columns[i])."""
         W, C = self.biased_factors
-        return np.einsum("ij,ij->i", W[rows], C[columns], dtype=np.float64)
+        W, C = self._rows_of(W, rows), self._rows_of(C, columns)
+        if len(W) != len(C):
+            raise InputError(f"Give a context for each word, not {len(C):,} for {len(W):,}.")
+        return np.einsum("ij,ij->i", W, C, dtype=np.float64)
+
+    def _rows_of(self, factor: Floats, chosen: Any) -> Floats:
+        if isinstance(chosen, Iterable) and not isinstance(chosen, str | np.ndarray):
+            chosen = list(chosen)
+        if not isinstance(chosen, slice) and np.asarray(chosen).dtype.kind not in "iub":
+            return factor[self.index.rows(chosen)]
+        try:
+            return factor[chosen]
+        except (IndexError, TypeError):
+            raise InputError(f"Give words, or positions among the {len(factor):,} words.") from None
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to one file, which `load_model` reads back exactly."""
@@ -150,6 +171,17 @@ class Model(Embedding):
 def load_model(path: str | os.PathLike[str] | IO[bytes]) -> Model:
     """Read a file written by `Model.save`."""
     words, arrays, header = model_file.read(path)
+    name = path if isinstance(path, str | os.PathLike) else getattr(path, "name", "The file")
+    if "documents" in header:
+        raise InputError(
+            f"{name} is a model of documents, and this needs a model of words. "
+            "Open it in Python with load_documents, or fit its text with `sgnslab train`."
+        )
+    settings = header.get("settings", {})
+    if not isinstance(settings, dict) or not all(
+        isinstance(settings.get(part, {}), dict) for part in ("options", "reading", "corpus")
+    ):
+        raise InputError(f"{name} is damaged: its settings cannot be read. Fit the model again.")
     try:
         return Model(
             words,
@@ -162,9 +194,7 @@ def load_model(path: str | os.PathLike[str] | IO[bytes]) -> Model:
             arrays.get("context_biases"),
         )
     except KeyError as error:
-        raise InputError(
-            f"{getattr(path, 'name', path)} is not a whole model: it has no {error}."
-        ) from None
+        raise InputError(f"{name} is not a whole model: it has no {error}.") from None
 
 
 def read_word2vec(

@@ -1,20 +1,25 @@
 """A saved model and its text, brought together again."""
 
+import inspect
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
+from sgnslab import cells, counts
 from sgnslab.cells import Cells
-from sgnslab.counts import CHECKS, count
-from sgnslab.errors import InputError, warn
+from sgnslab.counts import count
+from sgnslab.errors import InputError, checked, warn
 from sgnslab.formats.corpora.reader import read_corpus
 from sgnslab.formats.files import Place
 from sgnslab.model import Model
+from sgnslab.solvers._shared import arguments
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.samples import tokenized_sample
+from sgnslab.text.tokenizer import Tokenizer
 from sgnslab.text.vocabulary import frequent_words, spelled_as
 
-OF_FILES = ("text_column", "sheet", "encoding", "document")
+COUNTING = ("window", "window_weights", "subsample", "max_vocab", "min_count")
+FITTING = ("objective", "solver", "dim", "ridge", "seed", "options")
+REMEDY = "Upgrade sgnslab if a later version saved it, or else fit it again."
 
 
 def sample_of(model: Model) -> str | None:
@@ -26,21 +31,38 @@ def read_again(model: Model, source: Place | Iterable[Place] | None, **given: An
     """Read files, or the model's own sample for None, as the model's text was read."""
     options = model.settings.get("reading", {}) | given
     sample = options.pop("sample", None)
+    of_tokens = inspect.signature(Tokenizer).parameters.keys()
+    of_files = inspect.signature(read_corpus).parameters.keys() - {"source", "tokens"}
+    if unknown := sorted(options.keys() - of_tokens - of_files):
+        raise InputError(f"The model has the unknown setting {unknown[0]!r}. {REMEDY}")
     if source is not None:
         return read_corpus(source, **options)
-    tokens = {name: options[name] for name in options.keys() - {*OF_FILES, "max_unpacked"}}
-    return tokenized_sample(sample, **tokens)
+    return tokenized_sample(sample, **{name: options[name] for name in options.keys() & of_tokens})
+
+
+def _check_settings(used: dict[str, Any]) -> None:
+    if not used:
+        raise InputError("These vectors do not say how their text was counted; use a fitted model.")
+    checks = {**counts.CHECKS, **cells.CHECKS, **arguments.CHECKS}
+    for name in (*COUNTING, *cells.CHECKS, *FITTING):
+        if name not in used:
+            raise InputError(f"The model lacks the setting {name!r}. {REMEDY}")
+        if name in checks and name != "objective":  # which may be a user's own
+            try:
+                checked(checks, name, used[name])
+            except InputError as error:
+                raise InputError(f"The model has a wrong setting: {error} {REMEDY}") from None
 
 
 def own_cells(model: Model, corpus: Corpus) -> Cells:
     """The cells that the model was fitted to. Any other corpus is refused."""
-    used = model.settings
-    if not {"window", "k"} <= set(used):
-        raise InputError("These vectors do not say how their text was counted; use a fitted model.")
+    _check_settings(used := model.settings)
     corpus = spelled_as(model.words, corpus)
     tally, then = corpus.tally(), used.get("corpus")
     wrong = "This is not the text that the model was fitted to"
     remedy = "Give that text, read in the same way."
+    if then and (missing := sorted({"documents", "tokens", "checksum"} - then.keys())):
+        raise InputError(f"The model's record of its text lacks {missing[0]!r}. {REMEDY}")
     if then and (then["documents"], then["tokens"]) != (len(corpus), corpus.n_tokens):
         raise InputError(
             f"{wrong}: it has {corpus.n_tokens:,} tokens in {len(corpus):,} documents, and that "
@@ -49,14 +71,12 @@ def own_cells(model: Model, corpus: Corpus) -> Cells:
     lacking = [word for word in model.words if word not in tally]
     if not then and len(lacking) > len(model.words) / 20:
         raise InputError(f"{wrong}: it lacks {len(lacking):,} of the model's words. {remedy}")
-    windows = {name: used[name] for name in ("window", "window_weights", "subsample")}
-    counts = count(corpus, vocabulary=model.words, **windows)
-    if then and then != counts.source["corpus"]:
+    counting = {name: used[name] for name in COUNTING}
+    counted = count(corpus, vocabulary=model.words, keep=used.get("keep", ()), **counting)
+    if then and then["checksum"] != counted.source["corpus"]["checksum"]:
         raise InputError(f"{wrong}: its words occur with other frequencies. {remedy}")
     if not then and (
         lacking or frequent_words(tally, len(model.words), 1, [])[:50] != model.words[:50]
     ):
         warn("This model does not record its text, and its words suggest that it was another.")
-    recorded = {name: used[name] for name in (*CHECKS, "keep") if name in used}
-    counts = replace(counts, settings=recorded)
-    return Cells(counts, **{name: used[name] for name in ("k", "smoothing", "noise")})
+    return Cells(counted, **{name: used[name] for name in cells.CHECKS})

@@ -7,8 +7,8 @@ import pandas as pd
 
 from sgnslab._arrays import Floats
 from sgnslab.cells import Block, Cells, logistic_pca_terms, map_blocks, softplus
+from sgnslab.inspection.matrices import check_model, objective_for
 from sgnslab.model import Model
-from sgnslab.objectives import objective_of
 from sgnslab.objectives.sgns import negative_sampling_terms
 
 
@@ -26,6 +26,7 @@ class Identity:
 
 def identity_check(cells: Cells, model: Model) -> Identity:
     """Both objectives at the model's vectors, over every cell, in float64."""
+    check_model(cells, model)
 
     def both(block: Block, theta: Floats) -> Floats:
         softplus_theta = softplus(theta)  # most of the work of either sum, so they share it
@@ -46,6 +47,7 @@ def fitted_against_target(cells: Cells, model: Model, n: int = 1500, seed: int =
     Cells are drawn with chances that grow as √n_wc: an even draw would hold hardly any of the
     heavy cells that the fit cares most about.
     """
+    check_model(cells, model)
     n_wc = cells.counts.matrix
     chosen = np.arange(n_wc.nnz)
     if n_wc.nnz > n:
@@ -53,7 +55,7 @@ def fitted_against_target(cells: Cells, model: Model, n: int = 1500, seed: int =
         chosen = np.unique(np.searchsorted(mass, np.random.default_rng(seed).random(n) * mass[-1]))
     w, c = np.searchsorted(n_wc.indptr, chosen, side="right") - 1, n_wc.indices[chosen]
     block = Block(n_wc.data[chosen], cells.k_n_w[w] * cells.noise[c])
-    objective, words = objective_of(model.settings), np.array(cells.words, dtype=object)
+    objective, words = objective_for(model), np.array(cells.words, dtype=object)
     return pd.DataFrame(
         {
             "word": words[w],

@@ -12,8 +12,8 @@ def pairs_sharing_a_count(counts: Counts) -> tuple[tuple[str, str], tuple[str, s
     In whole counts of real text the commonest count is 1.
     """
     cells = counts.matrix.tocoo()
-    above = cells.row < cells.col
-    w, c, n_wc = cells.row[above], cells.col[above], cells.data[above]
+    once = cells.row < cells.col if counts.is_symmetric else cells.row != cells.col
+    w, c, n_wc = cells.row[once], cells.col[once], cells.data[once]
     values, times = np.unique(n_wc, return_counts=True)
     if len(values):
         same = np.flatnonzero(n_wc == values[np.argmax(times)])

@@ -45,7 +45,7 @@ QUANTITIES = ("counts", "responses", "weights", "pmi", *OF_MODEL)
 
 def check_model(cells: Cells, *models: Model) -> None:
     if not isinstance(cells, Cells):
-        raise InputError("This figure takes Cells first; make them with Cells(count(corpus)).")
+        raise InputError("This takes Cells first; make them with Cells(count(corpus)).")
     if not all(isinstance(model, Model) and model.words == cells.words for model in models):
         raise InputError("The model must have the same words as the cells; fit it to them.")
 

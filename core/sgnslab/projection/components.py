@@ -73,20 +73,22 @@ def principal_components(model: Model, cells: Cells) -> PrincipalComponents:
 
     Row and column means are removed first: they hold the shift −log k and the effects of
     frequency, and would otherwise be the largest components. Each word has a mass in proportion
-    to √n_w, as a row and as a column. Equal masses would let the many rare, noisy words choose
-    the axes, and n_w itself would leave them to a few very frequent ones.
+    to √n_w as a row, and to √n_c as a column. Equal masses would let the many rare, noisy words
+    choose the axes, and n_w itself would leave them to a few very frequent ones.
     """
+    if not isinstance(model, Model) or not isinstance(cells, Cells):
+        raise InputError("principal_components takes a fitted model, and then its Cells.")
     W, C = (v.astype(np.float64) for v in model.factors)
     if model.words != cells.words:
         raise InputError(
             "The model and the cells have different words. Pass the model's own cells."
         )
-    mass = np.sqrt(cells.counts.n_w) / np.sqrt(cells.counts.n_w).sum()
-    size = np.sqrt(mass @ (W**2).sum(axis=1) * (mass @ (C**2).sum(axis=1)))
-    W, C = W - mass @ W, C - mass @ C
+    mass, mass_c = (np.sqrt(n) / np.sqrt(n).sum() for n in (cells.counts.n_w, cells.counts.n_c))
+    size = np.sqrt(mass @ (W**2).sum(axis=1) * (mass_c @ (C**2).sum(axis=1)))
+    W, C = W - mass @ W, C - mass_c @ C
 
     # With √mass W = Q_w R_w and √mass C = Q_c R_c, only the d × d core R_w R_cᵀ needs an SVD.
-    R_w, R_c = (np.linalg.qr(np.sqrt(mass)[:, None] * v).R for v in (W, C))
+    R_w, R_c = (np.linalg.qr(np.sqrt(m)[:, None] * v).R for m, v in ((mass, W), (mass_c, C)))
     U, s, Vt = np.linalg.svd(R_w @ R_c.T)
     real = s > max(1e-7 * size, 1e-9)  # the rest is float32 rounding
     if not real.any():

@@ -7,7 +7,14 @@ import pandas as pd
 
 from sgnslab.errors import InputError, one_of, whole_number
 from sgnslab.projection.umap_layout import neighbor_graph, umap_layout
-from sgnslab.projection.vectors import HasVectors, directions, most_frequent, nearest, select
+from sgnslab.projection.vectors import (
+    HasVectors,
+    check_vectors,
+    directions,
+    most_frequent,
+    nearest,
+    select,
+)
 
 AXES = ["x", "y", "z"]
 
@@ -51,7 +58,10 @@ def neighbors_kept(model: HasVectors, layout: pd.DataFrame, n: int = 10) -> floa
 
     It is None if there are so few words that nearly all must be.
     """
-    if len(layout) <= 2 * n:
+    check_vectors(model)
+    if not isinstance(layout, pd.DataFrame):
+        raise InputError("layout must be the table that project(model) returns.")
+    if len(layout) <= 2 * whole_number("n", n):
         return None
     unit, points = directions(select(model, layout.index).word_vectors), layout.to_numpy()
     by_cosine = neighbor_graph(unit, n + 1)[0][:, 1:]

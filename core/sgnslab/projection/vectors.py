@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
 from sgnslab._embedding import unit_rows
 from sgnslab._kernels.tiles import tiles
 from sgnslab.errors import InputError, unknown_word, whole_number
+from sgnslab.text.vocabulary import word_list
 
 TILE_CELLS = 2_000_000  # cosines held at once
 
 
+@runtime_checkable
 class HasVectors(Protocol):
     """All that a map needs of a model."""
 
@@ -31,10 +33,18 @@ class Vectors:
     word_vectors: np.ndarray
 
 
+def check_vectors(model: object) -> None:
+    """Refuse anything but a model, and say how to get one from what was given."""
+    if not isinstance(model, HasVectors):
+        remedy = "use its as_model()" if hasattr(model, "as_model") else "make one with fit(cells)"
+        raise InputError(f"This takes a model of words, not {type(model).__name__}; {remedy}.")
+
+
 def select(model: HasVectors, words: Iterable[str]) -> Vectors:
     """These words, once each and in this order, with their vectors."""
+    check_vectors(model)
     row = {word: i for i, word in enumerate(model.words)}
-    chosen = list(dict.fromkeys(words))
+    chosen = list(dict.fromkeys(word_list("words", words)))
     for word in chosen:
         if word not in row:
             raise unknown_word(word, row)
@@ -48,8 +58,9 @@ def select(model: HasVectors, words: Iterable[str]) -> Vectors:
 
 def most_frequent(model: HasVectors, n_words: int, keep: Iterable[str] = ()) -> Vectors:
     """The model's first `n_words` words, then any others in `keep`."""
+    check_vectors(model)
     n_words = whole_number("n_words", n_words)
-    return select(model, [*model.words[:n_words], *([keep] if isinstance(keep, str) else keep)])
+    return select(model, [*model.words[:n_words], *word_list("keep", keep)])
 
 
 def directions(vectors: np.ndarray) -> np.ndarray:

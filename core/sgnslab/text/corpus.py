@@ -16,9 +16,10 @@ from sgnslab.errors import InputError, close_words, warn, whole_number
 from sgnslab.text import passages
 from sgnslab.text.documents import as_runs, as_tokens
 from sgnslab.text.metadata import typed
-from sgnslab.text.numbering import expand, number
-from sgnslab.text.phrases import JOINER, found_pairs, join
-from sgnslab.text.tokenizer import UNSPACED, Tokenizer
+from sgnslab.text.numbering import Numbered, expand, number, parts_of
+from sgnslab.text.phrases import JOINER, found_pairs, join, join_loosely, spelled
+from sgnslab.text.pieces import tokens_and_layout
+from sgnslab.text.tokenizer import UNSPACED, Tokenizer, refuse_dropped
 from sgnslab.text.vocabulary import WordIndex, word_list
 
 
@@ -37,6 +38,7 @@ class Corpus:
     tokenizing: dict[str, Any] | None = None
     written: passages.Written | None = None
     reading: dict[str, Any] = field(default_factory=dict)  # how its files were read, or its sample
+    layout: Numbered | None = None  # what was dropped between the tokens: see `pieces.py`
 
     @classmethod
     def from_texts(
@@ -64,10 +66,11 @@ class Corpus:
     ) -> Corpus:
         """Tokenise documents that come as their runs of text between white space."""
         # Text repeats itself, so each distinct run is tokenised only once.
-        runs, run_ids, run_offsets = number(documents)
-        spellings, tokens, bounds = number(map(tokenizer, runs))
-        ids, offsets = expand(run_ids, run_offsets, tokens, bounds)
-        corpus = cls(spellings, ids, offsets, pd.DataFrame(), tokenizer.options).with_metadata(None)
+        runs = number(documents)
+        tokens, layout = tokens_and_layout(number(map(tokenizer.pieces, runs.spellings)))
+        corpus = cls(
+            *expand(runs, tokens), pd.DataFrame(), tokenizer.options, layout=expand(runs, layout)
+        ).with_metadata(None)
         if not tokenizer.characters and _looks_unsegmented(corpus):
             warn(
                 "This text seems to have no spaces between its words, so whole phrases are tokens. "
@@ -75,10 +78,11 @@ class Corpus:
                 stacklevel=3,
             )
         if keep_text:
-            text = cls(runs, run_ids, run_offsets, pd.DataFrame()).with_metadata(None)
-            corpus = replace(corpus, written=passages.Written(text, np.diff(bounds)))
+            corpus = replace(corpus, written=passages.Written(runs, np.diff(layout.offsets)))
         for listed in tokenizer.phrase_rounds:
-            corpus = corpus._joined(list(listed))
+            corpus = join_loosely(corpus, list(listed))
+        for listed in tokenizer.phrase_lists:
+            corpus = join(corpus, list(listed))
         return corpus
 
     @classmethod
@@ -111,13 +115,13 @@ class Corpus:
         """The same text with each phrase as one token: "social security" becomes social_security.
 
         None finds pairs of content words that occur ten times and have a normalised PMI of 0.5.
-        Call it again to find longer phrases.
+        Call it again to find longer phrases. No phrase is joined across punctuation or a dropped
+        word, unless it was listed with them.
         """
         if phrases is None:
-            return self._joined(found_pairs(self.spellings, self.ids, self.offsets))
-        joined = self._joined(listed := word_list("phrases", phrases))
-        present = joined.tally()
-        if absent := [name for name, _ in self._phrases(listed) if name not in present]:
+            return join(self, found_pairs(self))
+        joined = join(self, listed := word_list("phrases", phrases))
+        if absent := sorted(dict(spelled(self, listed)).keys() - joined.tally().keys()):
             warn(f"The text never has the phrase {' or '.join(map(repr, absent[:5]))}.")
         return joined
 
@@ -128,24 +132,20 @@ class Corpus:
 
         The columns are the metadata, the `passage`, and its parts `before`, `match` and `after`.
         They hold the text as written if it was kept, and otherwise the tokens. `near` keeps the
-        uses that have this other word within `width` tokens, and `n` some that are evenly spread.
+        uses that have this other word within `width` tokens, and lengthens a passage to show it.
+        `n` keeps some uses that are evenly spread.
         """
         width = whole_number("width", width, most=10**6)
         corpus, token = self.locate(word)
-        places = np.flatnonzero(corpus.ids == corpus.spellings.index(token))
-        if near is not None:
+        if near is None:
+            pairs = np.column_stack([passages.places_of(corpus, token)] * 2)
+        else:
             corpus, other = corpus.locate(near)
-            places, others = (
-                np.flatnonzero(corpus.ids == corpus.spellings.index(each))
-                for each in (token, other)
-            )
-            d = np.searchsorted(corpus.offsets, places, side="right")
-            first = np.searchsorted(others, np.maximum(places - width, corpus.offsets[d - 1]))
-            end = np.searchsorted(others, np.minimum(places + width + 1, corpus.offsets[d]))
-            places = places[end - first > (token == other)]
-        if n is not None and whole_number("n", n) < len(places):
-            places = places[np.linspace(0, len(places) - 1, n).round().astype(int)]
-        return passages.table(corpus, places, width)
+            places, others = (passages.places_of(corpus, each) for each in (token, other))
+            pairs = passages.with_nearest(corpus, places, others, width)
+        if n is not None and whole_number("n", n) < len(pairs):
+            pairs = pairs[np.linspace(0, len(pairs) - 1, n).round().astype(int)]
+        return passages.table(corpus, pairs, width)
 
     def locate(self, word: str) -> tuple[Corpus, str]:
         """The token for what a user typed, with this corpus, in which a phrase is now joined."""
@@ -156,30 +156,12 @@ class Corpus:
             return self, word
         if word in (index := WordIndex(used := list(tally))):
             return self, used[index.row(word)]
-        for typed in dict.fromkeys([word, word.replace(JOINER, " ")]):
-            if (name := self._phrases([typed])[0][0]) in (joined := self._joined([typed])).tally():
+        for phrase in dict.fromkeys([word, word.replace(JOINER, " ")]):
+            name = spelled(self, [phrase])[0][0]
+            refuse_dropped(name, self.tokenizing)
+            if name in (joined := join(self, [phrase])).tally():
                 return joined, name
         raise InputError(f"{word!r} never occurs in the text. {close_words(word, used)}".strip())
-
-    def _phrases(self, listed: list[str]) -> list[tuple[str, list[str]]]:
-        """Each phrase's spelling as one token, and the tokens that the text has for it."""
-        options = self.tokenizing or {"pretokenized": True}
-        uncut: dict[str, Any] = {"stop_words": None}
-        tokens, whole = Tokenizer(**options), Tokenizer(**options | uncut)
-        return [(JOINER.join(whole(typed)), tokens(typed)) for typed in listed]
-
-    def _joined(self, listed: list[str]) -> Corpus:
-        named = dict(self._phrases(listed))
-        spellings, ids, starts = join(self.spellings, self.ids, self.offsets, named)
-        written, tokenizing = self.written, self.tokenizing
-        if written is not None and len(ids) < self.n_tokens:
-            widths = np.ones(self.n_tokens, np.uint8) if written.widths is None else written.widths
-            written = replace(written, widths=np.add.reduceat(widths, starts, dtype=np.uint16))
-        if tokenizing is not None:
-            rounds = [*tokenizing.get("phrase_rounds", ()), listed]
-            tokenizing = tokenizing | {"phrase_rounds": rounds}
-        offsets = np.searchsorted(starts, self.offsets)
-        return Corpus(spellings, ids, offsets, self.metadata, tokenizing, written, self.reading)
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -221,19 +203,16 @@ class Corpus:
     def select(self, rows: Any) -> Corpus:
         """A corpus of some documents, chosen by positions, a slice or a mask."""
         chosen = self.positions(rows)
-        firsts, ends = self.offsets[chosen], self.offsets[chosen + 1]
-
-        def part_of(values: Integers) -> Integers:
-            return np.concatenate(
-                [values[:0], *(values[part] for part in map(slice, firsts, ends))]
-            )
-
+        tokens = Numbered(self.spellings, self.ids, self.offsets).select(chosen)
+        metadata = self.metadata.iloc[chosen].reset_index(drop=True)
+        part = replace(self, **tokens._asdict(), metadata=metadata)
+        if (layout := self.layout) is None:
+            return part
         if (written := self.written) is not None:
-            widths = None if written.widths is None else part_of(written.widths)
-            written = replace(written, runs=written.runs.select(chosen), widths=widths)
-        offsets = np.concatenate([[0], np.cumsum(ends - firsts)])
-        part = replace(self, ids=part_of(self.ids), offsets=offsets, written=written)
-        return replace(part, metadata=self.metadata.iloc[chosen].reset_index(drop=True))
+            written = replace(written, runs=written.runs.select(chosen))
+            if written.widths is not None:
+                written = replace(written, widths=parts_of(written.widths, layout.offsets, chosen))
+        return replace(part, layout=layout.select(chosen), written=written)
 
     def tally(self) -> dict[str, int]:
         """How often each token occurs."""

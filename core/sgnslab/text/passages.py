@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from sgnslab._arrays import Integers
+from sgnslab.text.numbering import Numbered
 
 if TYPE_CHECKING:
     from sgnslab.text.corpus import Corpus
@@ -21,18 +22,38 @@ OWN_COLUMNS = ["passage", "before", "match", "after"]
 class Written:
     """A corpus's original text, and what leads from a token back to it."""
 
-    runs: Corpus  # whose "tokens" are the runs between white space
-    tokens_in_run: Integers  # for each of its spellings
-    widths: Integers | None = None  # how many tokens each has replaced, once phrases are joined
+    runs: Numbered  # the runs between white space
+    pieces_in_run: Integers  # for each of their spellings
+    widths: Integers | None = None  # how many pieces each has replaced, once phrases are joined
 
 
-def table(corpus: Corpus, places: Integers, width: int) -> pd.DataFrame:
-    """A row for the token at each of these places, which ascend, after its document's metadata."""
-    documents = np.searchsorted(corpus.offsets, places, side="right") - 1
+def places_of(corpus: Corpus, token: str) -> Integers:
+    """Where a token stands in `corpus.ids`."""
+    return np.flatnonzero(corpus.ids == corpus.spellings.index(token))
+
+
+def with_nearest(corpus: Corpus, places: Integers, others: Integers, width: int) -> Integers:
+    """Rows of (place, nearest other), where the place's document has one within `width` tokens."""
+    d = np.searchsorted(corpus.offsets, places, side="right")
+    padded = np.concatenate([[-1], others, [corpus.n_tokens]])
+    before = padded[np.searchsorted(others, places, side="left")]
+    after = padded[np.searchsorted(others, places, side="right") + 1]
+    back = np.where(before >= corpus.offsets[d - 1], places - before, width + 1)
+    forth = np.where(after < corpus.offsets[d], after - places, width + 1)
+    pairs = np.column_stack([places, np.where(back <= forth, before, after)])
+    return pairs[np.minimum(back, forth) <= width]
+
+
+def table(corpus: Corpus, pairs: Integers, width: int) -> pd.DataFrame:
+    """A passage for each row of (place, place that it must reach), after its document's metadata.
+
+    The first places ascend.
+    """
+    documents = np.searchsorted(corpus.offsets, pairs[:, 0], side="right") - 1
     unique, firsts = np.unique(documents, return_index=True)
     rows = [
         (" ".join(filter(None, parts)), *parts)
-        for document, some in zip(unique, np.split(places, firsts[1:]), strict=False)
+        for document, some in zip(unique, np.split(pairs, firsts[1:]), strict=False)
         for parts in _in_document(corpus, document, some - corpus.offsets[document], width)
     ]
     source = corpus.metadata.iloc[documents].reset_index(drop=True)
@@ -43,17 +64,19 @@ def table(corpus: Corpus, places: Integers, width: int) -> pd.DataFrame:
     )
 
 
-def _in_document(corpus: Corpus, d: int, at: Integers, width: int) -> Iterator[list[str]]:
-    text, first, last = corpus, at, at
-    if (written := corpus.written) is not None:
+def _in_document(corpus: Corpus, d: int, pairs: Integers, width: int) -> Iterator[list[str]]:
+    text, first, last = Numbered(corpus.spellings, corpus.ids, corpus.offsets), pairs, pairs
+    if (written := corpus.written) is not None and (layout := corpus.layout) is not None:
+        pieces = slice(layout.offsets[d], layout.offsets[d + 1])
+        first = last = np.flatnonzero(layout.ids[pieces] == 0)[pairs]
         if written.widths is not None:
-            widths = written.widths[corpus.offsets[d] : corpus.offsets[d + 1]].astype(np.int64)
-            last = np.cumsum(widths)[at] - 1
-            first = last + 1 - widths[at]
+            widths = written.widths[pieces].astype(np.int64)
+            last = np.cumsum(widths)[first] - 1
+            first = last + 1 - widths[first]
         text = written.runs
-        ends = np.cumsum(written.tokens_in_run[text.ids[text.offsets[d] : text.offsets[d + 1]]])
+        ends = np.cumsum(written.pieces_in_run[text.ids[text.offsets[d] : text.offsets[d + 1]]])
         first, last = np.searchsorted(ends, [first, last], side="right")
     ids = text.ids[text.offsets[d] : text.offsets[d + 1]]
-    for a, b in zip(first.tolist(), (last + 1).tolist(), strict=True):
-        parts = ids[max(a - width, 0) : a], ids[a:b], ids[b : b + width]
+    for (a, other_a), (b, other_b) in zip(first.tolist(), (last + 1).tolist(), strict=True):
+        parts = ids[max(min(a - width, other_a), 0) : a], ids[a:b], ids[b : max(b + width, other_b)]
         yield [" ".join(text.spellings[i] for i in part.tolist()) for part in parts]

@@ -2,7 +2,7 @@
 
 import html
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import regex
@@ -14,6 +14,10 @@ from sgnslab.text.function_words import LANGUAGES, function_words
 _RUN = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*"
 # Runs join across an apostrophe or underscore (don't, new_york) and inside a number (1,000.5).
 _WORD = regex.compile(rf"{_RUN}(?:(?:['_]|(?<=\d)[.,](?=\d)){_RUN})*")
+# A hyphen between two words leaves them adjacent, as do the marks that Hebrew, Tibetan, Ethiopic,
+# Catalan and Japanese put there. Any other visible character is punctuation.
+_HYPHEN = r"[-\u2010\u2011\u05be\u0f0b\u1361\u00b7\u30fb](?=[\p{L}\p{N}])"
+_PIECE = regex.compile(rf"({_WORD.pattern})(?:{_HYPHEN})?|([^\s\p{{C}}])")
 # Curly apostrophes are straightened; soft hyphens and word joiners are invisible, so they go.
 _SAME = str.maketrans({"\u2019": "'", "\u2018": "'", "\u02bc": "'", "\u00ad": "", "\u2060": ""})
 # Letters and digits that only draw others in another way: ligatures, full and half widths, bold and
@@ -45,6 +49,7 @@ _ENTITY = regex.compile(r"&(?:amp;)*#?\w+;")  # html.unescape alone would also t
 
 NUMBERS = ("keep", "drop", "merge")
 ANY_NUMBER = "#"
+DROPPED = " "  # begins each piece of text that is not a token, since no token holds white space
 
 
 def normalize(text: str, *, lowercase: bool = True) -> str:
@@ -81,10 +86,12 @@ class Tokenizer:
         elision: bool = False,
         web: bool = False,
         pretokenized: bool = False,
+        phrase_lists: Iterable[Iterable[str]] = (),
         phrase_rounds: Iterable[Iterable[str]] = (),
     ) -> None:
         self.elision, self.web, self.pretokenized = bool(elision), bool(web), bool(pretokenized)
-        self.phrase_rounds = phrase_rounds  # what each call of `with_phrases` joined
+        self.phrase_lists = phrase_lists  # what each call of `with_phrases` joined
+        self.phrase_rounds = phrase_rounds  # the same in a model of version 0.1: see `join_loosely`
         self.lowercase, self.characters = bool(lowercase), bool(characters)
         self.numbers = one_of("numbers", numbers, NUMBERS)
         if stop_words is not None and not isinstance(stop_words, str):
@@ -98,24 +105,63 @@ class Tokenizer:
         } | {name: True for name in ("elision", "web", "pretokenized") if getattr(self, name)}
 
     def __call__(self, text: str) -> list[str]:
-        if self.web:
-            text = _ENTITY.sub(lambda found: html.unescape(html.unescape(found[0])), text)
-            text = _LINK.sub(" ", text)
+        return [piece for piece in self.pieces(text) if piece[0] != DROPPED]
+
+    def pieces(self, text: str) -> list[str]:
+        """The tokens, and between them each punctuation mark and word that is dropped.
+
+        >>> Tokenizer(stop_words=["on"]).pieces("War on drugs.")
+        ['war', ' on', 'drugs', ' .']
+        """
+        if not self.web:
+            return self._dropping(self._split(text))
+        text = _ENTITY.sub(lambda found: html.unescape(html.unescape(found[0])), text)
+        first, *after_links = map(self._split, _LINK.split(text))
+        for pieces in after_links:
+            first += [f"{DROPPED}/", *pieces]
+        return self._dropping(first)
+
+    def _split(self, text: str) -> list[str]:
         if self.pretokenized:
-            tokens = text.split()
+            pieces = text.split()
         else:
-            tokens = _WORD.findall(normalize(text, lowercase=self.lowercase))
+            found = _PIECE.findall(normalize(text, lowercase=self.lowercase))
+            pieces = [word or DROPPED + mark for word, mark in found]
         if self.elision:
-            tokens = [part for token in tokens for part in _ELIDED.split(token) if part]
-        if self.characters:
-            tokens = [part for token in tokens for part in UNSPACED.split(token) if part]
+            pieces = _split_words(pieces, _ELIDED)
+        return _split_words(pieces, UNSPACED) if self.characters else pieces
+
+    def _dropping(self, pieces: list[str]) -> list[str]:
         if self.stop_words:
-            tokens = [token for token in tokens if normalize(token) not in self.stop_words]
+            pieces = [DROPPED + p if normalize(p) in self.stop_words else p for p in pieces]
         if self.numbers == "drop":
-            return [token for token in tokens if not _NUMBER.fullmatch(token)]
+            return [DROPPED + p if _NUMBER.fullmatch(p) else p for p in pieces]
         if self.numbers == "merge":
-            return [ANY_NUMBER if _NUMBER.fullmatch(token) else token for token in tokens]
-        return tokens
+            return [ANY_NUMBER if _NUMBER.fullmatch(p) else p for p in pieces]
+        return pieces
+
+
+def is_punctuation(piece: str) -> bool:
+    """Whether a piece is a mark, and neither a token nor a word that was dropped."""
+    return piece[0] == DROPPED and not _WORD.search(piece)
+
+
+def _split_words(pieces: list[str], pattern: regex.Pattern[str]) -> list[str]:
+    parts = ([piece] if piece[0] == DROPPED else pattern.split(piece) for piece in pieces)
+    return [part for some in parts for part in some if part]
+
+
+def refuse_dropped(word: str, options: Mapping[str, Any] | None) -> None:
+    """Raise an error that names the cause, if these options of `Tokenizer` drop a word."""
+    options, plain = options or {}, normalize(word.strip())
+    if plain in _stop_words(options.get("stop_words")):
+        raise InputError(
+            f"{word!r} is on the stop list, so it was left out of the text. "
+            "Read the text with other stop words, or with none."
+        )
+    if options.get("numbers", "keep") != "keep" and _NUMBER.fullmatch(plain):
+        fate = "left out of the text" if options["numbers"] == "drop" else "merged into one token"
+        raise InputError(f"{word!r} is a number, and numbers were {fate}. Keep them to find it.")
 
 
 def typed_stop_words(text: str) -> str | list[str]:

@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from sgnslab._arrays import Integers
 from sgnslab.errors import InputError, unknown_word
 from sgnslab.text.phrases import JOINER
-from sgnslab.text.tokenizer import normalize
+from sgnslab.text.tokenizer import normalize, refuse_dropped
 
 if TYPE_CHECKING:
     from sgnslab.text.corpus import Corpus
@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 class WordIndex:
     """Finds words in a vocabulary: as typed if possible, else as the tokeniser would spell them."""
 
-    def __init__(self, words: Sequence[str]) -> None:
+    def __init__(self, words: Sequence[str], tokenizing: Mapping[str, Any] | None = None) -> None:
         self._rows = {word: row for row, word in enumerate(words)}
+        self._tokenizing = tokenizing  # which may explain why a word has no row
 
     @cached_property
     def _respelled(self) -> dict[str, int]:
@@ -48,6 +49,7 @@ class WordIndex:
     def row(self, word: str) -> int:
         if isinstance(word, str) and (row := self._find(word)) is not None:
             return row
+        refuse_dropped(str(word), self._tokenizing)
         raise unknown_word(word, self._rows)
 
     def rows(self, words: Iterable[str] | None) -> Integers:

@@ -45,7 +45,7 @@ def test_the_identity_check_gives_both_objectives(objective, k):
 
 
 def test_the_identity_check_refuses_another_vocabulary(planted_counts, tiny_model):
-    with pytest.raises(sl.InputError, match="a row for each"):
+    with pytest.raises(sl.InputError, match="same words as the cells"):
         checks.identity_check(sl.Cells(planted_counts), tiny_model)
 
 
