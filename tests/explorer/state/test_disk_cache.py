@@ -1,5 +1,6 @@
 """Stored views: used when whole and current, and a miss otherwise."""
 
+import sqlite3
 from importlib import metadata
 from types import SimpleNamespace
 
@@ -122,6 +123,22 @@ def test_a_damaged_index_is_a_miss_and_storing_begins_afresh(folder, damage):
     disk_cache.store("key", 2)
     assert disk_cache.load("key") == 2
     assert (folder / "notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("damage", INDEX_DAMAGE)
+def test_a_damaged_index_is_closed_so_that_windows_can_delete_it(folder, monkeypatch, damage):
+    def recording(*arguments, **options):
+        opened.append(connect(*arguments, **options))
+        return opened[-1]
+
+    disk_cache.store("key", 1)
+    damage_index(folder, damage)
+    connect, opened = sqlite3.connect, []
+    monkeypatch.setattr(sqlite3, "connect", recording)
+    assert disk_cache.load("key") is None and opened
+    for connection in opened:
+        with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+            connection.cursor()
 
 
 @pytest.mark.slow
