@@ -20,21 +20,22 @@ def test_redirected_output_holds_any_word(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("refused", "remedy"), [("out.csv", "open in Excel"), (".part", "that you can write to")]
+    ("method", "refused", "remedy"),
+    [("open", "out.csv", "open in Excel"), ("touch", ".part", "that you can write to")],
 )
 def test_an_output_that_windows_refuses_is_named_before_the_fit(
-    refused, remedy, tmp_path, monkeypatch, capsys
+    method, refused, remedy, tmp_path, monkeypatch, capsys
 ):
-    def refusing(path, mode="r", *more, **options):
-        if refused in path.name and mode not in ("r", "rb"):
+    def refusing(path, *more, **options):
+        if refused in path.name:
             raise PermissionError(errno.EACCES, "Permission denied")
-        return usual(path, mode, *more, **options)
+        return usual(path, *more, **options)
 
-    usual, output = Path.open, tmp_path / "out.csv"
+    usual, output = getattr(Path, method), tmp_path / "out.csv"
     if refused == output.name:
         output.write_text("earlier")
     before = list(tmp_path.iterdir())
-    monkeypatch.setattr(Path, "open", refusing)
+    monkeypatch.setattr(Path, method, refusing)
     monkeypatch.setattr(sl, "count", None)
     monkeypatch.setattr(sys, "argv", ["sgnslab", "documents", "tiny", "-o", str(output)])
     with pytest.raises(SystemExit, match="2"):

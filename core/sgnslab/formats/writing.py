@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,39 +17,60 @@ from sgnslab.errors import InputError, warn
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A new file, which takes the place of `path` only once it is complete."""
-    with _draft_of(path) as draft:
-        with draft.open("xb") as file:
+    """A new file, which takes the place of `path` only once it is complete.
+
+    It keeps an older file's mode and group. If `path` is a symbolic link, its target is written.
+    """
+    with _draft_of(path) as (draft, target):
+        with draft.open("wb") as file:
             yield file
-        draft.replace(path)
+        draft.replace(target)
 
 
 def check_writable(path: Path) -> None:
     """Raise now what `replacing` would raise later, and change nothing."""
-    with _draft_of(path) as draft:
-        if path.is_dir() or not path.parent.is_dir():
-            raise InputError(
-                f"Cannot write {str(path)!r}. Give a file name in a folder that exists."
-            )
-        draft.open("xb").close()
-        if path.is_file():
-            path.open("r+b").close()  # Windows refuses this while Excel has the file open
+    with _draft_of(path) as (draft, target):
+        if not os.path.lexists(target):
+            # Windows finds fault with a name, such as a long one, only when a file takes it.
+            draft.rename(target)
+            target.unlink()
 
 
 @contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
-    """A new name beside `path`. On Windows, `tempfile` would hang in a folder that is read-only."""
-    draft = path.parent / f".{uuid4().hex}.part{path.suffix}"
+def _draft_of(path: Path) -> Iterator[tuple[Path, Path]]:
+    """An empty file, and beside it the one that `path` leads to."""
+    target = Path(os.path.realpath(path))
+    # On Windows, `tempfile` would hang in a folder that is read-only.
+    draft = target.parent / f".{uuid4().hex}.part"
     try:
-        yield draft
+        if not target.parent.is_dir() or (path.exists() and not path.is_file()):
+            raise InputError(
+                f"Cannot write {str(path)!r}. Give a file name in a folder that exists."
+            )
+        if os.path.lexists(target):
+            target.open("r+b").close()  # refused if it is read-only, or open in Excel on Windows
+            draft.touch(0o600, exist_ok=False)
+            _copy_permissions(target, draft)
+        else:
+            draft.touch(exist_ok=False)
+        yield draft, target
     except OSError as error:
-        remedy = "Give a file name in a folder that you can write to."
+        remedy = "Give a short, plain file name in a folder that you can write to."
         if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
             remedy = "If it is open in Excel or another program, close it; or give another name."
         raise InputError(f"Cannot write {str(path)!r}: {error.strerror}. {remedy}") from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _copy_permissions(source: Path, copy: Path) -> None:
+    """As far as the drive allows: a USB stick has neither groups nor modes."""
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(copy, -1, source.stat().st_gid)
+    with suppress(OSError):
+        shutil.copymode(source, copy)
 
 
 def number_lines(vectors: Floats, separator: str) -> Iterator[bytes]:
