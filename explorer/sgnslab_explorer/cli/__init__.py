@@ -7,6 +7,7 @@ Numba and pandas, and `train` never loads Streamlit.
 import io
 import os
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -17,6 +18,7 @@ from sgnslab_explorer.cli.explore import explore, open_model
 from sgnslab_explorer.cli.export import export
 from sgnslab_explorer.cli.homework import mark, notebooks
 from sgnslab_explorer.cli.neighbors import neighbors
+from sgnslab_explorer.cli.paths import with_checked_paths
 from sgnslab_explorer.cli.publish import publish, report
 from sgnslab_explorer.cli.status import say
 from sgnslab_explorer.cli.train import train
@@ -24,6 +26,23 @@ from sgnslab_explorer.cli.usage import shifts, word
 from sgnslab_explorer.cli.warm import warm
 
 EXAMPLE = "Try `sgnslab train sotu -o model.npz`, then `sgnslab neighbors model.npz france`."
+COMMANDS: dict[str, Callable[..., None]] = {
+    "count": count,
+    "train": train,
+    "neighbors": neighbors,
+    "open": open_model,
+    "word": word,
+    "shifts": shifts,
+    "evaluate": evaluate,
+    "export": export,
+    "documents": documents,
+    "stability": stability,
+    "publish": publish,
+    "report": report,
+    "notebooks": notebooks,
+    "mark": mark,
+    "warm": warm,
+}
 
 app = typer.Typer(
     add_completion=False,
@@ -33,21 +52,8 @@ app = typer.Typer(
     epilog=EXAMPLE,
 )
 app.callback(invoke_without_command=True)(explore)
-app.command()(count)
-app.command()(train)
-app.command()(neighbors)
-app.command("open")(open_model)
-app.command()(word)
-app.command()(shifts)
-app.command()(evaluate)
-app.command()(export)
-app.command()(documents)
-app.command()(stability)
-app.command()(publish)
-app.command()(report)
-app.command()(notebooks)
-app.command()(mark)
-app.command()(warm)
+for name, command in COMMANDS.items():
+    app.command(name)(with_checked_paths(command))
 
 
 def main() -> None:

@@ -40,7 +40,10 @@ def explore(
 def open_model(
     model: Annotated[Path, Argument(metavar="MODEL", help="A saved model, or other vectors.")],
     corpus: Annotated[
-        str | None, Option(help="Its text, which every page but one needs. A sample is found.")
+        str | None,
+        Option(
+            metavar="CORPUS", help="Its text, which every page but one needs. A sample is found."
+        ),
     ] = None,
     port: Port = None,
     host: Host = "127.0.0.1",

@@ -1,16 +1,24 @@
 """`sgnslab export`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from sgnslab_explorer.cli.paths import also_writes
 from sgnslab_explorer.cli.reading import MaxWords, VectorEncoding, Vectors, read_vectors
 from sgnslab_explorer.cli.status import working
 
 FORMATS = ("word2vec", "word2vec-binary", "projector")
 
 
+def _companions(arguments: dict[str, Any]) -> list[Path]:
+    from sgnslab.formats.vectors.projector import metadata_path
+
+    return [metadata_path(arguments["output"])] if arguments["form"] == "projector" else []
+
+
+@also_writes(_companions)
 def export(
     model: Vectors,
     output: Annotated[
@@ -27,17 +35,13 @@ def export(
 ) -> None:
     """Write word vectors for gensim or the Embedding Projector."""
     from sgnslab.errors import one_of
-    from sgnslab.formats.vectors.projector import metadata_path
-    from sgnslab_explorer.cli import inputs
 
     one_of("--format", form, FORMATS)
-    outputs = [output, metadata_path(output)] if form == "projector" else [output]
-    for path in outputs:
-        inputs.check_output(path, model)
     vectors = read_vectors(model, max_words, encoding)
     with working("Writing"):
         if form == "projector":
             vectors.to_projector(output)
         else:
             vectors.to_word2vec(output, binary=form == "word2vec-binary")
+    outputs = output, *_companions({"output": output, "form": form})
     print(f"Saved {len(vectors.words):,} words to {' and '.join(map(str, outputs))}.")

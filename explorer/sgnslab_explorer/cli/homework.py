@@ -9,12 +9,12 @@ from sgnslab_explorer.cli.status import say
 
 
 def notebooks(
-    folder: Annotated[Path, Argument(metavar="FOLDER", help="Where to put them.")],
+    output: Annotated[Path, Argument(metavar="FOLDER", help="Where to put them.")],
 ) -> None:
     """Write the teaching notebooks, without their solutions."""
     from sgnslab.homework.handouts import write_notebooks
 
-    for path, is_new in write_notebooks(folder).items():
+    for path, is_new in write_notebooks(output).items():
         print(f"Wrote {path}" if is_new else f"Kept {path}, which was already there")
 
 
@@ -30,12 +30,10 @@ def mark(
     from tqdm import tqdm
 
     from sgnslab.formats import csv_file
-    from sgnslab.formats.writing import check_writable, replacing
+    from sgnslab.formats.writing import replacing
     from sgnslab.homework import marking
 
     total = len(marking.handed_in(folder))
-    if output is not None:
-        check_writable(output)
     say(f"Running the students' code in {total:,} notebooks. It can do all that you can do.")
     with tqdm(desc="Marking", total=total, unit=" notebooks") as bar:
         table = marking.mark(folder, seconds=timeout, at_once=jobs, on_done=bar.update)

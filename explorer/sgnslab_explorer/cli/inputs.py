@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 
 def is_sample(source: str) -> bool:
     """Whether `source` names a sample. A file of the same name comes first."""
-    path, samples = Path(source).expanduser(), sl.list_samples()
-    if source not in samples and not path.exists():
+    samples = sl.list_samples()
+    if source not in samples and not os.path.exists(source):  # noqa: PTH110
         raise sl.InputError(
             f"There is no file or sample {source!r}. Give a path, or one of: {', '.join(samples)}."
         )
-    return source in samples and not path.is_file()
+    return source in samples and not Path(source).is_file()
 
 
 def is_model_file(path: Path) -> bool:

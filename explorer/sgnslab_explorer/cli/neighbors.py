@@ -23,7 +23,10 @@ def neighbors(
     max_words: MaxWords = None,
     encoding: VectorEncoding = "utf-8-sig",
     corpus: Annotated[
-        str | None, Option(help="The model's text, to place a word that the vocabulary lacks.")
+        str | None,
+        Option(
+            metavar="CORPUS", help="The model's text, to place a word that the vocabulary lacks."
+        ),
     ] = None,
 ) -> None:
     """List a word's nearest words and their cosines."""

@@ -17,7 +17,9 @@ Method = Annotated[str, Option("--map", help="umap or pca.")]
 
 @with_flags_of(fit_corpus)
 def publish(
-    output: Annotated[Path, Option("-o", "--output", help="The folder to write.")],
+    output: Annotated[
+        Path, Option("-o", "--output", metavar="FOLDER", help="The folder to write.")
+    ],
     title: Annotated[str | None, Option(help="By default, the corpus's name.")] = None,
     talk: Annotated[
         Path | None, Option(help="A text file of links from the explorer, one on each line.")
@@ -70,9 +72,6 @@ def report(
     from sgnslab.publishing.kinds import slides_html
     from sgnslab_explorer.cli import inputs
 
-    inputs.check_output(
-        output, flags["corpus"], flags["vocabulary"], flags["stop_words"], flags["start"]
-    )
     cells, model, lay_out = _fitted(method, flags)
     page = slides_html(
         cells,

@@ -15,9 +15,6 @@ def train(
     **flags: Any,
 ) -> None:
     """Fit word vectors to a corpus and save them."""
-    from sgnslab_explorer.cli import inputs
-
-    inputs.check_output(output, flags["corpus"], flags["vocabulary"], flags["stop_words"])
     _, model = fit_corpus(**flags)
     model.save(output)
     n_words, n_dims = model.word_vectors.shape

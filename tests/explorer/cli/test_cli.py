@@ -51,8 +51,8 @@ def test_flags_reach_the_library(command, tmp_path):
 def test_a_vocabulary_file_and_a_start(command, tmp_path):
     (tmp_path / "words.txt").write_text("dog\ncat\nthe\n")
     assert command("train tiny -o m.npz --vocabulary words.txt --subsample none")[0] == 0
-    assert command("train tiny -o m.npz --vocabulary words.txt --start m.npz")[0] == 0
-    assert list(sl.load_model("m.npz").words) == ["dog", "cat", "the"]
+    assert command("train tiny -o next.npz --vocabulary words.txt --start m.npz")[0] == 0
+    assert list(sl.load_model("next.npz").words) == ["dog", "cat", "the"]
 
 
 @pytest.mark.parametrize("stage", [sl.read_corpus, sl.count, sl.Cells, sl.fit])
