@@ -9,6 +9,7 @@ import pytest
 
 from manual import ROOT
 from sgnslab.homework.exercises import HINTS, check
+from sgnslab.homework.mistakes import MISTAKES
 
 FOLDER = ROOT / "notebooks"
 NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
@@ -115,7 +116,7 @@ def test_a_wrong_answer_fails_and_is_not_told_the_right_one(path, spoil, capsys)
     printed = capsys.readouterr().out
     assert verdicts(printed) == all_of(path, "not right yet")
     for name, rest in re.findall(r"Exercise (\S+): not right yet\. (.*)", printed):
-        assert rest == HINTS[name] or rest.startswith("It raised")
+        assert rest in [HINTS[name], *MISTAKES.get(name, {})] or rest.startswith("It raised")
 
 
 @pytest.mark.slow

@@ -16,6 +16,7 @@ from scipy.special import expit, log_expit
 from sgnslab.cells import Cells
 from sgnslab.counts import count
 from sgnslab.errors import InputError
+from sgnslab.homework.mistakes import MISTAKES
 from sgnslab.text.samples import load_sample
 
 RECORD = "SGNSLAB_MARKS"  # names a file for the verdicts, while a notebook is being marked
@@ -29,9 +30,15 @@ def check(exercise: str, function: Callable[..., Any] | None = None, **numbers: 
     """Say whether an answer is right, wrong or not yet given."""
     if exercise not in HINTS:
         raise InputError(f"There is no exercise {exercise!r}. Choose from {', '.join(HINTS)}.")
+    calls = []
+
+    def answer(*arguments: Any) -> np.ndarray:
+        calls.append((arguments, result := _result(function, arguments)))
+        return result
+
     try:
         if exercise in TRIALS:
-            right = TRIALS[exercise](lambda *arguments: _result(function, arguments))
+            right = TRIALS[exercise](answer)
         else:
             right = fingerprint(exercise, numbers) == FINGERPRINTS[exercise]
     except Unanswered:
@@ -39,7 +46,7 @@ def check(exercise: str, function: Callable[..., Any] | None = None, **numbers: 
     except Exception as error:  # a slip in an answer should not stop "Run all"
         verdict = f"not right yet. It raised {type(error).__name__}: {error}"
     else:
-        verdict = "correct." if right else f"not right yet. {HINTS[exercise]}"
+        verdict = "correct." if right else f"not right yet. {_hint(exercise, calls)}"
     print(f"Exercise {exercise}: {verdict}")
     if RECORD in os.environ:
         with Path(os.environ[RECORD]).open("a", encoding="utf-8") as record:
@@ -52,6 +59,14 @@ def fingerprint(exercise: str, numbers: dict[str, Any]) -> str:
         raise Unanswered
     rounded = [f"{name}={float(value):.3g}" for name, value in sorted(numbers.items())]
     return hashlib.sha256(" ".join([exercise, *rounded]).encode()).hexdigest()[:12]
+
+
+def _hint(exercise: str, calls: list[tuple[tuple[Any, ...], np.ndarray]]) -> str:
+    """The hint of the usual mistake that gives the same results, or else the exercise's own."""
+    for hint, mistake in MISTAKES.get(exercise, {}).items():
+        if all(_same(result, mistake(*arguments)) for arguments, result in calls):
+            return hint
+    return HINTS[exercise]
 
 
 def _result(function: Callable[..., Any] | None, arguments: tuple[Any, ...]) -> np.ndarray:
@@ -158,7 +173,7 @@ HINTS = {
     "1.1": "Find the negatives first.",
     "1.2": "Stand on each a in turn, and look both ways.",
     "1.3": "The noise must still sum to 1.",
-    "2.1": "What are the slopes of log σ(θ) and log σ(−θ)? Mind the sign of the negatives.",
+    "2.1": "What are the slopes of log σ(θ) and log σ(−θ)? Return one number for each dimension.",
     "2.2": "The lengths change as well as the dot product.",
     "2.3": "Write out the new θ as a product of matrices. A need not be symmetric.",
     "3.1": "Think in odds.",

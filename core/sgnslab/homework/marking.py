@@ -1,28 +1,27 @@
 """Points for handed-in notebooks. Each is run afresh, so this runs the students' code."""
 
-import os
 import re
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event
 from typing import Any
 
 import nbformat
 import pandas as pd
 
 from sgnslab.errors import InputError
-from sgnslab.homework.exercises import HINTS, RECORD
+from sgnslab.homework.answers import written_answer
+from sgnslab.homework.exercises import HINTS
 
-ANSWER = "**Your answer:**"
-MOST_TIMEOUTS = 3  # of cells in one notebook, after which it is given up
-# Notebooks of release 0.1.0 import a file that lay beside them.
-_OLDER = "from sgnslab.homework import check\n"
+Row = dict[str, Any]
 
 
 def handed_in(folder: Path) -> list[Path]:
     """The notebooks in a folder and below it, without the copies that Jupyter and macOS hide."""
-    paths = sorted(folder.rglob("*.ipynb")) if folder.is_dir() else []
+    paths = sorted(filter(Path.is_file, folder.rglob("*.ipynb"))) if folder.is_dir() else []
     found = [p for p in paths if not any(part[0] == "." for part in p.relative_to(folder).parts)]
     if not found:
         raise InputError(
@@ -35,87 +34,77 @@ def mark(
     folder: Path, *, seconds: int, at_once: int, on_done: Callable[[], object] = lambda: None
 ) -> pd.DataFrame:
     """A row for each notebook: its points, each exercise's, its written answer and any fault."""
-    try:
-        import ipykernel  # noqa: F401
-        import nbclient  # noqa: F401
-    except ImportError:
+    if find_spec("ipykernel") is None:
         raise InputError(
             "Marking needs Jupyter's kernel. Install sgnslab with its extra, notebooks: "
             "in a clone, begin the command with `uv run --extra notebooks`."
-        ) from None
-
-    def row(path: Path) -> dict[str, Any]:
-        marked = _mark_one(path, seconds)
-        on_done()
-        return {"file": path.relative_to(folder).as_posix()} | marked
-
-    pool = ThreadPoolExecutor(at_once)
+        )
+    names = [path.relative_to(folder) for path in handed_in(folder)]
+    pool, stop = ThreadPoolExecutor(at_once), Event()
     try:
-        table = pd.DataFrame(pool.map(row, handed_in(folder))).set_index("file")
+        rows = [pool.submit(_marker(folder, name, seconds, stop)) for name in names]
+        waiting = set(rows)
+        while waiting:
+            done, waiting = wait(waiting, timeout=0.2)  # on Windows, Ctrl-C cannot end a wait
+            for _ in done:
+                on_done()
     finally:
+        stop.set()
         pool.shutdown(cancel_futures=True)
-    exercises = [name for name in HINTS if name in table]
-    numbers = ["points", "out of", *exercises]
+    files = pd.Index([_encodable(name.as_posix()) for name in names], name="file")
+    table = pd.DataFrame([row.result() for row in rows], index=files)
+    numbers = ["points", "out of", *(name for name in HINTS if name in table)]
     table = table.reindex(columns=[*numbers, "interpretation", "faults"])
-    return table.astype(dict.fromkeys(numbers, "Int64")).fillna({"interpretation": ""})
+    return table.astype(dict.fromkeys(numbers, "Int64"))
 
 
-def _mark_one(path: Path, seconds: int) -> dict[str, Any]:
+def _marker(folder: Path, name: Path, seconds: int, stop: Event) -> Callable[[], Row]:
+    """Read a notebook now, and return the slow part of its marking for a thread to call."""
+    from sgnslab.homework.running import Run, statements
+
     try:
-        notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-        sources = [(cell.cell_type, cell.source) for cell in notebook.cells]
+        notebook = nbformat.reads((folder / name).read_text(encoding="utf-8-sig"), as_version=4)
+        cells = [(cell.cell_type, _encodable(cell.source)) for cell in notebook.cells]
     except Exception:  # nbformat raises many kinds
-        return {"points": 0, "faults": "It is not a notebook that can be read."}
-    code = "\n".join(source for kind, source in sources if kind == "code")
-    # A student who deletes an exercise still loses its point.
-    numbers = set(re.findall(r"""check\(\s*["'](\d)\.\d""", code))
-    marks = {name: 0 for name in HINTS if name[0] in numbers}
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        (record := Path(scratch, "marks")).touch()
-        Path(scratch, "exercises.py").write_text(_OLDER)
-        faults = _run(notebook, scratch, os.environ | {RECORD: str(record)}, seconds)
-        verdicts = re.findall(r"(?m)^(\S+) ([01])$", record.read_text() if record.exists() else "")
-    marks |= {name: int(verdict) for name, verdict in verdicts if name in marks}
-    answers = [text.partition(ANSWER)[2].strip() for kind, text in sources if kind == "markdown"]
-    return marks | {
-        "points": sum(marks.values()),
-        "out of": len(marks),
-        "interpretation": " ".join(filter(None, answers)).strip("… "),
-        "faults": " ".join(faults if marks else ["It has none of the exercises."]),
-    }
+        fault = "It is not a notebook that can be read."
+        return lambda: {"points": 0, "interpretation": "", "faults": fault}
+    code = {number: text for number, (kind, text) in enumerate(cells, 1) if kind == "code"}
+    run = Run({number: statements(text) for number, text in code.items()}, seconds, stop)
+    answer = written_answer(cells)
+    # A student's own folder is copied whole, because a notebook may read `../data.csv`.
+    submission = folder.joinpath(*name.parent.parts[:1])
+
+    def marked() -> Row:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            record = Path(scratch, "marks")
+            try:
+                run.to_the_end(submission, Path(*name.parent.parts[1:]), record)
+            except Exception as error:  # the other notebooks' marks must outlive any failure
+                run.faults[0] = f"Its marking stopped early, with {error!r}. Mark it again."
+            verdicts = record.read_text("utf-8", "replace") if record.exists() else ""
+        marks = _marks("\n".join(code.values()), verdicts)
+        faults = [fault for _, fault in sorted(run.faults.items())]
+        if not marks:
+            faults.append("It has none of the exercises.")
+        if answer == "":
+            faults.append("It has no written answer.")
+        return marks | {
+            "points": sum(marks.values()),
+            "out of": len(marks),
+            "interpretation": answer or "",
+            "faults": _encodable(" ".join(faults)),
+        }
+
+    return marked
 
 
-def _run(notebook: Any, folder: str, env: dict[str, str], seconds: int) -> list[str]:
-    """Run every cell, even after one that fails or is interrupted. Returns what went wrong."""
-    from jupyter_client.kernelspec import KernelSpecManager
-    from jupyter_client.manager import AsyncKernelManager
-    from nbclient import NotebookClient
+def _marks(code: str, verdicts: str) -> dict[str, int]:
+    """A point for each exercise that was ever right. One that was deleted still counts, as 0."""
+    lines = set(verdicts.splitlines())
+    notebooks = {*re.findall(r"""check\(\s*["'](\d)\.\d""", code), *(line[:1] for line in lines)}
+    return {name: int(f"{name} 1" in lines) for name in HINTS if name[0] in notebooks}
 
-    faults: list[str] = []
 
-    def note(cell_index: int, execute_reply: dict[str, Any], **_: object) -> None:
-        if name := execute_reply["content"].get("ename"):
-            fault = f"ran for over {seconds} s" if name == "Timeout" else f"raised {name}"
-            faults.append(f"Cell {cell_index + 1} {fault}.")
-        if sum("ran for" in each for each in faults) == MOST_TIMEOUTS:
-            raise TimeoutError
-
-    # This very Python, whichever kernel the notebook names.
-    specs = KernelSpecManager(kernel_dirs=[])
-    kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=specs)
-    client = NotebookClient(
-        notebook,
-        km=kernel,
-        timeout=seconds,
-        allow_errors=True,
-        interrupt_on_timeout=True,
-        error_on_timeout={"ename": "Timeout", "evalue": "", "traceback": []},
-        on_cell_executed=note,
-        shutdown_kernel="immediate",
-        store_widget_state=False,
-    )
-    try:
-        client.execute(cwd=folder, env=env, cleanup_kc=True)
-    except Exception:  # the kernel died, or the notebook is malformed
-        faults.append("It stopped before its end.")
-    return faults
+def _encodable(text: str) -> str:
+    """JSON and file names can hold half a character, and then the table could not be saved."""
+    return text.encode(errors="replace").decode()

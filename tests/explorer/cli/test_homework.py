@@ -28,9 +28,8 @@ def test_notebooks_are_written_without_solutions_and_answers_are_kept(command, t
 
 
 @pytest.mark.slow
-@pytest.mark.longest
 def test_a_notebook_that_hangs_or_fails_does_not_stop_the_rest(command, tmp_path):
-    pytest.importorskip("nbclient")
+    pytest.importorskip("ipykernel")
     handed_in = {
         "right": [RIGHT],
         "wrong": [RIGHT.replace("1 - x", "2 - x")],
@@ -45,10 +44,10 @@ def test_a_notebook_that_hangs_or_fails_does_not_stop_the_rest(command, tmp_path
         cells = [*map(v4.new_code_cell, sources), v4.new_markdown_cell("**Your answer:** =1+1")]
         nbformat.write(v4.new_notebook(cells=cells), folder / f"{name}.ipynb")
     (folder / "damaged.ipynb").write_text("{")
-    status, _, said = command("mark in -o points.csv --timeout 20")
+    status, _, said = command("mark in -o points.csv --timeout 3")
     assert status == 0 and "students' code" in said
     table = pd.read_csv("points.csv", index_col=0).rename(lambda name: name.partition(".")[0])
-    assert set(table.index[table["points"] == 1]) == {"right", "older", "hangs", "fails"}
+    assert set(table.index[table["points"] == 1]) == {"right", "older", "hangs", "fails", "dies"}
     assert set(table["faults"].dropna().index) == {"hangs", "fails", "dies", "damaged"}
     assert table.loc["right", "out of"] == 3
     assert table.loc["right", "interpretation"] == "'=1+1"
