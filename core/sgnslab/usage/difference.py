@@ -1,7 +1,7 @@
 """Whether groups use a word differently, and by how much. docs/mathematics.md derives both.
 
-One vector is fitted to all the uses. Each cluster then pulls it some way. If the groups use the
-word alike, a cluster's pull was as likely to point the other way, so its sign may be flipped.
+One vector is fitted to all the uses. Each unit then pulls it some way. If the groups use the
+word alike, a unit's pull was as likely to point the other way, so its sign may be flipped.
 """
 
 from dataclasses import dataclass
@@ -13,25 +13,27 @@ from scipy.special import expit, stdtrit
 
 from sgnslab._arrays import Floats, Integers
 from sgnslab.errors import InputError
+from sgnslab.usage import wording
 from sgnslab.usage.bags import Text
 from sgnslab.usage.design import Design
 from sgnslab.usage.placing import LEAST_USES
 from sgnslab.usage.regression import Regression
+from sgnslab.usage.units import LEAST_UNITS
 
-LEAST_IN_GROUP, LEAST_CLUSTERS = 2, 6  # with five clusters no p-value can be under 5%
-MOST_CLUSTERS = 256  # more are merged, which keeps them independent and the flips quick
+LEAST_IN_GROUP = 2
+MOST_UNITS = 256  # more are merged, which keeps them independent and the flips quick
 FLIPS = 1000  # in one batch
 
 
 @dataclass(frozen=True, eq=False)
 class Difference:
-    """The clusters' pulls on a word's pooled vector, in the groups that have enough of its uses."""
+    """The units' pulls on a word's pooled vector, in the groups that have enough of its uses."""
 
     groups: Integers  # their numbers in the design
     uses: Integers  # in each
-    n_clusters: int
-    pairs: Floats  # (clusters, groups)
-    pulls: Floats  # (clusters, groups, dim), times L⁻¹ for H = L Lᵀ, so that |u|² is uᵀH⁻¹u
+    n_units: dict[Any, int]  # that use the word, by label, in every group
+    pairs: Floats  # (units, groups)
+    pulls: Floats  # (units, groups, dim), times L⁻¹ for H = L Lᵀ, so that |u|² is uᵀH⁻¹u
     information: float  # Σ_c weight σ(θ)(1 − σ(θ))
 
     @classmethod
@@ -39,37 +41,38 @@ class Difference:
         cls, regression: Regression, design: Design, text: Text, w: int, start: Floats | None
     ) -> "Difference":
         bags = text.bags(w, design.parts)
-        (group, cluster), pairs = design.split(bags.parts), bags.n.sum(axis=1)
+        (group, unit), pairs = design.split(bags.parts), bags.n.sum(axis=1)
         size, has_pairs = len(design.labels), pairs > 0
         uses = np.bincount(group, bags.uses, size).astype(int)
         is_enough = (uses >= LEAST_USES) & (np.bincount(group, has_pairs, size) >= LEAST_IN_GROUP)
         rows = np.flatnonzero(is_enough[group] & has_pairs)
-        _, first, cluster = np.unique(cluster[rows], return_index=True, return_inverse=True)
-        if is_enough.sum() < 2 or len(first) < LEAST_CLUSTERS:
+        _, first, unit = np.unique(unit[rows], return_index=True, return_inverse=True)
+        n_units = design.n_units(bags.parts[has_pairs])
+        if is_enough.sum() < 2 or len(first) < LEAST_UNITS:
             raise InputError(
-                f"There is too little of {text.words[w]!r} to tell. It takes two groups that each "
-                f"use it {LEAST_USES} times, in {LEAST_IN_GROUP} different {design.cluster_name}, "
-                f"and {LEAST_CLUSTERS} {design.cluster_name} in all. "
-                "Use fewer groups, or more text."
+                f"There are too few to tell whether the groups differ in “{text.words[w]}”. "
+                f"{wording.evidence(design.units, n_units)} A test takes {LEAST_UNITS} units in "
+                f"all, and two groups that each use it {LEAST_USES} times, in {LEAST_IN_GROUP} "
+                "units. Use more text or fewer groups, or name another unit (cluster)."
             )
         groups, group = np.unique(group[rows], return_inverse=True)
         n = bags.n[rows]
         v = regression.solve(pooled := n.sum(axis=0), start)
         whiten = np.linalg.inv(np.linalg.cholesky(regression.hessian(pooled, v)))
-        # Clusters are numbered group by group, so merging leaves every group several.
-        at = np.argsort(np.argsort(first))[cluster] % MOST_CLUSTERS, group
-        shape = min(len(first), MOST_CLUSTERS), len(groups)
-        np.add.at(in_cluster := np.zeros(shape), at, pairs[rows])
+        # Units are numbered group by group, so merging leaves every group several.
+        at = np.argsort(np.argsort(first))[unit] % MOST_UNITS, group
+        shape = min(len(first), MOST_UNITS), len(groups)
+        np.add.at(in_unit := np.zeros(shape), at, pairs[rows])
         np.add.at(pulls := np.zeros((*shape, len(v))), at, regression.pulls(n, v) @ whiten.T)
         p = expit(regression.C @ v)
         information = float(regression.weights(pooled) @ (p * (1 - p)))
-        return cls(groups, uses[groups], len(first), in_cluster, pulls, information)
+        return cls(groups, uses[groups], n_units, in_unit, pulls, information)
 
     def terms(self) -> Floats:
-        """A row for each cluster. The statistic T is the squared length of their sum."""
+        """A row for each unit. The statistic T is the squared length of their sum."""
         h = self.pairs / self.pairs.sum()
         s = self.pulls - h[..., None] * self.pulls.sum(axis=(0, 1))
-        # Centring makes the pulls oppose each other, which with few clusters would pass for a
+        # Centring makes the pulls oppose each other, which with few units would pass for a
         # difference. One more coordinate gives each its share of the lost sum's length.
         # T ignores it.
         lost = np.sqrt((s.sum(axis=1) ** 2).sum(axis=1) @ (1 / (1 - h.sum(axis=1))))
@@ -105,7 +108,7 @@ class Difference:
 
 
 def flips_as_large(terms: Floats, batches: range, seed: int) -> int:
-    """How many random choices of the clusters' signs give a T at least as large as the real one."""
+    """How many random choices of the units' signs give a T at least as large as the real one."""
     least = (1 - 1e-4) * (terms.sum(axis=0) ** 2).sum()  # with a margin for rounding
     hits = 0
     for batch in batches:
@@ -122,4 +125,4 @@ def p_value(hits: Any, flips: Any) -> Any:
 @lru_cache(maxsize=100)
 def _signs(seed: int, batch: int) -> Integers:
     rng = np.random.default_rng([seed, batch])
-    return 2 * rng.integers(2, size=(MOST_CLUSTERS, FLIPS), dtype=np.int8) - 1
+    return 2 * rng.integers(2, size=(MOST_UNITS, FLIPS), dtype=np.int8) - 1

@@ -13,6 +13,7 @@ from sgnslab.model import Model
 
 MOST_STEPS = 50
 LEAST_RIDGE = 0.01  # with none, a word of few uses has no finite vector
+SAME_SETTINGS = "k", "smoothing", "noise", "window", "window_weights", "subsample"
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +37,14 @@ class Regression:
             )
         if used.get("options", {}).get("weighted") is False:
             raise InputError("This needs an SGNS model that was fitted with its weights.")
-        if model.words != cells.words or used.get("k") != cells.k:
-            raise InputError("The model was fitted to other words or another k than these cells.")
+        if model.words != cells.words:
+            raise InputError("The model was fitted to other words than these cells have.")
+        for name in SAME_SETTINGS:
+            if (own := cells.settings.get(name)) != used.get(name, own):
+                raise InputError(
+                    f"The model was fitted with {name}={used[name]!r}, and these cells have "
+                    f"{name}={own!r}. Make the cells as the model's were, or fit these."
+                )
         ridge = max(used["ridge"], LEAST_RIDGE)
         return cls(model.context_vectors.astype(np.float64), cells.k * cells.noise, ridge)
 

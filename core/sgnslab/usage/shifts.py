@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import compress, pairwise
+from itertools import chain, compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from sgnslab.cells import Cells
 from sgnslab.errors import InputError, warn, whole_number
 from sgnslab.model import Model
 from sgnslab.text.vocabulary import word_list
+from sgnslab.usage import wording
 from sgnslab.usage.bags import Text, text_with
 from sgnslab.usage.design import Design
 from sgnslab.usage.difference import FLIPS, Difference, flips_as_large, p_value
@@ -42,21 +43,23 @@ def shifts(
 
     Of the words with a q-value under 0.05, about 5% at most are false discoveries. They come
     first, in the order of `low`, so that a size which rests on little does not lead.
-    Words with too few uses to tell are left out.
+    Words with too few uses to tell are left out. The table's corner names the independent unit,
+    with the number in each group, and `attrs["summary"]` gives the answer in words.
     """
     regression, counts = Regression.of(cells, model), cells.counts
     design = Design.of(counts.corpus, by or "", cluster, bins, only)
     seed, whole = whole_number("seed", seed, least=0), Text(counts, counts.corpus)
     asked = cells.words if words is None else word_list("words", words)
-    outside = {word: text_with(counts, word) for word in asked if word not in counts.index}
-    chosen = [outside.get(word) or (whole, counts.index.row(word)) for word in asked]
-    places = {text.words[w]: (text, w) for text, w in chosen}
+    inside = dict.fromkeys(counts.words[counts.index.row(w)] for w in asked if w in counts.index)
+    outside = {counts.corpus.locate(word)[1]: word for word in asked if word not in counts.index}
+    n_words = len(inside) + len(outside)
     errors: dict[str, InputError] = {}
 
     def difference(word: str) -> Difference:
-        text, w = places[word]
-        start = model.word_vectors[w] if w < text.size else None
-        return Difference.of(regression, design, text, w, start)
+        if word in outside:
+            return Difference.of(regression, design, *text_with(counts, outside[word]), None)
+        w = counts.index.row(word)
+        return Difference.of(regression, design, whole, w, model.word_vectors[w])
 
     def first_round(word: str) -> tuple[Any, ...] | None:
         try:
@@ -68,20 +71,24 @@ def shifts(
         return word, [*found.size(), found.uses.sum()], hits, terms if hits < ENOUGH_HITS else None
 
     rows = []
-    results = progress(map_threads(first_round, places, None), "Testing", len(places))
-    for done, row in enumerate(results):
+    # A word outside the vocabulary needs its own copy of the text, so those go one at a time.
+    results = chain(map_threads(first_round, inside, None), map(first_round, outside))
+    for done, row in enumerate(progress(results, "Testing", n_words)):
         rows += [row] if row else []
         if on_progress is not None:
-            on_progress(done / len(places))
+            on_progress(done / n_words)
     if not rows:
-        raise errors[next(iter(places))] if places else InputError("words is empty; list some.")
+        raise errors[[*inside, *outside][0]] if errors else InputError("words is empty; list some.")
     if errors and words is not None:
         warn(f"Too few uses to tell, and left out: {', '.join(map(repr, sorted(errors)[:10]))}.")
     tested, sizes, first_hits, terms = zip(*rows, strict=True)
     p = _p_values(np.array(first_hits), terms, seed)
     table = pd.DataFrame(sizes, pd.Index(tested, name="word"), COLUMNS[:4])
     table = table.assign(p_value=p, q_value=q_values(p))
-    return table.iloc[np.lexsort([-table["size"], -table["low"], table["q_value"] >= LEVEL])]
+    table = table.iloc[np.lexsort([-table["size"], -table["low"], table["q_value"] >= LEVEL])]
+    n_units = design.n_units(design.parts)
+    summary = wording.discoveries(table, by, n_words, n_units)
+    return wording.with_summary(table, summary, design.units, n_units)
 
 
 def _p_values(hits: np.ndarray, terms: tuple[Floats, ...], seed: int) -> Floats:

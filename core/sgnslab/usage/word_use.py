@@ -49,7 +49,9 @@ class WordUse:
     @property
     def summary(self) -> str:
         """The answer in a few sentences."""
-        return wording.summary(self) if self.by else wording.meaning(self, self._placed[None])
+        if self.by:
+            return wording.summary(self, self._design.units)
+        return wording.meaning(self, self._placed[None])
 
     @property
     def groups(self) -> list[Any]:
@@ -61,8 +63,16 @@ class WordUse:
         return [label for label in self._design.labels if label not in self.groups]
 
     @property
-    def n_clusters(self) -> int:
-        return self._difference.n_clusters if self._difference else len(self._of(None).bags.parts)
+    def unit(self) -> str:
+        """What counts as independent: a column's name, or "each document"."""
+        return self._design.units.name
+
+    @property
+    def n_units(self) -> dict[Any, int]:
+        """For each group, the number of its units that use the word."""
+        if self._difference:
+            return self._difference.n_units
+        return {"all": len(self._of(None).bags.parts)}
 
     @property
     def vector(self) -> Floats:
@@ -107,14 +117,16 @@ class WordUse:
     def stability(self, group: Any = None, n: int = 10) -> pd.DataFrame:
         """Its neighbours' `cosine`, and the `share` of resamples in which each stays in the top n.
 
-        The word's documents are resampled, and the other words stay where they are.
+        The word's units are resampled, and the other words stay where they are. If fewer than five
+        units use it, the shares are blank.
         """
-        found = self.neighbors(group, n)
-        cosines = self._model.cosines_with(self._of(group).resampled(self._seed))
+        found, own = self.neighbors(group, n), self._of(group)
+        cosines = self._model.cosines_with(own.resampled(self._seed))
         cosines[:, self._own_row] = -2
         least = np.partition(cosines, -len(found), axis=1)[:, [-len(found)]]
         stays = cosines[:, self._model.index.rows(found.index)] >= least
-        return found.to_frame().assign(share=stays.mean(axis=0))
+        table = found.to_frame().assign(share=stays.mean(axis=0) if own.can_resample else np.nan)
+        return wording.with_summary(table, "", own.units, {"all": len(own.bags.parts)})
 
     def contexts(self, group: Any, n: int = 10) -> pd.DataFrame:
         """The contexts that do most to set a group apart, with their counts `here` and `elsewhere`.
@@ -138,7 +150,7 @@ class WordUse:
 
     def passages(self, group: Any = None, **options: Any) -> pd.DataFrame:
         """Its uses in the text, with the options of `Corpus.passages`."""
-        chosen = np.flatnonzero(self._design.documents(group) >= 0)
+        chosen = np.flatnonzero(self._design.units_in(group).of_document >= 0)
         table = self._text.corpus.select(chosen).passages(self.word, **options)
         return table.set_axis(pd.Index(chosen[table.index], name="document"))
 
@@ -150,7 +162,7 @@ class WordUse:
         if group is None or (self.by is None and group == "all"):
             return self._placed[None]
         if str(group) not in self._placed:
-            self._design.documents(group)  # which names the groups, if this is none of them
+            self._design.units_in(group)  # which names the groups, if this is none of them
             raise InputError(f"The group {group!r} has too few uses of {self.word!r} to place it.")
         return self._placed[str(group)]
 
@@ -170,19 +182,20 @@ def word_use(
 
     Args:
         by: the metadata column whose values are the groups. Documents with a blank are left out.
-        cluster: a column, such as the speaker, whose documents are not independent of each other.
-        bins: for a numeric `by`, how many ranges, or a list of their edges, as in `fit_documents`.
+        cluster: the independent unit: a column, such as the speaker, or "each document". None
+            chooses it from the data. Copies of one text always share a unit.
+        bins: for numbers or dates, how many ranges, or a list of their edges, as in `fit_documents`.
         only: the documents to use, as `Corpus.select` takes them.
     """
     regression, seed = Regression.of(cells, model), whole_number("seed", seed, least=0)
     design = Design.of(cells.counts.corpus, by, cluster, bins, only)
     text, w = text_with(cells.counts, word)
-    placed: dict[str | None, Placed] = {None: place(regression, model, text, w, design.documents())}
+    placed: dict[str | None, Placed] = {None: place(regression, model, text, w, design.units)}
     if by is None:
         return WordUse(text.words[w], by, None, None, None, model, design, text, placed, None, seed)
     found = Difference.of(regression, design, text, w, placed[None].vector)
     for label in (design.labels[j] for j in found.groups):
-        placed[str(label)] = place(regression, model, text, w, design.documents(label))
+        placed[str(label)] = place(regression, model, text, w, design.units_in(label))
     size, low, high = found.size()
     hits = flips_as_large(found.terms(), range(BATCHES), seed)
     answer = size, (low, high), float(p_value(hits, BATCHES * FLIPS))

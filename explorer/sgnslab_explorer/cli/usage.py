@@ -9,13 +9,20 @@ from typer import Option
 from sgnslab_explorer.cli.fitting import fit_corpus
 from sgnslab_explorer.cli.flags import with_flags_of
 from sgnslab_explorer.cli.reading import read_text
-from sgnslab_explorer.cli.status import say, working
+from sgnslab_explorer.cli.status import working
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Output = Annotated[Path | None, Option("-o", "--output", help="A CSV file for the whole table.")]
 Top = Annotated[int, Option("-n", "--top", min=1, help="How many rows to print.")]
+Cluster = Annotated[
+    str | None,
+    Option(
+        metavar="COLUMN",
+        help='The independent unit: a column, or "each document". By default the data choose it.',
+    ),
+]
 Only = Annotated[
     list[str] | None,
     Option(metavar="CONDITION", help="Such as year=1933.. or party=Whig,Democratic. Repeatable."),
@@ -25,12 +32,10 @@ Only = Annotated[
 @with_flags_of(fit_corpus)
 def shifts(
     by: Annotated[str, Option(metavar="COLUMN", help="The metadata whose values are the groups.")],
-    cluster: Annotated[
-        str | None, Option(metavar="COLUMN", help="The independent units, such as the speakers.")
-    ] = None,
+    cluster: Cluster = None,
     word: Annotated[str | None, Option(help="Show this word in each group, and no others.")] = None,
     bins: Annotated[
-        str | None, Option(help='For numbers: how many ranges, or cuts such as "at 1861, 1933".')
+        str | None, Option(help='For numbers or dates: how many ranges, or cuts: "at 1861, 1933".')
     ] = None,
     only: Only = None,
     n: Top = 20,
@@ -42,7 +47,6 @@ def shifts(
     from sgnslab.documents.groups import parsed_bins
     from sgnslab.errors import warnings_to
     from sgnslab.text.conditions import matching
-    from sgnslab.usage import wording
     from sgnslab.usage.design import Design
 
     _check(output, flags)
@@ -59,7 +63,7 @@ def shifts(
     with working("Testing"):
         if word is None:
             table = sl.shifts(cells, model, seed=flags["seed"], **asked)
-            answer = wording.discoveries(table, by, len(cells.words))
+            answer = table.attrs["summary"]
         else:
             use = sl.word_use(cells, model, word, seed=flags["seed"], **asked)
             answer, table = use.summary, use.table()
@@ -74,6 +78,7 @@ def word(
         str | None, Option(metavar="POLES", help='Place it on an axis: "war,enemy:peace,friend".')
     ] = None,
     passages: Annotated[bool, Option("--passages", help="Quote its uses.")] = False,
+    cluster: Cluster = None,
     n: Top = 10,
     output: Output = None,
     **flags: Any,
@@ -81,7 +86,6 @@ def word(
     """Show a word's neighbours and how sure each is, or answer another question about it."""
     import sgnslab as sl
     from sgnslab._phrasing import counted
-    from sgnslab.usage import wording
     from sgnslab.usage.placing import sharing
 
     _check(output, flags)
@@ -99,17 +103,12 @@ def word(
         return _report(said, table.drop(columns=["before", "match", "after"]), n, output)
     cells, model = fit_corpus(lambda corpus: [*map(corpus.locate, word)], **flags)
     if axis:
-        table = sl.on_axis(cells, model, word, *ends, seed=flags["seed"])
-        return _report(wording.leaning(table, *ends), table, len(table), output)
+        table = sl.on_axis(cells, model, word, *ends, cluster=cluster, seed=flags["seed"])
+        return _report(table.attrs["summary"], table, len(table), output)
     if why:
         return _report(*sharing(cells, model, word[0], why, n), n, output)
-    use = sl.word_use(cells, model, word[0], seed=flags["seed"])
-    try:
-        table = use.stability(n=n)
-    except sl.InputError as error:
-        say(str(error))
-        table = use.neighbors(n=n).to_frame()
-    return _report(use.summary, table, n, output)
+    use = sl.word_use(cells, model, word[0], cluster=cluster, seed=flags["seed"])
+    return _report(use.summary, use.stability(n=n), n, output)
 
 
 def _check(output: Path | None, flags: dict[str, Any]) -> None:

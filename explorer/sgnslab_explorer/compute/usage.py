@@ -25,7 +25,7 @@ class Comparison:
 
     by: str
     cluster: str | None = None
-    bins: int | tuple[float, ...] | None = None
+    bins: int | tuple[float | str, ...] | None = None
     only: tuple[str, ...] = ()
 
     def arguments(self, corpus: sl.Corpus) -> dict[str, Any]:
@@ -38,7 +38,6 @@ class Answer:
     table: pd.DataFrame
     word: str = ""  # as the text spells it
     vectors: pd.DataFrame | None = None
-    note: str = ""
 
 
 def _fitted(settings: Settings) -> tuple[sl.Cells, sl.Model]:
@@ -56,13 +55,10 @@ def with_outsiders(settings: Settings, words: tuple[str, ...]) -> tuple[sl.Model
     return with_words(model, {each.word: each.vector for each in found}), said
 
 
-@stage("Resampling documents")
-def meaning(settings: Settings, word: str) -> Answer:
-    use = sl.word_use(*_fitted(settings), word)
-    try:
-        return Answer(use.summary, use.stability(), use.word)
-    except sl.InputError as error:
-        return Answer(use.summary, use.neighbors().to_frame(), use.word, note=str(error))
+@stage("Resampling the text")
+def meaning(settings: Settings, word: str, cluster: str | None) -> Answer:
+    use = sl.word_use(*_fitted(settings), word, cluster=cluster)
+    return Answer(use.summary, use.stability(), use.word)
 
 
 @stage("Finding shared contexts")
@@ -86,12 +82,13 @@ def shifts(settings: Settings, comparison: Comparison) -> Answer:
         on_progress=lambda share: checkpoint(Progress("Testing every word", share)),
         **comparison.arguments(cells.counts.corpus),
     )
-    return Answer(wording.discoveries(table, comparison.by, len(cells.words)), table)
+    return Answer(table.attrs["summary"], table)
 
 
 @stage("Placing words on the axis")
-def on_axis(settings: Settings, *words_and_poles: tuple[str, ...]) -> pd.DataFrame:
-    return sl.on_axis(*_fitted(settings), *words_and_poles)
+def on_axis(settings: Settings, cluster: str | None, *words_and_poles: tuple[str, ...]) -> Answer:
+    table = sl.on_axis(*_fitted(settings), *words_and_poles, cluster=cluster)
+    return Answer(table.attrs["summary"], table)
 
 
 @stage("Searching the text")

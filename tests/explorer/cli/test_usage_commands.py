@@ -39,13 +39,15 @@ def test_each_question_gives_the_librarys_answer(command, cells):
         "word talks.csv --word kazoo --word song --axis drum:piano": sl.on_axis(
             cells, model, ["kazoo", "song"], "drum", "piano"
         ),
-        "shifts talks.csv --by side --cluster speaker": sl.shifts(cells, model, **groups),
+        "shifts talks.csv --by side": sl.shifts(cells, model, **groups),
     }.items():
         table = saved(line, command)[1]
         assert list(table.index) == list(wanted.index)
         np.testing.assert_allclose(table, wanted, rtol=1e-5)
     said, _ = saved("shifts talks.csv --by side --cluster speaker --word piano", command)
     assert sl.word_use(cells, model, "piano", **groups).summary in said
+    said, _ = saved("shifts talks.csv --by side", command)
+    assert "The independent unit is “speaker”, with 6 in “a” and 6 in “b”" in said
     _, table = saved("word talks.csv --word kazoo --passages", command)
     assert len(table) == 12 and table["passage"].str.contains("Kazoo").all()
 

@@ -1,5 +1,7 @@
 """The Word page, and a saved model opened again."""
 
+import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy.special import expit
@@ -8,6 +10,7 @@ import sgnslab as sl
 from browsing import expect, heatmap_values, labels, of_figure, settle, slider
 from pages import run_page
 from sgnslab_explorer.compute import saved
+from sgnslab_explorer.pages.word import parts
 
 pytestmark = pytest.mark.slow
 
@@ -24,6 +27,9 @@ def text_of(page):
         ({"ask": "groups", "by": "year", "cuts": "at 1933"}, "differs by year"),
         ({"ask": "groups", "by": "party", "only": "year=1933.."}, "no clear difference"),
         ({"ask": "axes", "bottom": "poor", "top": "rich"}, "Toward"),
+        ({"ask": "groups"}, "The independent unit is “president”"),
+        ({"ask": "groups", "cluster": "each document"}, "The independent unit is the document"),
+        ({"ask": "axes", "word": "sputnik"}, "too few to tell: sputnik"),
         ({"ask": "passages", "word": "internet"}, "has 39 such uses"),
         ({"objective": "svd"}, "needs an SGNS model"),
         ({"corpus": "tiny", "ask": "shifts"}, "no metadata"),
@@ -32,6 +38,18 @@ def text_of(page):
 )
 def test_each_question_is_answered_in_a_sentence(query, said):
     assert said in text_of(run_page("Word", **{"corpus": "sotu", "k": "5"} | query))
+
+
+def test_row_numbers_and_names_are_not_the_usual_comparison():
+    rows = np.arange(60)
+    table = {
+        "id": rows + 1,
+        "file": rows.astype(str),
+        "speaker": rows // 3,
+        "side": rows // 30,
+    }
+    offered, usual = parts.comparisons(pd.DataFrame(table))
+    assert (offered, usual) == (["file", "speaker", "side"], "side")
 
 
 def test_a_word_outside_the_vocabulary_is_placed_on_the_map(visit):

@@ -19,7 +19,7 @@ def model():
     return sl.fit(cells_of(speeches(HALVES, 0), HALVES), dim=10)
 
 
-def compared(model, groups, seed, change=lambda tokens, rng: None, cluster="speaker", **size):
+def compared(model, groups, seed, change=lambda tokens, rng: None, cluster=None, **size):
     """`change` alters the tokens of group b."""
     tokens = speeches(groups, seed, **size)
     change(tokens[groups.index("b") :], np.random.default_rng([seed, 1]))
@@ -56,8 +56,10 @@ def test_with_no_difference_about_one_word_in_twenty_is_called_different(model, 
     assert len(p) > 400 and (p < 0.05).mean() < 0.07
 
 
-def test_speakers_habits_pass_for_a_difference_unless_they_are_clusters(model):
-    p = pd.concat(compared(model, HALVES, seed, cluster=None) for seed in range(1, 6))["p_value"]
+def test_speakers_habits_pass_for_a_difference_if_each_document_is_the_unit(model):
+    p = pd.concat(compared(model, HALVES, seed, cluster="each document") for seed in range(1, 6))[
+        "p_value"
+    ]
     assert (p < 0.05).mean() > 0.12
 
 
@@ -82,7 +84,7 @@ def test_noise_does_not_inflate_a_small_groups_size(model):
 def test_false_discoveries_are_controlled_and_small_p_values_are_reached(model):
     tokens = speeches(HALVES, 1)
     tokens[15:][np.isin(tokens[15:], [13, 14])] = 0
-    table = sl.shifts(cells_of(tokens, HALVES), model, by="group", cluster="speaker")
+    table = sl.shifts(cells_of(tokens, HALVES), model, by="group")
     # The words of topic 1 have truly gained a context.
     found = table.index[table["q_value"] < 0.05]
     assert found[0] == WORDS[0] and all(word.startswith("t1") for word in found[1:])

@@ -98,14 +98,14 @@ def test_only_some_documents(fitted):
     only = matching(cells.counts.corpus.metadata, ["speaker=1..7", "group=a, b"])
     use = sl.word_use(cells, model, WORDS[0], by="group", cluster="speaker", only=only)
     assert set(use.passages()["speaker"]) == set(range(1, 8))
-    assert "only 7 clusters" in use.summary
+    assert use.n_units == {"a": 3, "b": 4}
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"by": "group", "cluster": "group"}, "too little"),
-        ({"by": "group", "cluster": "speaker", "only": range(8, 28)}, "6 values of 'speaker'"),
+        ({"by": "group", "cluster": "group"}, "too few to tell"),
+        ({"by": "group", "cluster": "speaker", "only": range(8, 28)}, "2 in “a” and 3 in “b”"),
         ({"by": "group", "only": range(4)}, "gives 1"),
         ({"by": "party"}, "no metadata column 'party'"),
         ({"by": "group", "only": []}, "No document is left"),

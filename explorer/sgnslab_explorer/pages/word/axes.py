@@ -4,7 +4,6 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.usage import wording
 from sgnslab.views import charts, data
 from sgnslab_explorer.compute import usage
 from sgnslab_explorer.pages.word import parts
@@ -32,6 +31,7 @@ def show(settings: Settings, cells: sl.Cells, word: str) -> None:
     with st.container(horizontal=True):
         across = parts.words_box("Left", LEFT, usual[0]), parts.words_box("Right", RIGHT, usual[1])
         up = parts.words_box("Bottom (optional)", BOTTOM), parts.words_box("Top (optional)", TOP)
+        cluster = parts.unit_box(cells.counts.corpus.metadata)
     words = (word, *parts.words_box("More words to place", PLACED, usual[2]))
     if not all(across):
         st.info(
@@ -39,14 +39,13 @@ def show(settings: Settings, cells: sl.Cells, word: str) -> None:
         )
         return
     axes = [across, up] if all(up) else [across]
-    tables = []
+    answers = []
     for low, high in axes:
-        if (found := waiting.ready(usage.on_axis(settings, words, high, low))) is None:
+        if (found := waiting.ready(usage.on_axis(settings, cluster, words, high, low))) is None:
             return
-        tables.append(found)
-    parts.sentence(
-        " ".join(wording.leaning(t, high, low) for t, (low, high) in zip(tables, axes, strict=True))
-    )
+        answers.append(found)
+    tables = [answer.table for answer in answers]
+    parts.sentence(" ".join(answer.sentence for answer in answers))
     names = [f"← {', '.join(low)}   ·   {', '.join(high)} →" for low, high in axes]
     view = charts.figures("single", charts=[_chart(tables, names)])
     about = title_of(settings.counting.corpus)
@@ -57,7 +56,7 @@ def show(settings: Settings, cells: sl.Cells, word: str) -> None:
         follows=(),
     )
     st.caption(
-        "A position is a cosine with the axis. Lines are 95% intervals, from resampling documents."
+        "A position is a cosine with the axis. Lines are 95% intervals, from resampling the units."
     )
     csv_button(pd.concat(tables, keys=names, names=["axis"]), "axes", label="CSV")
 
@@ -65,7 +64,8 @@ def show(settings: Settings, cells: sl.Cells, word: str) -> None:
 def _chart(tables: list[pd.DataFrame], names: list[str]) -> data.Data:
     x, y = tables[0], tables[-1]
     ranges = [
-        charts.axis([0, *t["low"], *t["high"]], n) for t, n in zip(tables, names, strict=True)
+        charts.axis([0, *t["position"], *t["low"].dropna(), *t["high"].dropna()], name)
+        for t, name in zip(tables, names, strict=True)
     ]
     if len(tables) == 1:
         x = x.sort_values("position", ascending=False)
@@ -75,8 +75,14 @@ def _chart(tables: list[pd.DataFrame], names: list[str]) -> data.Data:
     else:
         heights, labels = list(y["position"]), list(x.index)
         ends = zip(x["position"], y["low"], y["high"], strict=True)
-        marks = [charts.mark("line", INTERVAL, at, [low, high]) for at, low, high in ends]
+        marks = [
+            charts.mark("line", INTERVAL, at, [low, high])
+            for at, low, high in ends
+            if pd.notna(low)
+        ]
     ends = zip(heights, x["low"], x["high"], strict=True)
-    marks += [charts.mark("line", INTERVAL, [low, high], at) for at, low, high in ends]
+    marks += [
+        charts.mark("line", INTERVAL, [low, high], at) for at, low, high in ends if pd.notna(low)
+    ]
     marks.append(charts.mark("dots", "ink", x["position"], heights, labels=labels))
     return charts.chart("axes", "", ranges[0], ranges[1], marks)

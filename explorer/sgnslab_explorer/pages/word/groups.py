@@ -7,7 +7,7 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.documents.groups import parsed_bins, usual_bins
-from sgnslab.text.metadata import is_numeric
+from sgnslab.text.metadata import is_ordered
 from sgnslab.usage.wording import LEVEL
 from sgnslab.views.maps import Marks
 from sgnslab_explorer.compute import usage
@@ -21,9 +21,7 @@ from sgnslab_explorer.panels.screen import screen
 from sgnslab_explorer.state import params, url
 from sgnslab_explorer.state.settings import MapOptions, Settings
 
-BY, CLUSTER, CUTS = (url.Param(name, "", str) for name in ("by", "cluster", "cuts"))
-ALONE = "each document"
-SPEAKERS = ("president", "speaker", "author", "user", "respondent", "participant")
+CUTS = url.Param("cuts", "", str)
 
 
 def one_word(settings: Settings, cells: sl.Cells, word: str) -> None:
@@ -47,7 +45,7 @@ def one_word(settings: Settings, cells: sl.Cells, word: str) -> None:
     with right:
         assert answer.vectors is not None
         added = {f"{answer.word}: {group}": v.to_numpy() for group, v in answer.vectors.iterrows()}
-        path = list(pairwise(added)) if is_numeric(metadata[comparison.by]) else []
+        path = list(pairwise(added)) if is_ordered(metadata[comparison.by]) else []
         board = Board(settings, cells, "single", screen().below(290, least=320))
         board.with_map(MapOptions(params.MAP.get()), (), added=(added, Marks([*added], (), path)))
         board.show("groups_map", pinned=True)
@@ -85,40 +83,30 @@ def every_word(settings: Settings, cells: sl.Cells, word: str) -> None:
 
 
 def _comparison(metadata: pd.DataFrame) -> Comparison | None:
-    columns = [name for name in metadata if metadata[name].nunique() > 1]
-    if not columns:
+    columns, by = parts.comparisons(metadata, parts.BY.get())
+    if by is None:
         st.info(
             "This text has no metadata to compare by. On the Data page, give a table with a "
             "column of text, and others such as the year or the speaker."
         )
         return None
-    by = BY.get() if BY.get() in columns else columns[0]
-    others = [name for name in columns if name != by]
-    usual = next((name for name in others if str(name).lower() in SPEAKERS), ALONE)
-    cluster = CLUSTER.get() if CLUSTER.get() in [ALONE, *others] else usual
-    is_cut = is_numeric(metadata[by])
+    is_cut = is_ordered(metadata[by])
     with st.container(horizontal=True):
         st.selectbox(
-            "Compare by", columns, **BY.widget(by, url.resetting(CUTS), variant=f"{columns}")
+            "Compare by", columns, **parts.BY.widget(by, url.resetting(CUTS), variant=f"{columns}")
         )
         cuts = CUTS.get() or ("3" if is_cut and usual_bins(metadata[by]) else "0")
         if is_cut:
             hint = (
                 "A number of equal ranges, such as `3`; `0` for every value; or cuts, such as "
-                "`at 1861, 1933`."
+                "`at 1861, 1933` or `at 2020-03-01`."
             )
             st.text_input("Ranges", help=hint, **CUTS.widget(cuts))
-        st.selectbox(
-            "Independent units",
-            [ALONE, *others],
-            help="One speaker's documents resemble each other. Name the column of speakers, or "
-            "their habits will pass for a difference between the groups.",
-            **CLUSTER.widget(cluster, variant=f"{others}"),
-        )
+        cluster = parts.unit_box(metadata, by)
         only = parts.only_box(metadata)
     try:
         bins = parsed_bins(cuts) if is_cut else None
     except sl.InputError as error:
         st.warning(message_text(error))
         return None
-    return Comparison(by, None if cluster == ALONE else cluster, bins, only)
+    return Comparison(by, cluster, bins, only)

@@ -4,7 +4,7 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab_explorer.compute import usage
-from sgnslab_explorer.messages import markdown_text, message_text
+from sgnslab_explorer.messages import markdown_text
 from sgnslab_explorer.pages.word import parts
 from sgnslab_explorer.panels import waiting
 from sgnslab_explorer.panels.board import Board
@@ -18,22 +18,26 @@ TELLING_SHARE = 0.15  # of a word's uses, from which a phrase may change the ans
 
 
 def neighbors(settings: Settings, cells: sl.Cells, word: str) -> None:
-    if (answer := waiting.ready(usage.meaning(settings, word))) is None:
-        return
-    parts.sentence(answer.sentence)
-    phrase_hint(settings, word)
+    top = st.container()
     left, right = st.columns([0.4, 0.6], gap="medium")
+    listing = left.container()
     with left:
+        cluster = parts.unit_box(cells.counts.corpus.metadata)
+    with top:
+        if (answer := waiting.ready(usage.meaning(settings, word, cluster))) is None:
+            return
+        parts.sentence(answer.sentence)
+        phrase_hint(settings, word)
+    with listing:
         columns = {
             "cosine": st.column_config.NumberColumn(format="%.2f"),
             "share": parts.bar("how sure", format="percent"),
         }
-        shown = answer.table.round({"share": 2}).reset_index()
+        shown = answer.table.round({"share": 2}).dropna(axis="columns").reset_index()
         table(shown, "neighbours", hide_index=True, column_config=columns)
-        st.caption(
-            message_text(answer.note)
-            or "How sure: how often it stays among these ten when the documents are resampled."
-        )
+        if "share" in shown:
+            said = "How sure: how often it stays among these ten when the units are resampled."
+            st.caption(markdown_text(f"{said} {answer.table.attrs['summary']}"))
     with right:
         board = Board(settings, cells, "single", screen().below(200))
         board.with_map(MapOptions(params.MAP.get()), [answer.word]).show("word_map", pinned=True)
@@ -52,7 +56,7 @@ def phrase_hint(settings: Settings, word: str) -> None:
 
 
 def why(settings: Settings, cells: sl.Cells, word: str) -> None:
-    if (nearest := waiting.ready(usage.meaning(settings, word))) is None:
+    if (nearest := waiting.ready(usage.meaning(settings, word, None))) is None:
         return
     other = (OTHER.get() or nearest.table.index)[0]
     st.selectbox(
@@ -92,4 +96,4 @@ def why(settings: Settings, cells: sl.Cells, word: str) -> None:
         for each in word, other:
             found = waiting.ready(usage.passages(settings.counting, each, context, ()))
             if found is not None:
-                parts.quotes(parts.spread(found, 3))
+                parts.quotes(parts.spread(found, 3), cells.counts.corpus.metadata)

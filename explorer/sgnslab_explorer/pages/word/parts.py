@@ -7,13 +7,24 @@ import pandas as pd
 import streamlit as st
 
 from sgnslab.figures import style
-from sgnslab.text.metadata import abridged, with_integers
+from sgnslab.text.metadata import (
+    abridged,
+    is_named_as_identifier,
+    is_ordered,
+    is_time,
+    with_integers,
+)
 from sgnslab.text.passages import OWN_COLUMNS
+from sgnslab.usage.design import MOST_GROUPS
+from sgnslab.usage.units import EACH_DOCUMENT
 from sgnslab_explorer.messages import markdown_text
 from sgnslab_explorer.panels.common import phrases_in
 from sgnslab_explorer.state import url
 
-ONLY = url.Param("only", "", str)
+BY, CLUSTER, ONLY = (url.Param(name, "", str) for name in ("by", "cluster", "only"))
+FROM_DATA = "chosen from the data"
+MOST_SOURCES = 3  # columns named under a passage
+FEW_GROUPS = 5
 
 
 def sentence(text: str) -> None:
@@ -46,14 +57,53 @@ def only_box(metadata: pd.DataFrame) -> tuple[str, ...]:
     return tuple(filter(str.strip, ONLY.get().split(";")))
 
 
-def quotes(found: pd.DataFrame) -> None:
-    """Passages with the word marked, and where each is from."""
-    sources = with_integers(found.drop(columns=OWN_COLUMNS).iloc[:, :3]).itertuples(index=False)
+def unit_box(metadata: pd.DataFrame, by: str | None = None) -> str | None:
+    """The `cluster` that the visitor names, if any."""
+    if not (columns := [name for name in metadata if name != by and metadata[name].nunique() > 1]):
+        return None
+    units = [FROM_DATA, EACH_DOCUMENT, *columns]
+    cluster = CLUSTER.get() if CLUSTER.get() in units else FROM_DATA
+    st.selectbox(
+        "Independent unit",
+        units,
+        help="One speaker's documents resemble each other, so together they count as one piece "
+        "of evidence. The answer names the unit that was chosen.",
+        width=220,
+        **CLUSTER.widget(cluster, variant=f"{columns}"),
+    )
+    return None if cluster == FROM_DATA else cluster
+
+
+def comparisons(metadata: pd.DataFrame, asked: str = "") -> tuple[list[str], str | None]:
+    """The columns that can make groups, and the one to compare by."""
+    sizes = {name: column.nunique() for name, column in metadata.items() if _makes_groups(column)}
+
+    def rank(name: str) -> tuple[bool, int]:
+        """Names of things come last. The first column of times or of a few values leads."""
+        is_usual = is_time(metadata[name]) or sizes[name] <= FEW_GROUPS
+        return name == "file" or is_named_as_identifier(metadata[name]), 0 if is_usual else sizes[
+            name
+        ]
+
+    return list(sizes), asked if asked in sizes else min(sizes, key=rank, default=None)
+
+
+def _makes_groups(column: pd.Series) -> bool:
+    n = column.nunique()
+    is_id = n == len(column) and is_named_as_identifier(column)
+    return n > 1 and not is_id and (n <= MOST_GROUPS or is_ordered(column))
+
+
+def quotes(found: pd.DataFrame, metadata: pd.DataFrame) -> None:
+    """Passages with the word marked. Under each is its source, with the column being compared."""
+    by = comparisons(metadata, BY.get())[1]
+    leading = sorted(metadata.columns, key=lambda name: name != by)[:MOST_SOURCES]
+    sources = with_integers(metadata[leading].iloc[found.index]).astype(object)
     shown = []
     for i, (before, match, after) in enumerate(found[OWN_COLUMNS[1:]].map(escape).to_numpy()):
-        values = [abridged(str(each), 40) for each in next(sources, ()) if pd.notna(each)]
-        source = escape(", ".join(values) or f"document {found.index[i] + 1}")
-        shown.append(f"<p>{before} <mark>{match}</mark> {after} <cite>{source}</cite></p>")
+        values = [f"{name}: {abridged(str(x), 40)}" for name, x in sources.iloc[i].dropna().items()]
+        source = escape(" · ".join(values) or f"document {found.index[i] + 1}")
+        shown.append(f"<p>{before} <mark>{match}</mark> {after}<br><cite>— {source}</cite></p>")
     st.html(f'<div class="passages">{"".join(shown) or "There is no such passage."}</div>')
 
 

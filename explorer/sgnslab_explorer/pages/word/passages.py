@@ -27,4 +27,4 @@ def show(settings: Settings, cells: sl.Cells, word: str) -> None:
     some = f" These {SHOWN.get():,} are evenly spread among them." if n > SHOWN.get() else ""
     parts.sentence(f"“{word}” has {counted(n, 'such use')}, in {documents}.{some}")
     csv_button(found, "passages", label=f"All {n:,} as CSV")
-    parts.quotes(parts.spread(found, SHOWN.get()))
+    parts.quotes(parts.spread(found, SHOWN.get()), cells.counts.corpus.metadata)
