@@ -14,6 +14,7 @@ _ID_WORDS = {"id", "ids", "code", "identifier"}
 _UNNAMED = {"", "column 1", "Unnamed: 0", "...1"}  # as our readers, pandas and readr call it
 # Among words, only what programs write for a blank: None may be a religion, and Nan a name.
 _NO_WORD = {"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
+_NO_NUMBER = parsing.MISSING | {"none", "<na>", "nat", "#div/0!", "#value!", "#ref!", "#num!"}
 _REGIONS = {"EMEA", "APAC", "LATAM"}  # beside which NA is North America
 
 
@@ -48,7 +49,7 @@ def _typed(column: pd.Series) -> pd.Series:
 
 
 def _numbers_or_dates(cells: pd.Series) -> pd.Series | None:
-    filled = cells[~cells.str.lower().isin({*parsing.MISSING, "none", "<na>", "nat"})]
+    filled = cells[~cells.str.lower().isin(_NO_NUMBER)].str.normalize("NFKC")
     if filled.empty:
         return None
     try:
@@ -69,7 +70,7 @@ def _words(cells: pd.Series) -> pd.Series:
 
 def _one_spelling(words: pd.Series, times: np.ndarray) -> pd.Series:
     """Each word in its commonest letter case. Identifiers may differ in nothing else."""
-    folded = words.str.lower()
+    folded = words.str.normalize("NFKC").str.lower()
     if is_named_as_identifier(words) or folded.nunique() == words.nunique():
         return words
     commonest_first = words.iloc[np.argsort(-times[words.index], kind="stable")]
@@ -131,7 +132,7 @@ def with_integers(table: pd.DataFrame) -> pd.DataFrame:
     """Whole numbers as integers. One blank makes pandas hold a column of years as 1953.0."""
     table = table.copy()
     for place, (_, column) in enumerate(table.items()):
-        if is_whole(column):
+        if pd.api.types.is_float_dtype(column) and is_whole(column):
             kind = "Int64" if column.hasnans else "int64"
             table.isetitem(place, column.astype(kind))
     return table

@@ -7,7 +7,7 @@ import pandas as pd
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "."}  # among numbers
 
 _WHOLE = r"(0|[1-9][0-9]{0,14})"  # 007 is a code, and a float cannot hold more digits
-_NUMBER = r"[-+]?({whole}({mark}[0-9]+)?|{mark}[0-9]+)([eE][-+][0-9]+)?"
+_NUMBER = r"[-+]?({whole}({mark}[0-9]+)?|{mark}[0-9]+)([eE][-+][0-9]+)?|-?[Ii]nf"
 _GROUPED = r"[1-9][0-9]{{0,2}}([{separator} '’][0-9]{{3}}){{1,4}}"
 
 _ISO = r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}([T ].*)?"
@@ -26,7 +26,9 @@ class Ambiguous(ValueError):
 
 def numbers(cells: pd.Series) -> pd.Series | None:
     """The cells as numbers, with a decimal point or a decimal comma, if all are numbers."""
-    cells = cells.str.replace("−", "-")
+    if not cells.str.startswith("(").all():  # an accountant's (3) is −3, but a list's is not
+        cells = cells.str.replace(r"^\((.*)\)$", r"-\1", regex=True)
+    cells = _without_unit(cells.str.replace("−", "-"))
     if _all_match(cells, _NUMBER.format(whole=_WHOLE, mark=r"\.")):
         return cells.astype(float)
     readings = []
@@ -53,7 +55,9 @@ def dates(cells: pd.Series) -> pd.Series | None:
     plain = plain.str.replace(_ZONE, r"\1", regex=True).str.replace(_WEEKDAY, "", regex=True)
     plain = plain.str.replace(r"([A-Za-z]{3})[A-Za-z]+", r"\1", regex=True)
     plain = plain.str.replace(r"[-/., ]+", " ", regex=True)
-    tried = (_parsed(plain, order) for order in ("%d %m %Y", "%m %d %Y"))
+    some = plain.iloc[:: 1 + len(plain) // 100]  # which rule an order out quickly
+    orders = [order for order in ("%d %m %Y", "%m %d %Y") if not _parsed(some, order).hasnans]
+    tried = (_parsed(plain, order) for order in orders)
     remedy = "the day or the month may come first. Write dates as 2020-01-31"
     return _only([found for found in tried if not found.hasnans], cells, remedy)
 
@@ -68,11 +72,23 @@ def period(text: str) -> pd.Period | None:
         return None
 
 
+def _without_unit(cells: pd.Series) -> pd.Series:
+    """The cells without the first one's sign of currency or per cent, if all have it."""
+    unit = re.search("[$€£¥%]", cells.iloc[0])
+    if unit and cells.str.contains(unit[0], regex=False).all():
+        return cells.str.replace(unit[0], "").str.strip()
+    return cells
+
+
 def _parsed(cells: pd.Series, order: str) -> pd.Series:
     """Each cell's date, with a month's number read in this order, or NaT."""
     formats = [day + clock for day in (order, "%d %b %Y", "%b %d %Y") for clock in _CLOCKS]
+
+    def misses_first(form: str) -> bool:
+        return pd.isna(pd.to_datetime(cells.iloc[0], format=form, errors="coerce"))
+
     found = pd.Series(pd.NaT, cells.index, "datetime64[us]")
-    for form in (*formats, _TWITTER):
+    for form in sorted([*formats, _TWITTER], key=misses_first):
         if (left := found.isna()).any():
             found[left] = pd.to_datetime(cells[left], format=form, errors="coerce")
     return found

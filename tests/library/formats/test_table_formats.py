@@ -24,6 +24,7 @@ SURVEY = [
 ]
 SAME = {
     "records.json": json.dumps(RECORDS, indent=2),
+    "half-an-emoji.json": json.dumps([each | {"by": "Al \ud83d"} for each in RECORDS]),
     "wrapped.json": json.dumps({"count": 2, "data": RECORDS}),
     "keyed.json": TABLE.to_json(orient="index"),
     "pandas.json": TABLE.to_json(),

@@ -37,7 +37,9 @@ def _flat(record: dict[str, Any]) -> Record:
             waiting += [(name, each) for each in reversed(value)]
         else:
             is_blank = value is None or value != value or isinstance(value, dict | list | bytes)
-            cells[name].append("" if is_blank else str(value).strip())
+            # Text that was cut short may end in half of an emoji, which no file can hold.
+            cell = "" if is_blank else str(value).encode(errors="ignore").decode()
+            cells[name].append(cell.strip())
     return {name: " ".join(filter(None, parts)) for name, parts in cells.items()}
 
 
