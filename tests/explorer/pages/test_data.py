@@ -10,6 +10,7 @@ import pytest
 
 import sgnslab as sl
 from browsing import expect, labels, of_figure, settle
+from office import paragraph, pdf_file, word_file
 from pages import figures_of, run_page
 from processes import eventually
 from sgnslab_explorer.jobs.table import Stopped
@@ -57,6 +58,29 @@ def test_a_table_reaches_explore_and_a_bad_file_loses_nothing(visit):
     page = visit(f"?{urlsplit(link).query}&cell=otters+pebbles")
     assert "herons" in of_figure(page, "responses", "f => f.block.words")
     expect(page.locator(".sl-passage").first).to_contain_text("<b>Zoë</b>")
+
+
+def test_a_folder_of_word_files_is_read_with_its_metadata(visit, tmp_path):
+    members = {
+        "x/1.docx": word_file(paragraph("otters juggle pebbles")),
+        "x/~$1.docx": b"\x05Alice",
+        "y/1.docx": word_file(paragraph("herons watch otters")),
+        "y/2.pdf": pdf_file("herons wade"),
+        "photo.png": b"\x89PNG",
+        "metadata.csv": b"file,party\nx/1.docx,Red\ny/1.docx,Blue\ny/2.pdf,Blue\n",
+    }
+    for name, content in members.items():
+        (tmp_path / "talks" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "talks" / name).write_bytes(content)
+    page = visit("data?corpus=tiny&map=pca")
+    page.locator("input[webkitdirectory]").set_input_files(tmp_path / "talks")
+    settle(page)
+    click(page, "Use this folder")
+    expect(page.get_by_role("heading", name="now uses: talks")).to_be_visible()
+    expect(page.get_by_test_id("stAlert")).to_contain_text("photo.png")
+    rows = page.locator("[role=grid] tbody tr")
+    expect(rows).to_have_count(3)
+    expect(rows.first.locator("td")).to_have_text(["x/1.docx", "Red", "3", "otters juggle pebbles"])
 
 
 def corpora_offered(page):

@@ -6,6 +6,7 @@ import json
 import lzma
 import unicodedata
 
+import pandas as pd
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -43,6 +44,8 @@ SAME = {
     "packed.zip": zipped({"in/a.csv": CLEAN, "__MACOSX/in/._a.csv": "\0"}),
     "book.xlsx": workbook(talks=[["Talks"], [], ROWS[0], *([int(y), t] for y, t in ROWS[1:])]),
     "offset.xlsx": workbook(notes=[["Read me"]], talks=[[None, None, *row] for row in ROWS]),
+    "array.json": json.dumps([{"year": int(y), "text": t} for y, t in ROWS[1:]]),
+    "table.parquet": pd.DataFrame(ROWS[1:], columns=ROWS[0]).astype({"year": int}).to_parquet(),
     "lines.jsonl": "\n\n".join(json.dumps({"year": int(y), "Text": t}) for y, t in ROWS[1:]),
 }
 
@@ -52,8 +55,7 @@ SAME = {
 def test_a_table_reads_the_same_however_it_was_saved(name):
     corpus = sl.read_corpus(upload(name, SAME[name]))
     assert list(corpus.documents()) == WORDS
-    metadata = corpus.metadata.drop(columns=["column 1"] * name.startswith("from-r"))
-    assert metadata.to_dict("list") == {"year": [1990, 1991, 1992]}
+    assert corpus.metadata.to_dict("list") == {"year": [1990, 1991, 1992]}
 
 
 @given(
@@ -94,7 +96,7 @@ def test_the_text_column_is_found_when_it_is_plain(content, words):
         ("t.csv", "id,text\n", "empty"),
         ("t.jsonl", '{"text": "a"}\n{"text": \n', "Line 2"),
         ("t.xlsx", workbook(a=ROWS, b=ROWS), "sheets 'a', 'b'"),
-        ("t.xlsx", "text", "damaged"),
+        ("t.xlsx", "text", "not a whole .xlsx"),
         ("t.txt", "%PDF-1.7\n", "is a PDF"),
         ("t.txt", "", "is empty"),
         ("t.txt", "café".encode("cp1252"), "encoding"),
@@ -138,11 +140,11 @@ def test_a_folder_is_read_in_order_and_says_what_it_left_out(tmp_path):
         "b.TXT": "bee",
         "deep/c.md": "sea",
         "a.txt": "ay",
-        "x.pdf": "",
+        "x.png": "",
         ".x.txt": "no",
     }.items():
         (tmp_path / name).write_text(content)
-    with pytest.warns(UserWarning, match=r"x\.pdf"):
+    with pytest.warns(UserWarning, match=r"x\.png"):
         corpus = sl.read_corpus(tmp_path)
     assert list(corpus.documents()) == [["ay"], ["bee"], ["sea"]]
     assert corpus.metadata["file"].tolist() == ["a.txt", "b.TXT", "deep/c.md"]

@@ -44,7 +44,8 @@ def rejoined(text: str) -> str:
 
     def mended(found: regex.Match[str]) -> str:
         head, tail, after = found.groups()
-        is_whole = (normalize(head), normalize(tail)) in whole and not tail.istitle()
+        is_name = tail[0].isupper() and not head.isupper()  # as in Anglo-Saxon
+        is_whole = (normalize(head), normalize(tail)) in whole and not is_name
         return f"{head}{tail}{after}\n" if is_whole else found[0]
 
     return _BROKEN.sub(mended, text)

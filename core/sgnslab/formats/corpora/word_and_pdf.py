@@ -62,8 +62,10 @@ def pdf_text(file: File) -> str:
     from pdfminer.pdfdocument import PDFEncryptionError
 
     content = _content(file)
+    # With the default margin, a wide space in a justified line moves the rest of it elsewhere.
+    layout = LAParams(char_margin=100, all_texts=True)
     try:
-        text = extract_text(io.BytesIO(content), laparams=LAParams(all_texts=True))
+        text = extract_text(io.BytesIO(content), laparams=layout)
     except PDFEncryptionError:
         raise InputError(
             f"{file.name!r} is locked with a password. Open it, and save a copy with none."
@@ -88,7 +90,7 @@ def _report_missing_text(file: File, text: str, unknown: int) -> None:
         warn(f"{message} It was left out.")
     elif 3 * blank > len(pages):
         warn(f"{file.name!r} has no text on {blank:,} of its {len(pages):,} pages. {remedy}")
-    elif 100 * unknown > len(text):
+    elif 20 * unknown > len(text):
         warn(f"The fonts of {file.name!r} do not say what {unknown:,} of its letters are. {remedy}")
 
 
