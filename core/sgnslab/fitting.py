@@ -84,7 +84,7 @@ def fit(
     remedy = "Lower dim, or count with a smaller max_vocab."
     _limits.check_vectors(len(cells.words), dim, _limits.MAX_FIT_NUMBERS, remedy)
     solver, method = solver_for(objective, solver, len(cells.words), options, client)
-    default_steps, default_tol = default_stopping(method, len(cells.words))
+    default_steps, default_tol = default_stopping(method, cells)
     tol = default_tol if tol is None else checked(CHECKS, "tol", tol)
     family = OBJECTIVES[objective]
     own = {name: d(cells) if callable(d) else d for name, d in method.options.items()}
@@ -113,6 +113,8 @@ def fit(
     with serial_blas():
         enough = convergence_test(tol, null_loss := goal.null_loss(cells))
         last, history, reason = follow(method.run(task), task.max_steps, enough, on_step, started)
+    if reason == "finished" and method.tol > 0:  # it has no schedule, and found nothing better
+        reason = "converged"
     if reason != "stopped" and null_model.is_worse(last.loss, null_loss, cells):
         reason = null_model.WORSE_THAN_NULL
     chosen = {"objective": objective, "solver": solver, "dim": task.dim, "ridge": task.ridge}
@@ -153,7 +155,7 @@ def follow(
             return last, history, "converged"
         if step == max_steps:
             return last, history, "max_steps"
-    return last, history or [row], "converged"
+    return last, history or [row], "finished"
 
 
 def _dimension(dim: int | None, size: int, start: Model | None) -> int:

@@ -35,7 +35,8 @@ class SGNS(Objective):
         return cells.null_loss
 
     def default_ridge(self, cells: Cells) -> float:
-        return growing_ridge(cells, 0.1, 4)
+        # Below k = 1 the counts hold θ in place about k times as firmly, so the ridge pulls less.
+        return growing_ridge(cells, 0.1 * min(cells.k, 1), 4)
 
 
 class UnweightedSGNS(SGNS):
@@ -61,7 +62,9 @@ class UnweightedSGNS(SGNS):
     def default_ridge(self, cells: Cells) -> float:
         # SGNS's own, in units of the mean weight of a cell.
         mean_weight = (1 + cells.k) * cells.counts.total / len(cells.words) ** 2
-        return float(f"{super().default_ridge(cells) / mean_weight:.2g}")
+        # In sparse counts that mean is tiny, and a word's few responses could not resist the ridge.
+        most = 0.2 * cells.seen().responses.sum() / len(cells.words)
+        return float(f"{min(super().default_ridge(cells) / mean_weight, most):.2g}")
 
 
 def response_matrix(cells: Cells) -> sparse.csr_array:

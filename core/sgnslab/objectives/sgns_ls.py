@@ -39,4 +39,4 @@ class SGNSLeastSquares(Objective):
         return 1 / (1 + cells.k), 0.0
 
     def default_ridge(self, cells: Cells) -> float:
-        return growing_ridge(cells, 0.1, 5)
+        return growing_ridge(cells, 0.1 * min(cells.k, 1), 5)  # as for SGNS

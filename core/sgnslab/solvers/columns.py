@@ -5,6 +5,7 @@ sample. That rules out L-BFGS, which compares gradients of one loss, so these ar
 Nesterov steps. The loss reported is the sample's unbiased estimate.
 """
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -17,6 +18,7 @@ from sgnslab._kernels.passes import Pass
 from sgnslab._kernels.preconditioners import gram_preconditioner, shorten
 from sgnslab._kernels.simd import padded
 from sgnslab._kernels.tiles import map_tiles, tiles
+from sgnslab.cells import Cells
 from sgnslab.errors import whole_number
 from sgnslab.solvers._shared.start import logit_start
 from sgnslab.solvers._shared.task import Iterate, Solver, Task
@@ -86,9 +88,14 @@ def _run(task: Task) -> Iterator[Iterate]:
         del grad_w, grad_c  # or they would stay in memory through the next pass
 
 
+def _default_steps(cells: Cells) -> int:
+    """12, and up to 50 as k falls below 1, where the start is further from the optimum."""
+    return min(math.ceil(12 / min(cells.k, 1) ** 0.5), 50)
+
+
 SGNS_COLUMNS = Solver(
     _run,
-    max_steps=12,
+    max_steps=_default_steps,
     tol=0,
     refits=False,
     options={"columns": 2000},

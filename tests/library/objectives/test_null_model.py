@@ -18,7 +18,7 @@ def counts():
 @pytest.mark.parametrize(
     ("k", "settings", "cause"),
     [
-        (0.01, {}, "ridge of 0.1"),
+        (0.01, {"ridge": 0.1}, "ridge of 0.1"),
         (5, {"ridge": 100, "solver": "sampled"}, "ridge of 100"),
         (5, {"ridge": 100, "options": {"weighted": False}}, "ridge of 100"),
         (5, {"ridge": 100, "objective": "sgns-ls"}, "ridge of 100"),
@@ -41,9 +41,17 @@ def test_glove_without_biases_can_be_held_back_by_its_ridge(planted_cells):
         sl.fit(planted_cells, objective="glove", ridge=1e4, options={"biases": False})
 
 
-def test_a_lower_ridge_mends_the_fit_at_a_small_k(counts):
-    cells = sl.Cells(counts, k=0.01)
-    assert cells.deviance_explained(*sl.fit(cells, ridge=0.001).factors) > 0.5
+@pytest.mark.parametrize("k", [0.01, 0.1, 0.5])
+def test_the_default_ridge_suits_a_small_k(counts, k):
+    cells = sl.Cells(counts, k=k)
+    assert cells.deviance_explained(*sl.fit(cells).factors) > 0.5
+    assert sl.fit(cells, objective="sgns-ls", dim=2).stop_reason == "converged"
+
+
+def test_the_default_ridge_suits_sparse_counts_without_weights():
+    tokens = np.random.default_rng(0).integers(400, size=900).astype(str).tolist()
+    cells = sl.Cells(sl.count(sl.Corpus.from_tokens([tokens]), window=1), k=1)
+    assert sl.fit(cells, dim=10, options={"weighted": False}).stop_reason == "converged"
 
 
 @pytest.mark.parametrize("dim", [1, None])
@@ -52,7 +60,7 @@ def test_a_lower_ridge_mends_the_fit_at_a_small_k(counts):
 )
 def test_ordinary_fits_do_not_warn(counts, objective, solver, dim):
     model = sl.fit(sl.Cells(counts), objective=objective, solver=solver, dim=dim)
-    assert model.stop_reason in ("converged", "max_steps")
+    assert model.stop_reason in ("converged", "max_steps", "finished")
 
 
 def test_a_tie_and_a_stopped_fit_do_not_warn(counts):

@@ -9,7 +9,13 @@ from sgnslab._kernels import windows
 from sgnslab._kernels.simd import LANES, padded
 from sgnslab.solvers import sampled
 from sgnslab.solvers.sampled.skipgram import train_pairs
-from sgnslab.solvers.sampled.text_draws import alias_table, draw_contexts, draw_pairs
+from sgnslab.solvers.sampled.text_draws import (
+    alias_table,
+    draw_contexts,
+    draw_pairs,
+    draw_shuffled_pairs,
+    shuffled_pieces,
+)
 
 SEED = np.uint64(7)
 KEEP = {"skip_positive": False}
@@ -49,6 +55,29 @@ def test_windows_reach_across_the_ends_of_a_stretch(planted_corpus):
     text = text_of(sl.count(planted_corpus, window_weights="uniform", subsample=1e-3))
     pieces = [draw_pairs(*text, SEED, first, first + 3) for first in range(0, 900, 3)]
     assert_array_equal(np.vstack(pieces), draw_pairs(*text, SEED, 0, 900))
+
+
+def test_shuffling_changes_the_order_of_the_pairs_and_nothing_else(planted_corpus):
+    stream, *rest = text_of(sl.count(planted_corpus, window_weights="uniform", subsample=1e-3))
+    (stream, order), (_, other) = (shuffled_pieces(stream[-1001:], seed) for seed in (0, 1))
+    assert not np.array_equal(order, other)
+    end = 2 * len(stream)
+    stretches = [(first, min(first + 37, end)) for first in range(0, end, 37)]
+    shuffled = np.vstack([draw_shuffled_pairs(stream, order, *rest, SEED, *s) for s in stretches])
+    in_order = draw_pairs(stream, *rest, SEED, 0, end)
+    assert shuffled.tolist() != in_order.tolist()
+    assert sorted(shuffled.tolist()) == sorted(in_order.tolist())
+
+
+@pytest.mark.parametrize("solver", ["sampled", "adagrad"])
+@pytest.mark.parametrize("documents", [1, 60])
+def test_text_in_order_of_topic_is_fitted_whole(documents, solver):
+    draws = np.random.default_rng(0).integers(8, size=(6, 10_000))
+    tokens = [f"topic{topic}_{word}" for topic, row in enumerate(draws) for word in row]
+    corpus = sl.Corpus.from_tokens(np.reshape(tokens, (documents, -1)).tolist())
+    cells = sl.Cells(sl.count(corpus))
+    model = sl.fit(cells, solver=solver, dim=10)
+    assert explained(cells, model) > 0.9 * explained(cells, sl.fit(cells, dim=10))
 
 
 @pytest.mark.parametrize("skip", [False, True])
@@ -118,7 +147,7 @@ def test_by_default_it_is_word2vec_and_says_so(planted_cells, tiny_cells):
     assert model.settings["ridge"] == 0
     assert model.settings["options"] == {"epochs": 23, "rate": 0.025, "skip_positive": True}
     assert explained(planted_cells, model) > 0.95
-    assert model.stop_reason == "converged"
+    assert model.stop_reason == "finished"
     losses = model.history["loss"]
     assert len(losses) >= 20
     assert losses.iloc[-1] == pytest.approx(-planted_cells.log_likelihood(*model.factors), rel=1e-5)
@@ -129,7 +158,7 @@ def test_by_default_it_is_word2vec_and_says_so(planted_cells, tiny_cells):
 def test_it_fits_as_well_as_gensim(planted_corpus):
     from gensim.models import Word2Vec
 
-    # In the sample's own order, both programs forget the early documents during the late ones.
+    # In the sample's own order, gensim forgets the early documents during the late ones.
     corpus = planted_corpus.select(np.random.default_rng(0).permutation(len(planted_corpus)))
     cells = sl.Cells(sl.count(corpus, subsample=1e-3, min_count=1), noise="tokens")
     sentences = list(corpus.documents())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from sgnslab.cells import Cells
 from sgnslab.solvers._shared.task import Iterate, Solver
 
 # Below this many words a step costs less, as V², and the stopping rule is stricter in step.
@@ -26,10 +27,11 @@ def convergence_test(tol: float, null_loss: float) -> Callable[[Iterate], bool]:
     return test
 
 
-def default_stopping(method: Solver, size: int) -> tuple[int, float]:
-    """The default (max_steps, tol) for a vocabulary of `size` words."""
+def default_stopping(method: Solver, cells: Cells) -> tuple[int, float]:
+    """The default (max_steps, tol) for these cells."""
+    steps = method.max_steps(cells) if callable(method.max_steps) else method.max_steps
     if method.tol == 0:  # a method that follows a schedule to its end
-        return method.max_steps, 0.0
-    cost = min((size / SMALL_VOCABULARY) ** 2, 1)
-    steps = method.max_steps * (10 if cost < 0.01 else 1)
+        return steps, 0.0
+    cost = min((len(cells.words) / SMALL_VOCABULARY) ** 2, 1)
+    steps *= 10 if cost < 0.01 else 1
     return steps, float(f"{method.tol * max(cost, 1 / 2000):.1g}")

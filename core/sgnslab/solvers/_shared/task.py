@@ -43,7 +43,7 @@ class Solver:
     """A method: `run` yields its starting point and then the point after each step."""
 
     run: Callable[[Task], Iterator[Iterate]]
-    max_steps: int = 100
+    max_steps: int | Callable[[Cells], int] = 100
     tol: float = 2e-3
     clusters: bool = False  # whether it can run on a cluster
     refits: bool = True  # whether a fit at another k is a better start than its own

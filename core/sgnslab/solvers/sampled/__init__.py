@@ -4,6 +4,8 @@ An epoch meets cell (w, c) as a real pair n_wc times and as a negative k n_w P(c
 So its steps add up to the gradient that `exact` computes, and its progress is shown by the same
 loss. Two things set word2vec apart, and both can be undone: it has no ridge (pass `ridge`), and it
 skips a negative that equals the pair's own context (pass `options={"skip_positive": False}`).
+
+Unlike word2vec, it shuffles the text. Read in order, a text leaves the vectors fitted to its end.
 """
 
 import math
@@ -26,7 +28,13 @@ from sgnslab.solvers._shared.smooth import sgns_tile_loss
 from sgnslab.solvers._shared.start import logit_start
 from sgnslab.solvers._shared.task import Iterate, Solver, Task
 from sgnslab.solvers.sampled.skipgram import train_pairs
-from sgnslab.solvers.sampled.text_draws import alias_table, draw_contexts, draw_pairs, random_bits
+from sgnslab.solvers.sampled.text_draws import (
+    alias_table,
+    draw_contexts,
+    draw_shuffled_pairs,
+    random_bits,
+    shuffled_pieces,
+)
 
 EPOCHS, RATE = 5, 0.025  # gensim's
 LAST_RATE = 0.0001 / RATE  # as a share of the first
@@ -63,6 +71,7 @@ def _trainer(
     first_rate = options["rate"]
     corpus, settings = counts.corpus, counts.settings
     stream, frequencies = windows.token_stream(corpus.encode(counts.words), corpus.offsets, len(W))
+    stream, order = shuffled_pieces(stream, task.seed)
     kept = windows.keep_chances(frequencies, settings["subsample"])
     by_distance = windows.distance_weights(settings["window"], settings["window_weights"])
     table, shares = alias_table(cells.noise), _ridge_shares(cells, task.ridge)
@@ -75,7 +84,8 @@ def _trainer(
 
     def train(stretch: tuple[int, int]) -> None:
         first, last = stretch
-        words, positives = draw_pairs(stream, kept, by_distance, text_seed, first, last).T.copy()
+        pairs = draw_shuffled_pairs(stream, order, kept, by_distance, text_seed, first, last)
+        words, positives = pairs.T.copy()
         seed = np.uint64(random_bits(noise_seed, first))
         contexts, bounds = draw_contexts(positives, table, cells.k, skip, seed)
         train_pairs(W, C, lines, words, contexts, bounds, shares, (rate(first), rate(last)))

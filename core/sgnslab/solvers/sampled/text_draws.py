@@ -13,6 +13,8 @@ from sgnslab._kernels.windows import END
 
 u64 = np.uint64
 
+PIECE = 16  # places that stay together when the text is shuffled
+
 
 @numba.njit(inline="always")
 def random_bits(seed: u64, counter: int) -> u64:
@@ -72,8 +74,10 @@ def draw_pairs(
     pair there counts for, so an epoch's pairs are n_wc on average.
     """
     window, far = len(by_distance), len(stream)
-    before = _survivors(stream, kept, seed, first - 1, first - 1 - far, -1, window)
     centres = _survivors(stream, kept, seed, first, last, 1, last - first)
+    if not len(centres):  # under heavy subsampling, the search for neighbours is long
+        return np.empty((0, 2), np.uint32)
+    before = _survivors(stream, kept, seed, first - 1, first - 1 - far, -1, window)
     after = _survivors(stream, kept, seed, last, last + far, 1, window)
     tokens = np.concatenate((before[::-1].copy(), centres, after))
     pairs, found = np.empty((2 * window * len(centres) + 1, 2), np.uint32), 0
@@ -90,6 +94,37 @@ def draw_pairs(
             pairs[found, 0], pairs[found, 1] = tokens[j], tokens[i]  # the centre is the context
             found += j != i
             j += 1
+    return pairs[:found]
+
+
+def shuffled_pieces(stream: Integers, seed: int) -> tuple[Integers, Integers]:
+    """The stream, filled out with END to a whole number of pieces, and an order for the pieces."""
+    whole = np.pad(stream, (0, -len(stream) % PIECE), constant_values=END)
+    return whole, np.random.default_rng(seed).permutation(len(whole) // PIECE)
+
+
+@kernel()
+def draw_shuffled_pairs(
+    stream: Integers,
+    order: Integers,
+    kept: Floats,
+    by_distance: Floats,
+    seed: u64,
+    first: int,
+    last: int,
+) -> Integers:
+    """`draw_pairs`, with each epoch's pieces taken in `order`.
+
+    A window still reaches into the text on either side of its piece, so the pairs are the same.
+    """
+    pairs, found = np.empty((2 * len(by_distance) * (last - first), 2), np.uint32), 0
+    for piece in range(first // PIECE, (last - 1) // PIECE + 1):
+        turn = piece % len(order)
+        shift = (order[turn] - turn) * PIECE
+        start, stop = max(first, piece * PIECE), min(last, (piece + 1) * PIECE)
+        for pair in draw_pairs(stream, kept, by_distance, seed, start + shift, stop + shift):
+            pairs[found, 0], pairs[found, 1] = pair[0], pair[1]
+            found += 1
     return pairs[:found]
 
 
