@@ -22,9 +22,9 @@ def house_votes() -> pd.DataFrame:
 
 if __name__ == "__main__":
     votes = house_votes()
-    for ridge in (0, 0.1, 1):
+    for ridge in (0, 0.1, 1, None):  # R has no ridge, and None is our default
         pca = sl.WeightedLogisticPCA(n_components=2, ridge=ridge).fit(votes)
         print(
-            f"ridge {ridge}: {pca.deviance_explained_:.1%} of the deviance explained "
+            f"ridge {pca.ridge_:.2g}: {pca.deviance_explained_:.1%} of the deviance explained "
             f"in {pca.n_iter_} steps, converged: {pca.converged_}"
         )

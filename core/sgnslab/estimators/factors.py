@@ -17,6 +17,7 @@ from sgnslab.estimators.families import Family
 
 PATIENCE = 10  # steps over which a gain is measured, since one step's is erratic
 FULL_SVD = 500  # the most rows or columns for which the start takes an exact SVD
+RIDGE_SHARE = 0.25  # chosen by how well simulated 0/1 matrices give back their true chances
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,24 @@ def null_model(problem: Problem) -> Factors:
     # The means are the answer already, except for a multinomial with missing cells.
     means = problem.without_components(problem.family.main_effects(problem.x, problem.w))
     return fit_factors(problem, means, 200, 1e-13 * problem.terms(means)[0])[0]
+
+
+def default_ridge(problem: Problem, null: Factors, rank: int) -> float:
+    """A ridge that keeps the optimum finite, and is 0 if it is finite anyway.
+
+    A ridge removes the components whose singular value, in the null model's slopes, is below it.
+    So it is measured by those values, and follows the matrix's shape and the weights' scale. It
+    has a part for each kind of cell whose θ can run off: a response of 0 or 1, and a missing one.
+    """
+    seen = problem.w > 0
+    used = np.ix_(seen.any(axis=1), seen.any(axis=0))
+    slope, x, missing = problem.terms(null)[1][used], problem.x[used], 1 - seen[used].mean()
+    size = 0.0
+    if problem.family.bounded:  # the root mean square singular value of those cells alone
+        size += np.linalg.norm(slope[(x == 0) | (x == 1)]) / min(x.shape) ** 0.5
+    if missing and rank < min(x.shape):  # the largest singular value that the fit leaves out
+        size += missing * randomized_svd(slope, rank + 1, random_state=0)[1][-1]
+    return float(RIDGE_SHARE * size)
 
 
 def spectral_start(problem: Problem, null: Factors, rank: int) -> Factors:

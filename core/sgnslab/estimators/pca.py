@@ -29,6 +29,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
             whose weights are their trials; "multinomial" for rows of counts.
         main_effects: Whether each column has an intercept, the analogue of centring.
         ridge: Adds ridge/2 (|A|² + |B|²) to the loss, as in `sgns`, for θ = intercepts + A Bᵀ.
+            None suits the data, and keeps the fit finite. 0 is plain maximum likelihood.
         max_iter: The most steps of L-BFGS.
         tol: Stop when ten steps explain less than this share of the null deviance.
 
@@ -40,6 +41,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         deviance_explained_: 1 − deviance_ / null_deviance_.
         explained_variance_ratio_: deviance_explained_, shared out by explained_variance_.
         loss_: The negative log-likelihood, without the ridge or constants.
+        ridge_: The ridge that was used.
         n_iter_, converged_: The steps taken, and whether they reached a finite optimum.
     """
 
@@ -49,7 +51,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         *,
         family: str = "gaussian",
         main_effects: bool = True,
-        ridge: float = 0.0,
+        ridge: float | None = None,
         max_iter: int = 1000,
         tol: float = 1e-8,
     ) -> None:
@@ -79,7 +81,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         with as_input_error("X must have the columns that were fitted"):
             validate_data(self, X, reset=False, skip_check_array=True)
         x, w = self._family.observe(x, w * self._seen_columns)
-        return self._scores(regress_rows(self._family, x, w, self._mu, self._B, self._ridge), w)
+        return self._scores(regress_rows(self._family, x, w, self._mu, self._B, self.ridge_), w)
 
     def inverse_transform(self, X: Any) -> Floats:
         """The fitted means for scores X: values, probabilities, or shares of each row."""
@@ -99,6 +101,8 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         family, x, w = problem.family, problem.x, problem.w
         null, saturated = factors.null_model(problem), family.saturated_loss(x, w)
         null_loss = problem.terms(null)[0]
+        if self.ridge is None:
+            problem = replace(problem, ridge=factors.default_ridge(problem, null, rank))
         start = factors.spectral_start(problem, null, rank)
         fit, steps, converged = factors.fit_factors(
             problem, start, max_iter, tol * (null_loss - saturated)
@@ -112,7 +116,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         fit = replace(fit, A=regress_rows(family, x, w, fit.mu, fit.B, problem.ridge))
 
         validate_data(self, X, skip_check_array=True)
-        self._family, self._ridge, self._seen_columns = family, problem.ridge, seen
+        self._family, self.ridge_, self._seen_columns = family, problem.ridge, seen
         self._mu, self._B = fit.mu, fit.B
         self._set_components(fit.A, problem)
         self.loss_, _, curvature = problem.terms(fit)
@@ -122,7 +126,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
         if not self.converged_:
             reason = (
                 "Some fitted probabilities are 0 or 1, so the optimum is probably infinite and the "
-                "size of the scores arbitrary. Set a positive ridge, such as 1."
+                "size of the scores arbitrary. Set a positive ridge, or None for the default."
                 if separated
                 else f"The loss was still falling after {steps} steps. Raise max_iter or ridge."
             )
@@ -131,7 +135,7 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
 
     def _problem(self, X: Any, weights: Any, rank: int) -> factors.Problem:
         family = FAMILIES[one_of("family", self.family, FAMILIES)]
-        ridge = real_number("ridge", self.ridge)
+        ridge = 0.0 if self.ridge is None else real_number("ridge", self.ridge)
         if not isinstance(self.main_effects, bool | np.bool_):
             raise InputError(f"main_effects must be True or False, not {self.main_effects!r}.")
         x, w = family.observe(*values_and_weights(X, weights))
@@ -182,7 +186,8 @@ class ExponentialFamilyPCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Ba
 class WeightedLogisticPCA(ExponentialFamilyPCA):
     """`ExponentialFamilyPCA` for proportions x from w trials: Σ w [x θ − log(1 + exp θ)].
 
-    Given `cells.responses()` and `cells.weights()` and no main effects, this is SGNS.
+    Given `cells.responses()` and `cells.weights()` and no main effects, this is SGNS with
+    the same ridge.
     """
 
     def __init__(
@@ -190,7 +195,7 @@ class WeightedLogisticPCA(ExponentialFamilyPCA):
         n_components: int = 2,
         *,
         main_effects: bool = True,
-        ridge: float = 0.0,
+        ridge: float | None = None,
         max_iter: int = 1000,
         tol: float = 1e-8,
     ) -> None:

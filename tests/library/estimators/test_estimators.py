@@ -119,7 +119,7 @@ def test_house_votes_reach_the_published_deviance():
     assert votes.shape == (435, 16)
     assert votes.isna().sum(axis=None) == 392
     with pytest.warns(ConvergenceWarning, match="positive ridge"):
-        pca = sl.WeightedLogisticPCA(2).fit(votes)
+        pca = sl.WeightedLogisticPCA(2, ridge=0).fit(votes)
     assert pca.deviance_explained_ >= 0.635
     x, seen = votes.to_numpy(), votes.notna().to_numpy()
     theta = pca.main_effects_ + pca.transform(votes) @ pca.components_
@@ -172,15 +172,59 @@ def test_wholly_missing_rows_and_columns_change_nothing(family, ridge):
     assert padded.converged_
 
 
-def test_separable_data_stay_finite_and_say_so():
+def test_separable_data_with_no_ridge_stay_finite_and_say_so():
     X = np.kron(np.eye(2), np.ones((5, 3)))
-    pca = sl.WeightedLogisticPCA(1)
+    pca = sl.WeightedLogisticPCA(1, ridge=0)
     with pytest.warns(ConvergenceWarning, match="positive ridge"):
         scores = pca.fit_transform(X)
     assert not pca.converged_
     np.testing.assert_allclose(pca.inverse_transform(scores), X, atol=1e-6)
     np.testing.assert_allclose(pca.transform(X), scores)
     assert pca.set_params(ridge=0.1).fit(X).converged_
+
+
+def binary(rows, columns, *, missing=0.0):
+    """0/1 values of rank 2, with two constant columns."""
+    rng = np.random.default_rng(0)
+    theta = 2 * rng.normal(size=(rows, 2)) @ rng.normal(size=(2, columns))
+    X = (rng.random(theta.shape) < expit(theta)).astype(float)
+    X[:, :2] = 0, 1
+    return np.where(rng.random(X.shape) < missing, np.nan, X)
+
+
+@pytest.mark.filterwarnings("error")
+@every_family
+@pytest.mark.parametrize(
+    "X",
+    [
+        np.eye(2),
+        np.tri(30, 12),
+        binary(8, 6),
+        binary(500, 8),
+        binary(15, 90),
+        binary(40, 8, missing=0.4),
+    ],
+    ids=lambda X: str(X.shape),
+)
+def test_by_default_zeros_and_ones_get_a_finite_optimum(family, X):
+    pca, longer = (sl.ExponentialFamilyPCA(family=family, tol=tol) for tol in (1e-8, 0))
+    scores = pca.fit_transform(X)
+    assert pca.converged_
+    assert pca.deviance_explained_ > 0.3
+    assert np.abs(scores).max() < 40
+    np.testing.assert_allclose(longer.fit(X).singular_values_, pca.singular_values_, 0.01, 1e-6)
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1000])
+def test_the_default_ridge_follows_the_scale_of_the_weights(scale):
+    X = binary(40, 8, missing=0.1)
+    scores = sl.WeightedLogisticPCA().fit_transform(X, weights=np.full(X.shape, scale))
+    np.testing.assert_allclose(scores, sl.WeightedLogisticPCA().fit_transform(X), atol=0.01)
+
+
+def test_proportions_that_need_no_ridge_get_none():
+    X = np.random.default_rng(0).uniform(0.1, 0.9, (20, 5))
+    assert sl.WeightedLogisticPCA().fit(X, weights=np.full(X.shape, 30)).ridge_ == 0
 
 
 def test_a_constant_matrix_has_nothing_to_explain():
