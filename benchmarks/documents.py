@@ -88,14 +88,16 @@ def compare_methods(text: sl.Corpus, label: str, words: int) -> None:
 
 
 def never_seen(fitted: sl.DocumentModel, words: list[str]) -> float:
-    """The share of these words' listed contexts that never occur near them there."""
-    times = [
-        fitted.context_table(word, group, 4)["occurrences"]
-        for word in words
-        for group, pairs in fitted.uses(word).nlargest(5).items()
-        if pairs > 0
-    ]
-    return float((pd.concat(times) == 0).mean())
+    """The share of the model's four likeliest contexts that never occur near the word there."""
+    vocabulary, missed = pd.Index(fitted.words), []
+    for word in words:
+        v_w, uses = fitted.word_vectors[vocabulary.get_loc(word)], fitted.uses(word)
+        for group in uses[uses > 0].nlargest(5).index:
+            v_d = fitted.document_vectors[fitted.documents.index(group)]
+            theta = pd.Series(fitted.context_vectors @ (v_w * v_d), vocabulary)[fitted.noise > 0]
+            likeliest = theta.drop(word).nlargest(4).index
+            missed += list(~likeliest.isin(fitted.contexts(word, group, len(vocabulary)).index))
+    return float(np.mean(missed))
 
 
 def compare_columns(cells: sl.Cells, steps: list[int], show: list[str], **fitting: Any) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from sgnslab._kernels import windows
 from sgnslab._kernels.tiles import serial_blas
+from sgnslab._phrasing import counted
 from sgnslab.cells import Cells
 from sgnslab.documents.descent import Problem, lbfgs_steps, nesterov_steps
 from sgnslab.documents.groups import group_documents
@@ -15,7 +16,7 @@ from sgnslab.documents.model import DocumentModel
 from sgnslab.documents.occurrences import count_occurrences
 from sgnslab.documents.tensor import exact_pass, sampled_pass
 from sgnslab.documents.triples import count_triples
-from sgnslab.errors import InputError, positive_number, whole_number
+from sgnslab.errors import InputError, positive_number, warn, whole_number
 from sgnslab.fitting import Step, fit, follow
 from sgnslab.model import history_table
 from sgnslab.solvers._shared.task import Iterate
@@ -41,6 +42,8 @@ def fit_documents(
     on_step: Callable[[Step], object] | None = None,
 ) -> DocumentModel:
     """Fit a vector for each document, or group of documents, with the word and context vectors.
+
+    One with no pair of words says nothing about its vector, and is left out with a warning.
 
     Args:
         by: a metadata column whose values are the groups. None gives each document its own vector.
@@ -91,23 +94,33 @@ def fit_documents(
 
     with serial_blas():
         last, history, _ = follow(iterates(), max_steps, lambda _: False, on_step, started)
+    n_wd = triples.by_group(len(D))
+    used = np.flatnonzero(n_wd.sum(axis=1))
+    if left_out := len(D) - len(used):
+        warn(left_out_note(left_out, by))
     chosen = {"by": by, "dim": dim, "ridge": ridge, "document_ridge": document_ridge}
     chosen |= {"columns": columns, "max_steps": max_steps, "seed": seed}
-    chosen["tokenizing"] = counts.corpus.tokenizing
+    chosen |= {"tokenizing": counts.corpus.tokenizing, "left_out": left_out}
     return DocumentModel(
-        documents=groups.labels,
-        document_vectors=D.copy(),
-        metadata=groups.metadata,
+        documents=[groups.labels[d] for d in used],
+        document_vectors=D[used],
+        metadata=groups.metadata.iloc[used].reset_index(drop=True),
         words=list(cells.words),
         word_vectors=last.W.copy(),
         context_vectors=last.C.copy(),
-        n_wd=triples.by_group(len(D)),
+        n_wd=n_wd[used],
         noise=cells.noise,
         kept=kept,
         settings=cells.settings | chosen,
         history=history_table(history),
-        occurrences=occurrences,
+        occurrences=occurrences[used] if left_out else occurrences,
     )
+
+
+def left_out_note(how_many: int, by: str | None) -> str:
+    """What to tell the user of the documents or groups that got no vector."""
+    some = counted(how_many, "document" if by is None else "group")
+    return f"Left out: {some} in which no two words of the vocabulary occur together."
 
 
 def _usual_columns(rows: int, size: int) -> int:

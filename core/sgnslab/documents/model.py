@@ -15,6 +15,7 @@ from scipy import sparse
 
 from sgnslab._arrays import Floats
 from sgnslab._embedding import unit_rows
+from sgnslab._kernels.tiles import tiles
 from sgnslab.documents.descent import Problem, lbfgs_steps
 from sgnslab.documents.occurrences import occurrences_of
 from sgnslab.documents.tensor import exact_pass
@@ -24,10 +25,11 @@ from sgnslab.formats import model_file
 from sgnslab.formats.writing import replacing
 from sgnslab.model import Model, history_table
 from sgnslab.text.corpus import Corpus
-from sgnslab.text.metadata import with_integers
+from sgnslab.text.metadata import is_date, with_integers, written
 from sgnslab.text.vocabulary import WordIndex, spelled_as
 
 INFERENCE_STEPS = 20
+COMPARED_ROWS = 128  # at a time, with every document
 COMPARED_WORDS = 400  # those most used by both groups: a rarely used word's difference is a guess
 _ARRAYS = ("document_vectors", "word_vectors", "context_vectors", "noise", "kept")
 _CSR = ("data", "indices", "indptr")
@@ -51,7 +53,7 @@ class DocumentModel:
     kept: Floats  # each word's chance under subsampling
     settings: dict[str, Any]
     history: pd.DataFrame
-    occurrences: sparse.csr_array | None = None  # read by `context_table`; older files have none
+    occurrences: sparse.csr_array | None = None  # the oldest files have none
 
     def __repr__(self) -> str:
         return "DocumentModel({:,} documents, {} dimensions)".format(*self.document_vectors.shape)
@@ -63,9 +65,22 @@ class DocumentModel:
             raise InputError(f"A vector needs {len(self._mean)} numbers; get one from infer.")
         vector = document if is_vector else self.document_vectors[self._row(document)]
         cosines = self._directions @ unit_rows((vector - self._mean)[None])[0]
-        found = pd.Series(cosines, pd.Index(self.documents, name="document"), name="cosine")
+        found = pd.Series(cosines, self._labels, name="cosine")
         others = found if is_vector else found[np.arange(len(found)) != self._row(document)]
         return others.nlargest(whole_number("n", n))
+
+    def nearest_to_each(self) -> pd.DataFrame:
+        """A row a document: the other that is `nearest` to it, and their `cosine`."""
+        directions = self._directions
+        if len(directions) < 2:
+            raise InputError("There is only one document or group, so it has no nearest.")
+        nearest = np.empty(len(directions), int)
+        for rows in tiles(len(directions), COMPARED_ROWS):
+            cosines = directions[rows] @ directions.T
+            np.fill_diagonal(cosines[:, rows], -np.inf)
+            nearest[rows] = cosines.argmax(axis=1)
+        best = np.einsum("df,df->d", directions, directions[nearest])
+        return pd.DataFrame({"nearest": self._labels[nearest], "cosine": best}, self._labels)
 
     def infer(self, text: str | Corpus) -> Floats:
         """A vector for new text, with W and C held still. A corpus counts as one document.
@@ -87,30 +102,24 @@ class DocumentModel:
         return problem.split(last.x)[1][0].copy()
 
     def contexts(self, word: str, document: Any, n: int = 10) -> pd.Series:
-        """The other words that the model most expects beside `word` in a document: their θ."""
-        w, d = self._index.row(word), self._row(document)
-        theta = self.context_vectors @ (self.word_vectors[w] * self.document_vectors[d])
-        found = pd.Series(theta, pd.Index(self.words, name="context"), name="theta")
-        return (
-            found[self.noise > 0]
-            .drop(self.words[w], errors="ignore")
-            .nlargest(whole_number("n", n))
-        )
+        """The θ of the other words that occur beside `word` in a document, highest first."""
+        return self.context_table(word, document, n)["theta"]
 
     def context_table(self, word: str, document: Any, n: int = 10) -> pd.DataFrame:
-        """`contexts`, with how often each really occurs in the word's window in that document.
-
-        A context with no occurrences is the model's guess, from other documents and similar words.
-        A file saved by version 0.1.0 has no counts, so they are missing values.
-        """
-        theta = self.contexts(word, document, n)
+        """`contexts`, with how often each is in the word's window there. It may have no rows."""
+        w, d = self._index.row(word), self._row(document)
         if self.occurrences is None:
-            times = [None] * len(theta)
-        else:
-            w, d = self._index.row(word), self._row(document)
-            contexts = pd.Index(self.words).get_indexer(theta.index)
-            times = occurrences_of(self.occurrences, len(self.words), w, d, contexts).tolist()
-        return theta.to_frame().assign(occurrences=pd.array(times, "Int64"))
+            raise InputError(
+                "This model was saved by an early version, which did not record the words that "
+                "occur together in each document. To list contexts, fit the documents again."
+            )
+        times = occurrences_of(self.occurrences, len(self.words), w, d)
+        times[w] = 0
+        seen = np.flatnonzero(times)
+        theta = self.context_vectors[seen] @ (self.word_vectors[w] * self.document_vectors[d])
+        index = pd.Index(self.words, name="context")[seen]
+        table = pd.DataFrame({"theta": theta, "occurrences": times[seen]}, index)
+        return table.nlargest(whole_number("n", n), "theta")
 
     def differences(self, first: Any, second: Any, n: int = 10) -> pd.Series:
         """The words whose use differs most: the spread, under P(c), of the change in their θ.
@@ -131,17 +140,17 @@ class DocumentModel:
     def uses(self, word: str) -> pd.Series:
         """n_wd: the pairs that `word` takes part in, by document."""
         n_wd = self.n_wd[:, [self._index.row(word)]].toarray()[:, 0]
-        return pd.Series(n_wd, pd.Index(self.documents, name="document"), name="pairs")
+        return pd.Series(n_wd, self._labels, name="pairs")
 
     def to_frame(self) -> pd.DataFrame:
         """A row a document: its metadata, then its vector."""
         vectors = pd.DataFrame(self.document_vectors).add_prefix("dimension ")
         table = pd.concat([self.metadata, vectors], axis=1)
-        return table.set_axis(pd.Index(self.documents, name="document"))
+        return table.set_axis(self._labels)
 
     def as_model(self) -> Model:
         """The centred vectors, named by their labels: for `project` and for every export."""
-        return Model(list(map(str, self.documents)), self.document_vectors - self._mean)
+        return Model(list(map(written, self.documents)), self.document_vectors - self._mean)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write everything to one file, which `load_documents` reads back."""
@@ -150,15 +159,22 @@ class DocumentModel:
             if (matrix := getattr(self, name)) is not None:
                 arrays |= {f"{name}_{part}": getattr(matrix, part) for part in _CSR}
         arrays["history"] = self.history.to_numpy(np.float64)
-        metadata = self.metadata.to_json(orient="split", date_format="iso", double_precision=15)
-        labels = [d if isinstance(d, int | float | str) else str(d) for d in self.documents]
-        header = {"settings": self.settings, "documents": labels, "metadata": json.loads(metadata)}
+        labels = [d if isinstance(d, int | float | str) else written(d) for d in self.documents]
+        header = {"settings": self.settings, "documents": labels} | _metadata_header(self.metadata)
         with replacing(Path(path)) as file:
             model_file.write(file, self.words, arrays, header)
 
     @cached_property
     def _index(self) -> WordIndex:
         return WordIndex(self.words)
+
+    @cached_property
+    def _labels(self) -> pd.Index:
+        return pd.Index(self.documents, name="document")
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {written(document): d for d, document in enumerate(self.documents)}
 
     @cached_property
     def _mean(self) -> Floats:
@@ -177,13 +193,29 @@ class DocumentModel:
         return Corpus.from_texts([text], **options)
 
     def _row(self, document: Any) -> int:
-        spelled = list(map(str, self.documents))
-        if str(document) in spelled:
-            return spelled.index(str(document))
+        if written(document) in self._rows:
+            return self._rows[written(document)]
         if isinstance(document, int | float | np.number) and document in self.documents:
             return self.documents.index(document)  # 1953.0 finds 1953
-        some = ", ".join(map(repr, self.documents[:8])) + ", …" * (len(spelled) > 8)
-        raise InputError(f"There is no document {document!r}. The documents are {some}.")
+        some = ", ".join(map(repr, self.documents[:8])) + ", …" * (len(self.documents) > 8)
+        why = (
+            " Those with no pairs of words were left out." if self.settings.get("left_out") else ""
+        )
+        raise InputError(f"There is no document {document!r}. The documents are {some}.{why}")
+
+
+def _metadata_header(metadata: pd.DataFrame) -> dict[str, Any]:
+    """The table as JSON holds it, and the places of its dates, for which JSON has no type."""
+    text = metadata.to_json(orient="split", date_format="iso", date_unit="us", double_precision=15)
+    dates = [place for place, (_, column) in enumerate(metadata.items()) if is_date(column)]
+    return {"metadata": json.loads(text), "dates": dates}
+
+
+def _metadata_from(header: dict[str, Any]) -> pd.DataFrame:
+    metadata = pd.DataFrame(**header["metadata"])
+    for place in header.get("dates", []):
+        metadata.isetitem(place, metadata.iloc[:, place].astype("datetime64[us]"))
+    return with_integers(metadata)
 
 
 def load_documents(path: str | os.PathLike[str]) -> DocumentModel:
@@ -200,7 +232,7 @@ def load_documents(path: str | os.PathLike[str]) -> DocumentModel:
     try:
         return DocumentModel(
             documents=header["documents"],
-            metadata=with_integers(pd.DataFrame(**header["metadata"])),
+            metadata=_metadata_from(header),
             words=words,
             n_wd=matrix("n_wd", len(words)),
             occurrences=matrix("occurrences", len(words) ** 2) if has_occurrences else None,

@@ -1,4 +1,4 @@
-"""How often two words really share a window in each group: whole counts, to check a fit against.
+"""How often two words really share a window in each group: only such contexts are listed.
 
 The fit's own n_wdc is weighted by distance and subsampled, so it is not a number of occurrences.
 """
@@ -31,9 +31,8 @@ def count_occurrences(
     return total
 
 
-def occurrences_of(
-    table: sparse.csr_array, size: int, w: int, d: int, contexts: Integers
-) -> Integers:
-    """How often each of some other words is in the window of word w in group d."""
+def occurrences_of(table: sparse.csr_array, size: int, w: int, d: int) -> Integers:
+    """How often each word of the vocabulary is in the window of word w in group d."""
+    contexts = np.arange(size, dtype=np.int64)
     columns = np.minimum(w, contexts) * size + np.maximum(w, contexts)
-    return np.array([table[d, column] for column in columns], np.int64)
+    return table[np.full(size, d), columns].astype(np.int64)

@@ -11,7 +11,7 @@ from sgnslab.documents.groups import BLANK
 from sgnslab.figures import style
 from sgnslab.figures.labels import Canvas, text_size
 from sgnslab.figures.viewport import viewport
-from sgnslab.text.metadata import abridged, days, is_whole, without_shared_folder
+from sgnslab.text.metadata import abridged, days, is_date, is_whole, without_shared_folder
 
 MOST_NAMED = 50  # documents or groups: up to this many, a name may stand far off on its line
 FONT, LONGEST_LINE, BOX_MARGIN = 13, 260, 6  # pixels
@@ -29,8 +29,8 @@ def document_map(
 ) -> go.Figure:
     """Draw a layout from `project`, whose index names the documents.
 
-    Numbers in `colors` get a scale. Other values get a colour each: the commonest get a legend,
-    and where there are too many for that, each is named at its documents' middle.
+    Numbers and dates in `colors` get a scale. Other values get a colour each: the commonest get a
+    legend, and where there are too many for that, each is named at its documents' middle.
     """
     points, names = layout[["x", "y"]].to_numpy(), layout.index.map(style.plain).to_numpy(object)
     figure, size = style.new_figure(), float(np.clip(170 / np.sqrt(len(points)), 4, 16))
@@ -47,7 +47,7 @@ def document_map(
     everything, groups, has_legend, bar_room = np.arange(len(points)), None, False, 0
     if colors is None:
         draw(everything, "", color=style.BLUE)
-    elif pd.api.types.is_numeric_dtype(colors):
+    elif pd.api.types.is_numeric_dtype(colors) or is_date(colors):
         (shades, bar), blank = _scale(colors), colors.isna().to_numpy()
         draw(everything[~blank], "", color=shades[~blank], colorscale="Viridis", colorbar=bar)
         if blank.any():

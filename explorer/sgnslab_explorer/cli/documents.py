@@ -17,11 +17,13 @@ def documents(
     by: Annotated[str | None, Option(help="A metadata column whose values are the groups.")] = None,
     bins: Annotated[
         int | None,
-        Option(help="Bins for a numeric column: 10, or none for ids. 0 keeps every value apart."),
+        Option(help="Bins for numbers or dates: 10, or none for ids. 0 keeps every value apart."),
     ] = None,
     word: Annotated[
         str | None,
-        Option(help="Print this word's contexts in each group, and how often each occurs near it."),
+        Option(
+            help="Print the contexts that occur beside this word in each group, likeliest first."
+        ),
     ] = None,
     dim: Annotated[int | None, Option(help="Dimensions; by default 50.")] = None,
     seed: Annotated[int, Option(help="The same seed gives the same vectors.")] = 0,
@@ -37,11 +39,9 @@ def documents(
     from sgnslab.errors import warnings_to
     from sgnslab.formats import csv_file
     from sgnslab.formats.writing import replacing
-    from sgnslab_explorer.cli import checking, inputs
+    from sgnslab_explorer.cli import checking
 
     checking.check_documents(by, bins, dim, seed)
-    if output is not None:
-        inputs.check_output(output, counting["corpus"], counting["vocabulary"])
     cells = count_corpus(**counting)
     if word is not None:
         cells.counts.index.row(word)  # an unknown word is refused before the long work
@@ -64,10 +64,12 @@ def documents(
         fitted.save(output)
 
     if word is not None:
-        for name, contexts in follow_word(fitted, word, rows=20)["contexts"].items():
+        followed = follow_word(fitted, word, rows=20)["contexts"]
+        if followed.empty:
+            print(f"No document has another word beside {word!r}.")
+        for name, contexts in followed.items():
             print(f"{name}\t{contexts}")
-        return
-    name_of = dict(zip(fitted.documents, names_of(fitted), strict=True))
-    for document, name in name_of.items():
-        for nearest, cosine in fitted.nearest(document, 1).items():
-            print(f"{name}\t{name_of[nearest]}\t{cosine:.3f}")
+    elif len(fitted.documents) > 1 or output is None:
+        name_of = dict(zip(fitted.documents, names_of(fitted), strict=True))
+        for document, nearest, cosine in fitted.nearest_to_each().itertuples():
+            print(f"{name_of[document]}\t{name_of[nearest]}\t{cosine:.3f}")

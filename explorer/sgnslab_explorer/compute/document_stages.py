@@ -42,7 +42,7 @@ def _documents(settings: Settings, grouping: Grouping) -> sl.DocumentModel:
             f"This needs 2 to {MOST_DOCUMENTS:,} documents or groups, and there are {groups:,}. "
             "Group them by another column, or split the text another way on the Data page."
         )
-    return sl.fit_documents(
+    fitted = sl.fit_documents(
         cells,
         by=grouping.by,
         bins=grouping.bins,
@@ -51,6 +51,12 @@ def _documents(settings: Settings, grouping: Grouping) -> sl.DocumentModel:
         max_steps=STEPS,
         on_step=lambda step: checkpoint(Progress("Fitting document vectors", step.step / STEPS)),
     )
+    if len(fitted.documents) < 2:
+        raise sl.InputError(
+            "Only one document or group has two words of the vocabulary together. "
+            "Group them by another column, or add text on the Data page."
+        )
+    return fitted
 
 
 @stage("Laying out the documents")

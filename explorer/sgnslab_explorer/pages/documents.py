@@ -7,10 +7,11 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab._phrasing import counted
+from sgnslab.documents.fitting import left_out_note
 from sgnslab.documents.following import follow_word, names_of
 from sgnslab.documents.groups import DEFAULT_BINS, usual_bins
 from sgnslab.figures.documents import document_map
-from sgnslab.text.metadata import is_numeric
+from sgnslab.text.metadata import is_date, is_ordered
 from sgnslab_explorer.compute import document_stages, stages
 from sgnslab_explorer.compute.document_stages import Grouping
 from sgnslab_explorer.messages import markdown_text
@@ -61,16 +62,25 @@ def show() -> None:
                 on_click=lambda point: CHOSEN.set(point.get("customdata", 0)),
             )
             st.caption("Documents that use the same words in the same ways lie close. Click one.")
+        if left_out := fitted.settings["left_out"]:
+            st.caption(left_out_note(left_out, grouping.by))
     with right:
         st.subheader(f"What goes with “{markdown_text(word)}”", anchor=False)
-        table(follow_word(fitted, word, n=4), "contexts", height="content")
-        st.caption(
-            "Its likeliest contexts, where it is used most in each stretch of the corpus. In "
-            "brackets: how often each is really in its window there. A 0 is the model's guess."
-        )
+        _contexts(fitted, word)
         question = "Did its use really change? Test it on the Word page"
         link_to("Word", question, ":material/help:", word=word, ask="groups")
     _one_document(settings, grouping, fitted, names, chosen)
+
+
+def _contexts(fitted: sl.DocumentModel, word: str) -> None:
+    if (followed := follow_word(fitted, word, n=4)).empty:
+        st.info("No document has another word beside it. Follow another word.")
+        return
+    table(followed, "contexts", height="content")
+    st.caption(
+        "Contexts that occur beside it, where it is used most in each stretch of the corpus. The "
+        "model puts them in order, and the brackets say how often each occurs."
+    )
 
 
 def _controls(cells: sl.Cells, word: str) -> tuple[Grouping, str | None]:
@@ -81,7 +91,7 @@ def _controls(cells: sl.Cells, word: str) -> tuple[Grouping, str | None]:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         tied = BY.widget(by or "", url.resetting(BINS))
         st.selectbox("One vector for", ["", *columns], format_func=lambda c: c or EACH, **tied)
-        bins = _bins_menu(metadata[by]) if by and is_numeric(metadata[by]) else None
+        bins = _bins_menu(metadata[by]) if by and is_ordered(metadata[by]) else None
         st.selectbox("Colour by", columns, disabled=not columns, **COLOR.widget(color))
         st.selectbox("Follow a word", cells.words, **WORD.widget(word, lambda w: (w,)))
         st.segmented_control(
@@ -91,12 +101,12 @@ def _controls(cells: sl.Cells, word: str) -> tuple[Grouping, str | None]:
 
 
 def _bins_menu(column: pd.Series) -> int:
-    """How many ranges the column's numbers are merged into, where 0 keeps each value apart."""
+    """How many ranges the column's values are merged into, where 0 keeps each value apart."""
     asked, values = BINS.get(), column.nunique()
     bins = usual_bins(column) if asked is None else asked
     offered = sorted({0, bins, *(n for n in (2, 3, 5, DEFAULT_BINS, 20) if n < values)})
     st.selectbox(
-        "Its numbers",
+        "Its dates" if is_date(column) else "Its numbers",
         offered,
         format_func=lambda n: f"in {counted(n, 'range')}" if n else f"all {values:,} apart",
         **BINS.widget(bins, variant=f"{offered}{values}"),

@@ -30,8 +30,6 @@ def test_the_command_saves_a_tables_groups_and_follows_a_word(tmp_path):
     command = [sys.executable, "-m", "sgnslab_explorer", "documents", *flags]
     printed = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True)
     early, late = printed.stdout.splitlines()
-    assert early.index("sea") < early.index("air")
-    assert late.index("air") < late.index("sea")
-    assert "sea (2)" in early
-    assert "air (0)" in early
+    assert "sea (2)" in early and "air" not in early
+    assert "air (1)" in late and "sea" not in late
     assert list(pd.read_csv(tmp_path / "d.csv")["document"]) == ["1900–1901", "2000"]

@@ -9,10 +9,11 @@ from scipy.special import expit
 import sgnslab as sl
 from sgnslab._kernels import windows
 from sgnslab._kernels.column_sample import chances
-from sgnslab.documents import fitting
-from sgnslab.documents.following import follow_word
+from sgnslab.documents import fitting, model
+from sgnslab.documents.following import follow_word, names_of
 from sgnslab.documents.tensor import exact_pass, sampled_pass
 from sgnslab.documents.triples import count_triples
+from sgnslab.figures import document_map
 
 SENSES = {"nature": ["river", "water", "fish", "mud"], "finance": ["money", "loan", "cash", "debt"]}
 PLAIN = [["cat", "dog", "pet", "fur"], ["sun", "moon", "sky", "star"]]
@@ -90,7 +91,7 @@ def test_sampled_columns_are_unbiased_and_drawn_afresh(tiny_cells):
 
 
 @pytest.mark.slow
-def test_a_sampled_fit_lists_contexts_as_real_as_the_exact_fits(monkeypatch):
+def test_a_sampled_fit_predicts_contexts_as_well_as_the_exact_fit(monkeypatch):
     sotu = sl.load_sample("sotu")
     recent = sotu.select(sotu.metadata["year"] >= 1990)
     corpus = sl.Corpus.from_tokens((d[:3000] for d in recent.documents()), recent.metadata)
@@ -98,8 +99,14 @@ def test_a_sampled_fit_lists_contexts_as_real_as_the_exact_fits(monkeypatch):
 
     def never_seen(**chosen):
         docs = sl.fit_documents(cells, by="year", dim=16, max_steps=15, **chosen)
-        tables = [docs.context_table(w, docs.uses(w).idxmax(), 8) for w in docs.words[:600:3]]
-        return docs.settings["columns"], (pd.concat(tables)["occurrences"] == 0).mean()
+        missed = []
+        for w in range(0, 600, 3):
+            d = docs.uses(docs.words[w]).argmax()
+            theta = docs.context_vectors @ (docs.word_vectors[w] * docs.document_vectors[d])
+            likeliest = pd.Series(theta, docs.words).drop(docs.words[w]).nlargest(8).index
+            seen = docs.contexts(docs.words[w], docs.documents[d], 1000).index
+            missed += list(~likeliest.isin(seen))
+        return docs.settings["columns"], np.mean(missed)
 
     columns, exact = never_seen()
     assert columns == 1000
@@ -115,16 +122,41 @@ def test_occurrences_are_those_in_the_text(two_senses, by_field):
             near.update(tokens[max(i - 2, 0) : i + 3])
     table = by_field.context_table("bank", "finance", 100)
     pd.testing.assert_series_equal(table["theta"], by_field.contexts("bank", "finance", 100))
-    assert table["occurrences"].to_dict() == {c: near[c] for c in set(by_field.words) - {"bank"}}
+    assert table["occurrences"].to_dict() == {c: n for c, n in near.items() if c != "bank"}
+    assert table["theta"].is_monotonic_decreasing
     first = table.index[0]
     assert follow_word(by_field, "bank", n=1)["contexts"]["finance"] == f"{first} ({near[first]})"
 
 
-def test_a_file_without_occurrences_still_lists_contexts(by_field, tmp_path):
+def test_only_contexts_that_occur_in_the_document_are_listed():
+    texts = ["cats chase mice", "dogs chase cats", "birds sing", "chase chase"]
+    docs = sl.fit_documents(sl.Cells(sl.count(sl.Corpus.from_texts(texts))), dim=2)
+    listed = [set(docs.contexts("chase", d).index) for d in docs.documents]
+    assert listed == [{"cats", "mice"}, {"dogs", "cats"}, set(), set()]
+    followed = follow_word(docs, "chase", unused=True)["contexts"].tolist()
+    assert followed[2:] == ["(not used here)", "(no other word beside it here)"]
+
+
+def test_a_file_without_occurrences_opens_and_says_why_it_lists_no_contexts(by_field, tmp_path):
     replace(by_field, occurrences=None).save(tmp_path / "d.npz")
     loaded = sl.load_documents(tmp_path / "d.npz")
-    assert loaded.context_table("bank", "finance")["occurrences"].isna().all()
-    assert follow_word(loaded, "bank", n=1)["contexts"]["finance"] in SENSES["finance"]
+    assert loaded.nearest("finance").equals(by_field.nearest("finance"))
+    with pytest.raises(sl.InputError, match=r"early version.*fit the documents again"):
+        loaded.contexts("bank", "finance")
+
+
+@pytest.mark.parametrize(
+    ("by", "note", "kept"), [(None, "3 documents", [0, 3, 5]), ("who", "2 groups", ["a", "d"])]
+)
+def test_groups_with_no_pairs_are_left_out(by, note, kept):
+    texts = ["cats chase mice", "", "cats", "dogs chase cats", "mice", "birds chase mice"]
+    corpus = sl.Corpus.from_texts(texts, {"who": list("abcdaa")})
+    with pytest.warns(UserWarning, match=f"Left out: {note}"):
+        docs = sl.fit_documents(sl.Cells(sl.count(corpus)), by=by, dim=2)
+    assert docs.to_frame().index.tolist() == kept
+    assert docs.metadata["who"][1] == "d"
+    assert set(docs.contexts("chase", kept[1]).index) == {"dogs", "cats"}
+    assert names_of(docs) == (kept if by else ["a no. 1", "d", "a no. 6"])
 
 
 @pytest.mark.parametrize(
@@ -148,10 +180,13 @@ def test_a_word_with_two_senses_is_told_apart(by_field):
     assert by_field.differences("nature", "finance").index[0] == "bank"
 
 
-def test_documents_and_new_text_are_nearest_their_own_kind(two_senses):
+def test_documents_and_new_text_are_nearest_their_own_kind(two_senses, monkeypatch):
     docs = sl.fit_documents(two_senses, dim=8)
     assert docs.documents == list(range(20))
     assert all(docs.nearest(d, 1).index[0] % 2 == d % 2 for d in docs.documents)
+    monkeypatch.setattr(model, "COMPARED_ROWS", 7)
+    for document, nearest, cosine in docs.nearest_to_each().itertuples():
+        assert docs.nearest(document, 1).to_dict() == {nearest: pytest.approx(cosine, abs=1e-6)}
     vector = docs.infer("money bank loan bank cash debt bank money " * 20)
     assert all(d % 2 == 1 for d in docs.nearest(vector, 5).index)
 
@@ -171,6 +206,23 @@ def test_saving_keeps_everything(by_field, tmp_path):
     pd.testing.assert_frame_equal(*(m.context_table("bank", "nature") for m in (loaded, by_field)))
     for ask in (lambda m: m.differences(*SENSES), lambda m: m.infer("river bank fish")):
         np.testing.assert_array_equal(ask(loaded), ask(by_field))
+
+
+@pytest.mark.parametrize("by", [None, "day"])
+def test_dates_stay_dates_in_a_file_and_on_the_map(by, tmp_path):
+    days = {"day": ["2020-01-31", "2020-03-01", None, "2021-01-01"]}
+    corpus = sl.Corpus.from_texts([f"the cat sat {n}" for n in "abcd"], days)
+    docs = sl.fit_documents(sl.Cells(sl.count(corpus)), by=by, dim=2, max_steps=2)
+    docs.save(tmp_path / "d.npz")
+    loaded = sl.load_documents(tmp_path / "d.npz")
+    pd.testing.assert_frame_equal(loaded.metadata, docs.metadata)
+    assert names_of(loaded) == names_of(docs)
+    assert names_of(docs)[0] == "2020-01-31"
+    assert loaded.contexts("cat", docs.documents[0]).equals(
+        docs.contexts("cat", loaded.documents[0])
+    )
+    figure = document_map(sl.project(loaded.as_model(), method="pca"), loaded.metadata["day"])
+    assert figure.data[0].marker.colorbar.ticktext[0] == "2020-01-31"
 
 
 def test_bad_input_names_the_cause(two_senses, by_field):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sgnslab.documents.following import follow_word
-from sgnslab.errors import InputError
+from sgnslab.errors import InputError, warnings_to
 from sgnslab.lesson.prose import fixed, literal, quoted
 from sgnslab.lesson.scene import Question, Scene
 from sgnslab.lesson.text import Lesson
@@ -17,14 +17,18 @@ def scene(lesson: Lesson) -> Scene:
     if len(text.corpus) < 2:
         where = "Type a second line." if text.sentences else "Choose “A few sentences”."
         raise InputError(f"This step compares documents, and the text has only one. {where}")
-    fitted = text.documents(lesson.chosen.window, lesson.chosen.k)
+    with warnings_to():  # a line of one word is left out, and has no contexts to list anyway
+        fitted = text.documents(lesson.chosen.window, lesson.chosen.k)
     if text.sentences:
         openings = [
             " ".join(tokens[:6]) + " …" * (len(tokens) > 6) for tokens in text.corpus.documents()
         ]
-        fitted = replace(fitted, metadata=fitted.metadata.assign(opening=openings))
+        shown = [openings[d] for d in fitted.documents]
+        fitted = replace(fitted, metadata=fitted.metadata.assign(opening=shown))
     followed = follow_word(fitted, word, rows=8, n=3, unused=bool(text.sentences))["contexts"]
-    table = [["**Document**", f"**What** {quoted(word)} **expects there**"]]
+    if followed.empty:
+        raise InputError(f"No document has another word beside {word!r}. Choose another word.")
+    table = [["**Document**", f"**Beside** {quoted(word)} **there, likeliest first**"]]
     table += [[literal(str(name)), literal(contexts)] for name, contexts in followed.items()]
     prose = [
         "A PCA need not stop at two factors. Count the pairs in each document apart, and give each "
@@ -33,7 +37,8 @@ def scene(lesson: Lesson) -> Scene:
         "The cells are still coins, but a word can now expect other company in each document.",
     ]
     caption = (
-        "In brackets is how often each context really is near the word there. A 0 marks a guess."
+        "These contexts occur beside the word in that document, as often as the brackets say. "
+        "The model puts them in order."
     )
     if followed.nunique() == 1 < len(followed):
         caption += (
