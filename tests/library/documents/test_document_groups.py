@@ -73,3 +73,14 @@ def test_files_are_not_named_after_their_folder(by):
     docs = fitted({"file": files}, by=by)
     assert names_of(docs) == ["a.txt", "b.txt", "c.txt"]
     assert [trace.name for trace in drawn(docs, "file").data[:3]] == names_of(docs)
+
+
+@pytest.mark.parametrize("by", [None, "date"])
+def test_dates_stay_dates_in_a_saved_model_its_table_and_its_map(by, tmp_path):
+    docs = fitted({"date": ["1600-01-31", "2020-02-01", ""]}, by=by)
+    docs.save(tmp_path / "d.npz")
+    opened = sl.load_documents(tmp_path / "d.npz")
+    pd.testing.assert_frame_equal(opened.to_frame(), docs.to_frame())
+    assert names_of(opened)[:2] == ["1600-01-31", "2020-02-01"]
+    assert b'"2020-02-01",' in csv_file.to_bytes(opened.to_frame())
+    assert drawn(opened, "date").data[0].marker.colorbar.ticktext[-1] == "2020-02-01"
