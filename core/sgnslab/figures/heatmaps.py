@@ -83,7 +83,7 @@ def heatmap(matrix: Matrix, scale: Scale, *, width: int, height: int) -> go.Figu
         "zmax": scale.high,
         "colorscale": make_colorscale(scale.colors),
         "colorbar": _colorbar(scale, height - room - COLORBAR_ROOM),
-        "hovertext": _hover(matrix, scale.label),
+        "hovertext": _hover(matrix, style.plain(scale.label)),
         "hoverinfo": "text",
     }
     if pitch >= 20 and size <= 20:

@@ -1,14 +1,17 @@
 """Figures in one call each, sized for a notebook and for print. Each returns a Plotly figure."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 import pandas as pd
 import plotly.graph_objects as go
+import plotly.io
 
 from sgnslab.cells import Cells
 from sgnslab.errors import InputError, one_of
 from sgnslab.figures import coins, documents, fits, heatmaps, maps, scores
 from sgnslab.figures.formulas import pmi_name
+from sgnslab.figures.style import plain
 from sgnslab.inspection import checks, matrices, trace
 from sgnslab.inspection.telling_words import telling_words
 from sgnslab.model import Model
@@ -17,6 +20,13 @@ from sgnslab.projection import principal_components
 # In pixels. Printed 8.5 cm wide, as in a journal's column, type of 13 pixels is then 6 points.
 WIDTH = 520
 MOST_WORDS = 200
+# A title that is added later makes room for itself, above the labels and the legend.
+TITLE = {"automargin": True, "yref": "container", "y": 1, "yanchor": "top", "pad": {"t": 10}}
+
+# Kaleido fetches MathJax for every export unless it is given another script. Its own way to turn
+# that off, mathjax=False, does not get through Plotly's write_image.
+if plotly.io.defaults.mathjax is None:
+    plotly.io.defaults.mathjax = Path(__file__).with_name("no_mathjax.js").as_uri()
 
 
 def heatmap(
@@ -40,8 +50,10 @@ def heatmap(
     matrix = matrices.for_words(quantity, cells, chosen, model)
     scale = heatmaps.scale_for(matrix, cells, matrices.objective_for(model))
     figure = heatmaps.heatmap(matrix, scale, width=WIDTH, height=WIDTH)
-    figure.update_traces(colorbar_title={"text": scale.label, "side": "top"})
+    figure.update_traces(colorbar_title={"text": plain(scale.label), "side": "top"})
     figure.update_layout(margin_b=heatmaps.COLORBAR_ROOM + 20, height=WIDTH + 20)
+    # Measured margins stack, so a title goes above the labels and not among them.
+    figure.update_layout(margin_t=8, xaxis_automargin=True, yaxis_automargin=True)
     return _on_paper(figure)
 
 
@@ -118,7 +130,7 @@ def fitted_against_target(cells: Cells, model: Model) -> go.Figure:
     """A sample of seen cells, fitted value against the objective's target, sized by weight."""
     matrices.check_model(cells, model)
     target = pmi_name(matrices.objective_for(model).target_name, cells.smoothing)
-    return _on_paper(fits.fitted_scatter(checks.fitted_against_target(cells, model), target))
+    return _on_paper(fits.fitted_scatter(checks.fitted_against_target(cells, model), plain(target)))
 
 
 def scree(cells: Cells, model: Model) -> go.Figure:
@@ -146,4 +158,7 @@ def _check_columns(table: pd.DataFrame, *names: str) -> None:
 
 def _on_paper(figure: go.Figure) -> go.Figure:
     """A notebook gives a figure no theme, so its dark text needs a white ground of its own."""
+    # Some figures are built unchecked, for speed. Only a checked one takes short forms: title="…".
+    figure = go.Figure(figure.data, figure.layout.to_plotly_json())
+    figure.layout.template = {"layout": {"title": TITLE}}
     return figure.update_layout(width=WIDTH, paper_bgcolor="white")

@@ -16,14 +16,17 @@ def score_lines(scores: pd.DataFrame, x: str, y_title: str, *, height: int = 340
             x=rows[x],
             y=rows["score"],
             error_y=_intervals(rows, color),
-            name=style.plain(str(name)),
+            name=style.plain(name),
             mode="lines+markers",
             line={"width": 3, "color": color},
             marker_size=8,
-            hovertemplate=f"{x} %{{x}}: %{{y:.3f}}",
+            meta=[
+                style.plain(x)
+            ],  # in the template itself, a name with %{ would be read as a field
+            hovertemplate="%{meta[0]} %{x}: %{y:.3f}",
         )
-    figure.update_xaxes(title=x, type="log", tickvals=scores[x].unique())
-    figure.update_layout(yaxis_title=y_title, showlegend=True)
+    figure.update_xaxes(title=style.plain(x), type="log", tickvals=scores[x].unique())
+    figure.update_layout(yaxis_title=style.plain(y_title), showlegend=True)
     return style.styled(figure, height=height)
 
 
@@ -37,7 +40,7 @@ def score_bars(scores: pd.DataFrame, y_title: str, *, height: int = 340) -> go.F
         marker_color=list(islice(cycle(style.CATEGORIES), len(scores))),
         hovertemplate="%{x}: %{y:.3f}<extra></extra>",
     )
-    figure.update_layout(yaxis_title=y_title, xaxis_type="category", bargap=0.45)
+    figure.update_layout(yaxis_title=style.plain(y_title), xaxis_type="category", bargap=0.45)
     return style.styled(figure, height=height)
 
 

@@ -20,9 +20,9 @@ CLEAR = "rgba(0, 0, 0, 0)"
 GRID = "rgba(138, 145, 158, 0.22)"
 
 
-def plain(text: str) -> str:
+def plain(text: object) -> str:
     """Users' text as Plotly must be given it: its labels read HTML, and `$` starts TeX."""
-    return html.escape(text, quote=False).replace("$", "&#36;")
+    return html.escape(str(text), quote=False).replace("$", "&#36;")
 
 
 def shortened(text: str, most: int) -> str:

@@ -1,13 +1,17 @@
 """The one-line figures that notebooks draw."""
 
+import json
+import re
 import subprocess
 import sys
 
+import kaleido
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import plotly.io
 import pytest
+from PIL import Image
 
 import sgnslab as sl
 from browsing import require_chromium
@@ -82,27 +86,52 @@ def test_the_public_figures_load_on_first_use():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-@pytest.mark.slow
-def test_every_figure_is_written_for_print(cells, model, tmp_path):
-    require_chromium()
+@pytest.fixture
+def every_figure(cells, model):
+    """Each public figure, with markup in every string that a user can give it."""
     layout = sl.project(model, method="pca")
-    scores = pd.DataFrame({"method": ["a", "b"], "k": [1, 5], "score": [0.1, 0.2]})
-    arguments = {
-        "heatmap": [cells],
-        "coin_bars": [cells, [("cat", "sat")]],
-        "word_map": [layout],
-        "document_map": [layout],
-        "loss_curves": [model],
-        "fitted_against_target": [cells, model],
-        "scree": [cells, model],
-        "score_bars": [scores],
-        "score_lines": [scores, "k"],
+    groups = pd.Series(MARKUP, index=layout.index)
+    scores = pd.DataFrame({"method": [MARKUP, 2], MARKUP: [1, 5], "score": [0.1, 0.2]})
+    drawn = {
+        "heatmap": figures.heatmap(cells),
+        "coin_bars": figures.coin_bars(cells, [("cat", MARKUP)]),
+        "word_map": figures.word_map(layout, groups=groups, focus=[MARKUP]),
+        "document_map": figures.document_map(layout, groups),
+        "loss_curves": figures.loss_curves({MARKUP: model, "again": model}),
+        "fitted_against_target": figures.fitted_against_target(cells, model),
+        "scree": figures.scree(cells, model),
+        "score_bars": figures.score_bars(scores, MARKUP),
+        "score_lines": figures.score_lines(scores, MARKUP, MARKUP),
     }
-    assert set(arguments) == set(figures.__all__)
+    assert set(drawn) == set(figures.__all__)
+    return drawn
+
+
+def test_users_text_stays_text(every_figure):
+    for name, figure in every_figure.items():
+        # These two hold words for programs to read, and are never drawn.
+        figure.update_traces(customdata=None).update_layout(meta=None)
+        assert MARKUP not in str(json.loads(figure.to_json())), name
+
+
+def test_an_export_loads_only_local_scripts(every_figure):
+    page = kaleido.PageGenerator(mathjax=plotly.io.defaults.mathjax).generate_index()
+    assert set(re.findall(r'src="(\w+):', page)) == {"file"}
+
+
+@pytest.mark.slow
+def test_every_figure_is_written_for_print_with_its_title(every_figure, tmp_path):
+    require_chromium()
     marks = {"pdf": b"%PDF", "svg": b"<svg", "png": b"PNG"}
-    paths = {tmp_path / f"{name}.{kind}": name for name in arguments for kind in marks}
-    drawn = [getattr(figures, name)(*arguments[name]) for name in paths.values()]
-    plotly.io.write_images(drawn, list(paths))
+    paths = {tmp_path / f"{name}.{kind}": name for name in every_figure for kind in marks}
+    for figure in every_figure.values():
+        figure.update_layout(title="k = 1", title_font_color="#ff00ff")
+    plotly.io.write_images([every_figure[name] for name in paths.values()], list(paths))
     for path in paths:
         assert marks[path.suffix[1:]] in path.read_bytes()[:8]
     assert ">cat<" in (tmp_path / "heatmap.svg").read_text(encoding="utf-8")
+    for name in every_figure:
+        pixels = np.asarray(Image.open(tmp_path / f"{name}.png").convert("RGB"), dtype=int)
+        rows = np.flatnonzero((abs(pixels - [255, 0, 255]).max(axis=2) < 90).any(axis=1))
+        assert rows[0] > 0 and rows[-1] - rows[0] >= 9, name  # the title is whole
+        assert (pixels[: rows[-1], :, [0, 2]] > 200).all(), name  # and alone in its strip
