@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from numpy.testing import assert_allclose
+from scipy import sparse
 from scipy.sparse import csr_array
 
 import sgnslab as sl
@@ -104,3 +107,33 @@ def test_bad_settings_are_named(tiny_corpus, options, cause):
 def test_documents_of_one_word_have_no_pairs():
     with pytest.raises(sl.InputError, match="pair"):
         sl.count(corpus_of("a", "b"))
+
+
+@pytest.mark.parametrize("form", [np.array, sparse.csr_matrix, sparse.coo_array, sparse.csr_array])
+def test_counts_made_by_hand_need_not_be_symmetric(form):
+    n = np.array([[0, 9, 1], [2, 0, 0], [4, 3, 5]])
+    counts = sl.Counts(list("abc"), form(n), [5, 5, 5], None, {})
+    assert counts.n_w.tolist() == [10, 2, 12] and counts.n_c.tolist() == [6, 12, 6]
+    negatives = 2 * np.outer(n.sum(axis=1), n.sum(axis=0)) / n.sum()
+    responses = sl.Cells(counts, k=2, smoothing=1).responses()
+    np.testing.assert_allclose(responses, n / (n + negatives), rtol=1e-14)
+
+
+def test_a_replaced_matrix_is_not_taken_for_symmetric(planted_counts):
+    upper = replace(planted_counts, stored=sparse.triu(planted_counts.matrix))
+    np.testing.assert_allclose(upper.n_c, upper.matrix.toarray().sum(axis=0))
+
+
+@pytest.mark.parametrize(
+    ("matrix", "cause"),
+    [
+        (np.ones((2, 3)), "a row and a column"),
+        ([[1, -1], [1, 1]], "not negative"),
+        ([[1, np.nan], [1, 1]], "finite"),
+        (np.zeros((2, 2)), "above zero"),
+        ("counts", "matrix of numbers"),
+    ],
+)
+def test_a_matrix_that_is_not_counts_is_refused(matrix, cause):
+    with pytest.raises(sl.InputError, match=cause):
+        sl.Counts(["a", "b"], matrix, [1, 1], None, {})

@@ -120,3 +120,14 @@ def test_a_model_file_with_wrong_arrays_is_refused(tiny_model, tmp_path, name, d
     np.savez(tmp_path / "m.npz", **arrays | {name: damage(arrays[name])})
     with pytest.raises(sl.InputError, match=cause):
         sl.load_model(tmp_path / "m.npz")
+
+
+def test_fitted_values_take_words_as_well_as_positions(tiny_model):
+    a, b, c = tiny_model.words[:3]
+    theta = tiny_model.fitted(slice(None))
+    np.testing.assert_allclose(tiny_model.fitted([c, a], [b]), theta[[2, 0]][:, [1]])
+    np.testing.assert_allclose(tiny_model.fitted(b.upper()), theta[[1]])
+    np.testing.assert_allclose(tiny_model.fitted_pairs([c, a], [0, 1]), theta[[2, 0], [0, 1]])
+    for wrong in ["no such word"], [len(theta)], [0.5], tiny_model:
+        with pytest.raises(sl.InputError):
+            tiny_model.fitted(wrong)

@@ -156,11 +156,12 @@ class Corpus:
             return self, word
         if word in (index := WordIndex(used := list(tally))):
             return self, used[index.row(word)]
-        for phrase in dict.fromkeys([word, word.replace(JOINER, " ")]):
-            name = spelled(self, [phrase])[0][0]
-            refuse_dropped(name, self.tokenizing)
-            if name in (joined := join(self, [phrase])).tally():
+        forms = list(dict.fromkeys([word, word.replace(JOINER, " ")]))
+        present = (joined := join(self, forms)).tally()
+        for name, _ in spelled(self, forms):
+            if name in present:
                 return joined, name
+            refuse_dropped(name, self.tokenizing)
         raise InputError(f"{word!r} never occurs in the text. {close_words(word, used)}".strip())
 
     def __len__(self) -> int:

@@ -124,6 +124,8 @@ class Tokenizer:
     def _split(self, text: str) -> list[str]:
         if self.pretokenized:
             pieces = text.split()
+        elif text.isascii() and text.isalnum():  # a plain word, which needs no search
+            pieces = [normalize(text, lowercase=self.lowercase)]
         else:
             found = _PIECE.findall(normalize(text, lowercase=self.lowercase))
             pieces = [word or DROPPED + mark for word, mark in found]

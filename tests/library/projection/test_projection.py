@@ -13,7 +13,7 @@ from sklearn.decomposition import PCA
 from sklearn.manifold import trustworthiness
 
 from sgnslab import InputError
-from sgnslab.projection import clusters, principal_components, project, vectors
+from sgnslab.projection import clusters, neighbors_kept, principal_components, project, vectors
 from sgnslab.projection.umap_layout import neighbor_graph
 from sgnslab.projection.vectors import Vectors, directions
 from sgnslab_explorer.compute.umap_process import import_umap
@@ -175,3 +175,16 @@ def test_components_need_context_vectors_and_matching_cells(tiny_model, tiny_cel
         principal_components(replace(tiny_model, context_vectors=None), tiny_cells)
     with pytest.raises(InputError, match="different words"):
         principal_components(tiny_model, planted_cells)
+
+
+def test_the_wrong_kind_of_argument_is_named(tiny_cells, tiny_model):
+    for call, cause in [
+        (lambda: project(tiny_cells.counts), "not Counts"),
+        (lambda: project(tiny_model.word_vectors), "not ndarray"),
+        (lambda: project(tiny_model, keep=3), "keep must hold strings"),
+        (lambda: clusters(tiny_cells, tiny_cells.words), "not Cells"),
+        (lambda: neighbors_kept(tiny_model, tiny_model), "layout must be"),
+        (lambda: principal_components(tiny_cells, tiny_model), "and then its Cells"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            call()
