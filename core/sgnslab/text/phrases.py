@@ -21,6 +21,7 @@ JOINER = "_"
 LEAST_COUNT, LEAST_NPMI = 10, 0.5
 
 Phrase = tuple[str, list[str]]  # its spelling as one token, and the pieces that it replaces
+Uses = tuple[str, Integers, Integers]  # that spelling, and the first and last place of each use
 
 
 def found_pairs(corpus: Corpus) -> list[str]:
@@ -76,8 +77,8 @@ def join_loosely(corpus: Corpus, listed: list[str]) -> Corpus:
     return _recorded(_merged(corpus, all_pieces(corpus), found), "phrase_rounds", listed)
 
 
-def _occurrences(text: Numbered, phrases: Iterable[Phrase]) -> list[tuple[str, Integers, Integers]]:
-    """Each phrase that occurs, with the first and the last place of each of its uses.
+def _occurrences(text: Numbered, phrases: Iterable[Phrase]) -> list[Uses]:
+    """The uses of each phrase that occurs.
 
     Of two phrases that overlap the longer wins, and then the one that is listed first.
     """
@@ -92,9 +93,10 @@ def _occurrences(text: Numbered, phrases: Iterable[Phrase]) -> list[tuple[str, I
     begins = np.flatnonzero(is_first[text.ids])
     begins = begins[np.argsort(text.ids[begins], kind="stable")]
     bounds = np.searchsorted(text.ids[begins], np.arange(len(text.spellings) + 1))
-    free, found = np.append(text.ids, np.int32(-1)), []  # a piece that a phrase takes becomes −1
+    found: list[Uses] = []
+    free = np.append(text.ids, np.int32(-1))  # a piece that a phrase takes becomes −1
     for name, parts in sorted(possible, key=lambda each: -len(each[1])):
-        at = begins[bounds[parts[0]] : bounds[parts[0] + 1]]
+        at: Integers = begins[bounds[parts[0]] : bounds[parts[0] + 1]]
         for step, part in enumerate(parts):
             at = at[free[at + step] == part]
         at = at[at + len(parts) <= text.offsets[np.searchsorted(text.offsets, at, side="right")]]
@@ -115,9 +117,7 @@ def _apart(places: Integers, length: int) -> Integers:
     return np.array(kept[1:])
 
 
-def _merged(
-    corpus: Corpus, pieces: Numbered, found: list[tuple[str, Integers, Integers]]
-) -> Corpus:
+def _merged(corpus: Corpus, pieces: Numbered, found: list[Uses]) -> Corpus:
     """The corpus with the pieces of each use replaced by one token."""
     if not found:
         return corpus
