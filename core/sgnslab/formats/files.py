@@ -26,7 +26,7 @@ HTML_SUFFIXES, SUBTITLE_SUFFIXES = {".html", ".htm", ".xhtml"}, {".srt", ".vtt"}
 COLLECTED_SUFFIXES = {".txt", ".text", ".md", ".docx", ".pdf", ".conllu"}
 COLLECTED_SUFFIXES |= HTML_SUFFIXES | SUBTITLE_SUFFIXES | TABLE_SUFFIXES
 # What desktops and editors leave beside people's files.
-_LITTER = ("~$", ".~lock.", "._", ".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini")
+LITTER = ("~$", ".~lock.", "._", ".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini")
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
@@ -182,7 +182,7 @@ def _given(source: Place | Iterable[Place], budget: _Budget) -> list[File]:
     if not found:
         raise InputError("The list of files is empty. Give at least one file.")
     # Choosing all of a folder's files, or *.docx, takes in its litter.
-    return [file for file in found if not file.name.startswith(_LITTER)] or found
+    return [file for file in found if not file.name.startswith(LITTER)] or found
 
 
 def _files_at(place: Place, budget: _Budget) -> list[File]:
@@ -265,7 +265,7 @@ def _suffix(name: str) -> str:
 
 def _visible(names: Iterable[str]) -> list[str]:
     """The names without litter and hidden files."""
-    litter = (".", *_LITTER)
+    litter = (".", *LITTER)
     return [n for n in names if not any(p.startswith(litter) for p in PurePosixPath(n).parts)]
 
 

@@ -25,6 +25,7 @@ def captions(*cues):
             [" \nwe<00:00:00.5><c> met</c>", "we met\n ", "we met\nat noon", "at noon"],
             "we met at noon",
         ),
+        (["café", "cafe\u0301\nnoir"], "café noir"),
         (["a", "a\nb", "a\nb\nc", "b\nc\nd"], "a b c d"),
         (["go", "go", "go\ngo", "go", "go\nnow"], "go go now"),
         (["No.", "No.", "Why not?", "", "1984"], "no no why not 1984"),
@@ -47,8 +48,9 @@ def book(text, start="*** START OF THE PROJECT GUTENBERG EBOOK EMMA ***"):
         book("one\n\ntwo", "***START OF THIS PROJECT GUTENBERG EBOOK EMMA,\nA NOVEL***"),
         book("one\n\ntwo\n\nEnd of Project Gutenberg's Emma, by Jane Austen"),
         book("one") + book("two"),
+        book("one\n\n\x1b[1;32mtwo\x1b[0m").replace(" ", "\u00a0"),
     ],
-    ids=["new", "long title", "old", "two books"],
+    ids=["new", "long title", "old", "two books", "copied from a screen"],
 )
 def test_a_gutenberg_book_is_what_lies_between_its_marks(content, piece, monkeypatch):
     monkeypatch.setattr(plain_text, "PIECE", piece)

@@ -1,6 +1,7 @@
 """Prose as documents, a piece at a time, so that no plain file or line need fit in memory."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 from operator import itemgetter
@@ -12,6 +13,7 @@ from sgnslab.text.tokenizer import SOFT_HYPHEN, split_runs
 DOCUMENTS = ("file", "paragraph", "line")
 PIECE = 2**20  # characters
 LONGEST_WORD = 100  # that is joined across the end of a piece or a line
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _EXTRACTORS = {".docx": word_and_pdf.word_text, ".pdf": word_and_pdf.pdf_text}
 
 
@@ -34,7 +36,7 @@ def _pieces(file: File, encoding: str) -> Iterator[str]:
         while piece := text.read(PIECE) + text.readline(PIECE):
             if printed.LINE_END_HYPHEN.search(piece[-LONGEST_WORD:]):
                 piece += text.readline(PIECE)
-            yield file.checked(piece)
+            yield _TERMINAL_COLOUR.sub("", file.checked(piece))
 
 
 def _numbered_runs(pieces: Iterable[str], document: str) -> Iterator[tuple[int, list[str]]]:

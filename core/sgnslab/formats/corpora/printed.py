@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import regex
 
@@ -11,20 +12,18 @@ from sgnslab.text.tokenizer import normalize
 
 _LETTERS = r"[\p{L}\p{M}]++"
 _HYPHEN = r"[-\u2010\u2011]"
-_BREAK = rf"{_HYPHEN}[^\S\n]*+\n[^\S\n]*+"
+_AFTER_WORD = rf"{_HYPHEN}(?<=({_LETTERS}).)"  # the hyphen comes first, as it is quick to find
 LINE_END_HYPHEN = re.compile(rf"{_HYPHEN}[^\S\n]*+\n")
-_BROKEN = regex.compile(rf"\m({_LETTERS}){_BREAK}({_LETTERS})(\S*+)[^\S\n]*+\n?")
-_WORD, _COMPOUND = (
-    regex.compile(_LETTERS),
-    regex.compile(rf"\m({_LETTERS}){_HYPHEN}(?=({_LETTERS}))"),
-)
+_BROKEN = regex.compile(rf"{_AFTER_WORD}[^\S\n]*+\n[^\S\n]*+({_LETTERS})(\S*+)[^\S\n]*+\n?")
+_COMPOUND = regex.compile(rf"{_AFTER_WORD}(?=({_LETTERS}))")
+_WORD = regex.compile(_LETTERS)
 _OFTEN = 10  # broken words that show that a text was hyphenated to fit its lines
 
 # The title in a mark may run on to a second line. Older books have a plain sentence at the end.
 _BOOK = r"OF (?:TH\w+ )?(?:COPYRIGHTED )?PROJECT GUTENBERG"
 _START = rf"\*\*\*\s?START {_BOOK}(?:[^*]{{0,300}}\*\*\*|.*)|\*END\*? ?THE SMALL PRINT.*"
 _END = rf"\*\*\*\s?END {_BOOK}|End {_BOOK}(?:['’]s| E-?book| E-?text)"
-_MARK = re.compile(rf"(?im)^[^\S\n]*+(?:(?P<start>{_START})|{_END})")
+_MARK = re.compile(rf"(?im)^[^\S\n]*+(?:(?P<start>{_START})|{_END})".replace(" ", r"\s"))
 _LONGEST_LICENCE = 40_000  # characters, with the next book's header
 
 
@@ -33,11 +32,12 @@ def rejoined(text: str) -> str:
 
     The rest of the text tells them from "well-" and "known", whose hyphen is meant.
     """
-    if not LINE_END_HYPHEN.search(text):
+    if not (LINE_END_HYPHEN.search(text) and (broken := _BROKEN.findall(text))):
         return text
-    rest = normalize(_BROKEN.sub(" ", text))
-    words, compounds = Counter(_WORD.findall(rest)), Counter(_COMPOUND.findall(rest))
-    halves = {(normalize(head), normalize(tail)) for head, tail, _ in _BROKEN.findall(text)}
+    halves = [(normalize(head), normalize(tail)) for head, tail, _ in broken]
+    plain = normalize(text)
+    words = Counter(_WORD.findall(plain)) - Counter(chain.from_iterable(halves))
+    compounds = Counter(_COMPOUND.findall(plain))
     whole = {(head, tail) for head, tail in halves if words[head + tail] > compounds[head, tail]}
     if len(whole) >= _OFTEN:  # then a half that is no word is part of one that occurs only here
         whole |= {(h, t) for h, t in halves if not compounds[h, t] and not words[h] * words[t]}
@@ -46,7 +46,7 @@ def rejoined(text: str) -> str:
         head, tail, after = found.groups()
         is_name = tail[0].isupper() and not head.isupper()  # as in Anglo-Saxon
         is_whole = (normalize(head), normalize(tail)) in whole and not is_name
-        return f"{head}{tail}{after}\n" if is_whole else found[0]
+        return f"{tail}{after}\n" if is_whole else found[0]
 
     return _BROKEN.sub(mended, text)
 

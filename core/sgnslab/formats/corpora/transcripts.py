@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
@@ -40,7 +41,7 @@ def _cue_lines(cue: str) -> list[str]:
     # The last block is the next cue's number or name.
     blocks = re.split(r"\n\s*\n", cue)[:-1] or [re.sub(r"\n\d+\s*$", "", cue)]
     said = "\n".join(block for block in blocks if not re.match(r"NOTE\s", block))
-    lines = html.unescape(_CUE_TAG.sub("", said)).splitlines()
+    lines = unicodedata.normalize("NFC", html.unescape(_CUE_TAG.sub("", said))).splitlines()
     return [" ".join(line.split()) for line in lines if line.strip()]
 
 

@@ -12,7 +12,7 @@ from sgnslab.formats import file_kinds
 from sgnslab.formats.corpora.markup import page_text
 from sgnslab.formats.files import File
 
-MAX_WORD_XML = 50 * 2**20  # bytes; the parsed tree takes many times as much memory
+MAX_WORD_XML = 25 * 2**20  # bytes; the parsed tree takes about 45 times as much memory
 _BREAKS = "br[type='page'] => br\nbr[type='column'] => br"  # or the words around them would join
 _NOTE_LINK = re.compile(r'<a href="#(?:foot|end)note-[^>]*>[^<]*</a>')
 

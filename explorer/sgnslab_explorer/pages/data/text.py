@@ -13,7 +13,7 @@ import sgnslab as sl
 from sgnslab._phrasing import counted
 from sgnslab.formats.corpora.plain_text import DOCUMENTS
 from sgnslab.formats.corpora.reader import NoWords
-from sgnslab.formats.files import COLLECTED_SUFFIXES, collected
+from sgnslab.formats.files import COLLECTED_SUFFIXES, LITTER, collected
 from sgnslab.text.tokenizer import NUMBERS, typed_stop_words
 from sgnslab_explorer.compute import stages
 from sgnslab_explorer.messages import markdown_text
@@ -161,7 +161,8 @@ def _keep(
     if len(corpus.spellings) < 2:
         advice = heard[0] if heard else "Give some sentences."
         raise sl.InputError(f"This has fewer than two different words. {advice}")
-    names = tuple(folders or (stream.name for stream in streams))
+    given = [stream.name for stream in streams]
+    names = tuple(folders or [name for name in given if not name.startswith(LITTER)] or given)
     title = names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1:,} more"
     if names == (PASTED,):
         title = " ".join(corpus.spellings[i] for i in corpus.ids[:8])[:24] + "…"
