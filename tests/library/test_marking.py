@@ -73,7 +73,7 @@ def test_each_usual_mistake_has_its_own_hint(capsys):
 @pytest.mark.slow
 def test_no_cell_costs_the_later_points(tmp_path, monkeypatch):
     pytest.importorskip("ipykernel")
-    monkeypatch.setattr("sgnslab.homework.kernel.MOST_BYTES", 6e8)
+    monkeypatch.setattr("sgnslab.homework.kernel.MOST_BYTES", 1e9)
     monkeypatch.setattr("sgnslab.homework.kernel.TO_OBEY", 1)
     hand_in(
         tmp_path / "endless.ipynb",
@@ -96,13 +96,13 @@ def test_no_cell_costs_the_later_points(tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_files_beside_a_notebook_are_read_and_left_alone(tmp_path, monkeypatch):
     pytest.importorskip("ipykernel")
-    monkeypatch.setattr("sgnslab.homework.kernel.MOST_BYTES", 6e8)
+    monkeypatch.setattr("sgnslab.homework.kernel.MOST_BYTES", 1e9)
     hand_in(
         tmp_path / "a" / "week" / "own.ipynb",
         f"{SETUP}\nfrom mine import f\nimport os",
         "assert open('../data.txt').read() == 'kept'\nos.mkdir('out')",
         "open('../data.txt', 'w').write('changed')",
-        "import time\nfor held in [b'x' * 600_000_000] * 999: time.sleep(0.1)",
+        "import time\nfor held in [b'x' * 10**9] * 999: time.sleep(0.1)",
         CHECK,
     )
     (tmp_path / "a" / "data.txt").write_text("kept")
@@ -114,7 +114,7 @@ def test_files_beside_a_notebook_are_read_and_left_alone(tmp_path, monkeypatch):
 
     before = contents()
     row = marking.mark(tmp_path, seconds=60, at_once=1).iloc[0]
-    assert (row["points"], row["faults"]) == (1, "Cell 4 took over 0.6 GB of memory.")
+    assert (row["points"], row["faults"]) == (1, "Cell 4 took over 1 GB of memory.")
     assert contents() == before
 
 

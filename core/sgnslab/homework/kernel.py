@@ -27,7 +27,10 @@ class Discard(io.TextIOWrapper):
 sys.stdout = sys.stderr = Discard(open(os.devnull, "wb"), encoding="utf-8")
 # Handed-in files come last, so that one student's numpy.py is not everyone's NumPy.
 sys.path.sort(key=lambda entry: entry == "")
-import sgnslab.homework  # here, so that no cell is charged for the wait
+# No cell should be charged for writing a long traceback, or for loading what `check` needs.
+import IPython, sgnslab.homework
+IPython.get_ipython().run_line_magic("xmode", "Minimal")
+sgnslab.count(sgnslab.load_sample("tiny"))
 """
 
 
@@ -56,7 +59,7 @@ class Kernel:
         self._client = self._manager.client()
         self._client.start_channels(iopub=False, stdin=False, hb=False, control=False)
         if self.run(f"exec({_PREPARE!r}, {{}})", time.monotonic() + TO_START):
-            raise KernelLost("could not import sgnslab")
+            raise KernelLost("could not load sgnslab")
 
     def run(self, code: str, deadline: float) -> str | None:
         """The name of the error that `code` raised, if any. Past `deadline`, a TimeoutError."""
