@@ -36,7 +36,7 @@ def documents(
     from sgnslab.documents.fitting import MAX_STEPS
     from sgnslab.documents.following import follow_word, names_of
     from sgnslab.documents.groups import group_documents
-    from sgnslab.errors import warnings_to
+    from sgnslab.errors import warn, warnings_to
     from sgnslab.formats import csv_file
     from sgnslab.formats.writing import replacing
     from sgnslab_explorer.cli import checking
@@ -47,7 +47,9 @@ def documents(
         cells.counts.index.row(word)  # an unknown word is refused before the long work
     with warnings_to():
         group_documents(cells.counts.corpus.metadata, by, bins)  # and so is an unknown column
-    with tqdm(desc="Fitting documents", total=MAX_STEPS, unit=" steps") as bar:
+    notes: list[str] = []  # held back, or they would land on the bar's line
+    bar = tqdm(desc="Fitting documents", total=MAX_STEPS, unit=" steps")
+    with bar, warnings_to(notes.append):
         fitted = sl.fit_documents(
             cells,
             by=by,
@@ -57,6 +59,8 @@ def documents(
             threads=counting["threads"],
             on_step=lambda _: bar.update() and None,
         )
+    for note in notes:
+        warn(note)
     if output is not None and output.suffix.lower() == ".csv":
         with replacing(output) as file:
             file.write(csv_file.to_bytes(fitted.to_frame()))
