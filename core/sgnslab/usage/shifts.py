@@ -53,7 +53,7 @@ def shifts(
     inside = dict.fromkeys(counts.words[counts.index.row(w)] for w in asked if w in counts.index)
     outside = {counts.corpus.locate(word)[1]: word for word in asked if word not in counts.index}
     n_words = len(inside) + len(outside)
-    errors: dict[str, InputError] = {}
+    errors: dict[str, str] = {}  # not the exceptions, whose tracebacks would hold the texts
 
     def difference(word: str) -> Difference:
         if word in outside:
@@ -65,7 +65,7 @@ def shifts(
         try:
             found = difference(word)
         except InputError as error:
-            errors[word] = error
+            errors[word] = str(error)
             return None
         hits = flips_as_large(terms := found.terms(), range(1), seed)
         return word, [*found.size(), found.uses.sum()], hits, terms if hits < ENOUGH_HITS else None
@@ -78,7 +78,7 @@ def shifts(
         if on_progress is not None:
             on_progress(done / n_words)
     if not rows:
-        raise errors[[*inside, *outside][0]] if errors else InputError("words is empty; list some.")
+        raise InputError(errors[[*inside, *outside][0]] if errors else "words is empty; list some.")
     if errors and words is not None:
         warn(f"Too few uses to tell, and left out: {', '.join(map(repr, sorted(errors)[:10]))}.")
     tested, sizes, first_hits, terms = zip(*rows, strict=True)

@@ -116,7 +116,7 @@ def _columns(
     metadata: pd.DataFrame, rows: Integers, n_groups: int, by: str | None
 ) -> Iterator[tuple[str, Integers]]:
     """The columns, mostly filled in, with fewer values than documents and more than groups."""
-    for name in metadata:
+    for name in metadata.columns.drop_duplicates(keep=False):
         if isinstance(name, str) and name != by:
             column = metadata[name].iloc[rows]
             if column.count() > len(rows) / 2 and n_groups < column.nunique() < column.count():

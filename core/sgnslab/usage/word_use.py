@@ -184,7 +184,7 @@ def word_use(
         by: the metadata column whose values are the groups. Documents with a blank are left out.
         cluster: the independent unit: a column, such as the speaker, or "each document". None
             chooses it from the data. Copies of one text always share a unit.
-        bins: for numbers or dates, how many ranges, or a list of their edges, as in `fit_documents`.
+        bins: for numbers or dates, how many ranges, or their edges, as in `fit_documents`.
         only: the documents to use, as `Corpus.select` takes them.
     """
     regression, seed = Regression.of(cells, model), whole_number("seed", seed, least=0)

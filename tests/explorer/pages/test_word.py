@@ -29,7 +29,7 @@ def text_of(page):
         ({"ask": "axes", "bottom": "poor", "top": "rich"}, "Toward"),
         ({"ask": "groups"}, "The independent unit is “president”"),
         ({"ask": "groups", "cluster": "each document"}, "The independent unit is the document"),
-        ({"ask": "axes", "word": "sputnik"}, "too few to tell: sputnik"),
+        ({"ask": "axes", "word": "sputnik"}, "With no interval"),
         ({"ask": "passages", "word": "internet"}, "has 39 such uses"),
         ({"objective": "svd"}, "needs an SGNS model"),
         ({"corpus": "tiny", "ask": "shifts"}, "no metadata"),

@@ -12,7 +12,7 @@ from sgnslab.text.metadata import (
     is_named_as_identifier,
     is_ordered,
     is_time,
-    with_integers,
+    written,
 )
 from sgnslab.text.passages import OWN_COLUMNS
 from sgnslab.usage.design import MOST_GROUPS
@@ -98,10 +98,11 @@ def quotes(found: pd.DataFrame, metadata: pd.DataFrame) -> None:
     """Passages with the word marked. Under each is its source, with the column being compared."""
     by = comparisons(metadata, BY.get())[1]
     leading = sorted(metadata.columns, key=lambda name: name != by)[:MOST_SOURCES]
-    sources = with_integers(metadata[leading].iloc[found.index]).astype(object)
+    sources = metadata[leading].iloc[found.index].astype(object)
     shown = []
     for i, (before, match, after) in enumerate(found[OWN_COLUMNS[1:]].map(escape).to_numpy()):
-        values = [f"{name}: {abridged(str(x), 40)}" for name, x in sources.iloc[i].dropna().items()]
+        facts = sources.iloc[i].dropna().items()
+        values = [f"{name}: {abridged(written(fact), 40)}" for name, fact in facts]
         source = escape(" · ".join(values) or f"document {found.index[i] + 1}")
         shown.append(f"<p>{before} <mark>{match}</mark> {after}<br><cite>— {source}</cite></p>")
     st.html(f'<div class="passages">{"".join(shown) or "There is no such passage."}</div>')
