@@ -29,7 +29,8 @@ def sample_of(model: Model) -> str | None:
 
 def read_again(model: Model, source: Place | Iterable[Place] | None, **given: Any) -> Corpus:
     """Read files, or the model's own sample for None, as the model's text was read."""
-    options = model.settings.get("reading", {}) | given
+    # A model that does not say is from version 0.1.0, which read every plain file verbatim.
+    options = {"verbatim": True} | model.settings.get("reading", {}) | given
     sample = options.pop("sample", None)
     of_tokens = inspect.signature(Tokenizer).parameters.keys()
     of_files = inspect.signature(read_corpus).parameters.keys() - {"source", "tokens"}

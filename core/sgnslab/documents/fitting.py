@@ -47,7 +47,7 @@ def fit_documents(
 
     Args:
         by: a metadata column whose values are the groups. None gives each document its own vector.
-        bins: for a numeric column, a number of bins or their edges. 0 keeps every value apart.
+        bins: for numbers or dates, a number of bins or their edges. 0 keeps every value apart.
             None is 10 bins, unless the column has at most 10 values or looks like identifiers.
         ridge, document_ridge: pull W and C toward 0, and D toward 1, which is the two-way model.
         columns: how many contexts stand for the unseen ones in each tile of rows, drawn afresh at

@@ -136,6 +136,8 @@ def files_in(
     for file in files:
         if file.suffix in (".xlsx", ".docx"):  # these are zips too
             _charge_office_file(file, budget)
+        elif file.suffix == ".parquet":
+            _charge_parquet(file, budget)
     return [
         replace(file, name=name, is_alone=len(files) == 1)
         for file, name in zip(files, _distinct_names(files), strict=True)
@@ -236,6 +238,15 @@ def _charge_office_file(file: File, budget: _Budget) -> None:
     with file.binary() as stream, suppress(zipfile.BadZipFile):
         members = zipfile.ZipFile(io.BytesIO(stream.read())).infolist()
         budget.spend(sum(info.file_size for info in members), file.name)
+
+
+def _charge_parquet(file: File, budget: _Budget) -> None:
+    from pyarrow import ArrowException, parquet
+
+    with file.binary() as stream, suppress(ArrowException, OSError):
+        facts = parquet.read_metadata(io.BytesIO(stream.read()))
+        groups = map(facts.row_group, range(facts.num_row_groups))
+        budget.spend(sum(group.total_byte_size for group in groups), file.name)
 
 
 def _open(path: Path) -> IO[bytes]:

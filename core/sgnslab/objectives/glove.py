@@ -73,9 +73,10 @@ class GloVe(Objective):
     def null_terms(self, cells: Cells) -> tuple[Floats | float, Floats | float]:
         if self.biases:
             return 0.0, 0.0
-        (f, excess), n_w = self._over_chance(cells), cells.counts.n_w
-        half = np.log(np.maximum(n_w, n_w[n_w > 0].min())) + f @ excess / f.sum() / 2
-        return half, half
+        (f, excess), margins = self._over_chance(cells), (cells.counts.n_w, cells.counts.n_c)
+        h_w, h_c = (np.log(np.maximum(n, n[n > 0].min())) for n in margins)
+        level = f @ excess / f.sum() / 2
+        return h_w + level, h_c + level
 
     def _over_chance(self, cells: Cells) -> tuple[Floats, Floats]:
         """Each seen cell's weight, and its log(n_wc / (n_w n_c))."""

@@ -21,9 +21,10 @@ from sgnslab.solvers._shared.task import Iterate, Solver, Task
 
 def _run(task: Task) -> Iterator[Iterate]:
     cells, ridge = task.cells, task.ridge
-    n_wc = cells.counts.matrix.astype(np.float32)  # symmetric, so it serves words and contexts
+    n_wc = cells.counts.matrix.astype(np.float32)
+    n_cw = n_wc if cells.counts.is_symmetric else n_wc.T.tocsr()
     by_word = Quadratic(n_wc, n_wc.data, cells.k_n_w, cells.noise)
-    by_context = Quadratic(n_wc, n_wc.data, cells.noise, cells.k_n_w)
+    by_context = Quadratic(n_cw, n_cw.data, cells.noise, cells.k_n_w)
     at_zero = SGNSLeastSquares().loss_at_zero(cells)
 
     W, C = response_start(task)

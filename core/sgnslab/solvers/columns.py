@@ -26,6 +26,8 @@ from sgnslab.solvers._shared.task import Iterate, Solver, Task
 RATE, MOMENTUM = 0.33, 0.75
 ROWS_A_MOVE = 4096  # at a time, which keeps the temporary arrays of a move small
 
+Counted = tuple[Floats, Floats]  # a factor, and the pairs of each of its rows
+
 
 def column_pass(task: Task) -> Pass:
     """A pass that estimates the loss and both gradients, from new samples at each call."""
@@ -55,25 +57,26 @@ def column_pass(task: Task) -> Pass:
 
 
 def _moved(
-    task: Task, rate: float, own: Floats, other: Floats, gradient: Floats, velocity: Floats
+    task: Task, rate: float, own: Counted, other: Counted, gradient: Floats, velocity: Floats
 ) -> Floats:
     """One factor after a Nesterov step, which updates its velocity."""
-    n, moved = task.cells.counts.n_w, np.empty_like(own)
-    gram = weighted_gram(other, n / n.sum())
+    (factor, n), (fixed, n_fixed) = own, other
+    moved, gram = np.empty_like(factor), weighted_gram(fixed, n_fixed / n_fixed.sum())
 
     def move(rows: slice) -> None:
         precondition = gram_preconditioner(gram, n[rows], task.ridge)
-        direction = precondition(gradient[rows] + task.ridge * own[rows])
+        direction = precondition(gradient[rows] + task.ridge * factor[rows])
         shorten(direction, gram)
         velocity[rows] = MOMENTUM * velocity[rows] + direction
-        moved[rows] = own[rows] - rate * (direction + MOMENTUM * velocity[rows])
+        moved[rows] = factor[rows] - rate * (direction + MOMENTUM * velocity[rows])
 
-    list(map_tiles(move, len(own), task.threads, ROWS_A_MOVE))
+    list(map_tiles(move, len(factor), task.threads, ROWS_A_MOVE))
     return moved
 
 
 def _run(task: Task) -> Iterator[Iterate]:
     one_pass, (W, C) = column_pass(task), logit_start(task)
+    n_w, n_c = task.cells.counts.n_w, task.cells.counts.n_c
     velocity_w, velocity_c = np.zeros_like(W), np.zeros_like(C)
     for step in range(task.max_steps + 1):
         if step == task.max_steps:
@@ -82,8 +85,8 @@ def _run(task: Task) -> Iterator[Iterate]:
         yield Iterate(W, C, loss, task.ridge / 2 * squared_norm(W, C))
         rate = RATE * min(1, 2 * (1 - step / task.max_steps))  # slowing down averages out the noise
         W, C = (
-            _moved(task, rate, W, C, grad_w, velocity_w),
-            _moved(task, rate, C, W, grad_c, velocity_c),
+            _moved(task, rate, (W, n_w), (C, n_c), grad_w, velocity_w),
+            _moved(task, rate, (C, n_c), (W, n_w), grad_c, velocity_c),
         )
         del grad_w, grad_c  # or they would stay in memory through the next pass
 

@@ -191,6 +191,8 @@ class Corpus:
 
     def positions(self, rows: Any) -> Integers:
         """The documents that positions, a slice or a mask choose."""
+        if isinstance(rows, pd.Series) and rows.dtype == "boolean":
+            rows = rows.fillna(False)  # a blank year is after no other
         if not isinstance(rows, slice):
             rows = np.asarray(list(rows) if isinstance(rows, Iterable) else [rows])
             rows = rows if rows.size else rows.astype(int)

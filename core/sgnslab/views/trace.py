@@ -9,6 +9,7 @@ from sgnslab.model import Model
 from sgnslab.objectives import Objective, targets, weightings
 from sgnslab.text.concordance import Passage
 from sgnslab.text.corpus import Corpus
+from sgnslab.text.metadata import written
 from sgnslab.views.data import Data
 
 
@@ -67,7 +68,7 @@ def passage(found: Passage, corpus: Corpus) -> Data:
     """Each token with its kind, and where the passage is from."""
     kinds = ["counted" if counted else "skipped" for counted in found.counted]
     kinds[found.word_at], kinds[found.context_at] = "word", "context"
-    facts = [str(fact)[:30] for fact in corpus.metadata.iloc[found.document].iloc[:2]]
+    facts = [written(fact)[:30] for fact in corpus.metadata.iloc[found.document].iloc[:2].dropna()]
     return {
         "tokens": [list(token) for token in zip(found.tokens, kinds, strict=True)],
         "source": ", ".join(facts) or f"document {found.document + 1}",

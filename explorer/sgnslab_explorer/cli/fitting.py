@@ -71,7 +71,7 @@ def count_corpus(
     if workers_read:
         if reading.pop("find_phrases"):
             raise sl.InputError("--find-phrases needs the whole text in one place. Use --phrase.")
-        reading["phrase_rounds"] = [reading.pop("phrase") or []]
+        reading["phrase_lists"] = [reading.pop("phrase") or []]
         reading["stop_words"] = inputs.stop_words(
             reading["stop_words"], encoding=reading["encoding"]
         )

@@ -84,3 +84,8 @@ def test_dates_stay_dates_in_a_saved_model_its_table_and_its_map(by, tmp_path):
     assert names_of(opened)[:2] == ["1600-01-31", "2020-02-01"]
     assert b'"2020-02-01",' in csv_file.to_bytes(opened.to_frame())
     assert drawn(opened, "date").data[0].marker.colorbar.ticktext[-1] == "2020-02-01"
+
+
+def test_a_blank_year_meets_no_condition():
+    corpus = sl.Corpus.from_texts(["a", "b", "c"], {"year": [1990, None, 1992]})
+    assert list(corpus.select(corpus.metadata["year"] > 1990).documents()) == [["c"]]

@@ -125,3 +125,9 @@ def test_a_table_lists_word_and_pdf_files_with_or_without_their_endings(name, co
     files = files_in([upload("1.docx", zipped({})), upload("2.pdf", ""), upload(name, content)])
     years = {file.name: facts["year"] for file, facts in described(files, None, "utf-8", None)}
     assert years == {"1.docx": "1991", "2.pdf": "1990"}
+
+
+def test_parquet_may_not_unpack_past_the_limit():
+    content = pd.DataFrame({"text": ["a " * 2**20]}).to_parquet()
+    with pytest.raises(sl.InputError, match="limit of 1 MB"):
+        sl.read_corpus(upload("t.parquet", content), max_unpacked=2**20)

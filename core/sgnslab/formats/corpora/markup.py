@@ -22,14 +22,16 @@ _SPACES = {"br": "\n", "td": " ", "th": " ", "img": " ", "sup": " "}
 _ORDINAL = re.compile(r"(?<=\d)<sup>(st|nd|rd|th|er?|re|ème)</sup>")
 
 
-def stripped(file: File, pieces: Iterator[str]) -> Iterable[str]:
+def stripped(file: File, pieces: Iterator[str], verbatim: bool) -> Iterable[str]:
     """The text that a reader of this file would see."""
     first = next(pieces, "")
     head, pieces = first[:_HEAD], chain([first], pieces)
     if file.suffix in HTML_SUFFIXES:
-        return [page_text("".join(pieces))]
+        return [page_text("".join(pieces), verbatim)]
     if file.suffix in SUBTITLE_SUFFIXES:
-        return [transcripts.subtitles("".join(pieces))]
+        return [transcripts.subtitles("".join(pieces), verbatim)]
+    if verbatim:
+        return pieces
     if file.suffix == ".conllu" or transcripts.is_treebank(head):
         return [transcripts.treebank("".join(pieces))]
     if transcripts.is_chat(head):
@@ -42,10 +44,10 @@ def stripped(file: File, pieces: Iterator[str]) -> Iterable[str]:
     return pieces
 
 
-def page_text(html: str) -> str:
+def page_text(html: str, verbatim: bool = False) -> str:
     """A page's text, with a blank line between paragraphs."""
-    page = _Page()
-    page.feed(_ORDINAL.sub(r"\1", html))
+    page = _Page(verbatim)
+    page.feed(html if verbatim else _ORDINAL.sub(r"\1", html))
     page.close()
     return "".join(page.parts)
 
@@ -56,8 +58,9 @@ def _looks_marked_up(head: str) -> bool:
 
 
 class _Page(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, verbatim: bool) -> None:
         super().__init__()
+        self._verbatim = verbatim
         self.parts: list[str] = []
         self._hidden: list[str] = []
         # The elements that have closed, and those that have opened, since the last text.
@@ -88,7 +91,7 @@ class _Page(HTMLParser):
 
     def _begins_item(self, data: str) -> bool:
         """Whether this is a menu's next item, which only a style sheet parts from the last."""
-        if not (self.parts and self._closed and self._opened):
+        if self._verbatim or not (self.parts and self._closed and self._opened):
             return False
         begins_word = self.parts[-1][-1].islower() and data[0].isupper()
         return begins_word or "a" in self._closed & self._opened

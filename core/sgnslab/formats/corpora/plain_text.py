@@ -17,26 +17,28 @@ _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _EXTRACTORS = {".docx": word_and_pdf.word_text, ".pdf": word_and_pdf.pdf_text}
 
 
-def documents(file: File, document: str, encoding: str) -> Iterator[Iterable[str]]:
+def documents(file: File, document: str, encoding: str, verbatim: bool) -> Iterator[Iterable[str]]:
     """Each document that is not blank, as its runs of text between white space."""
     if extract := _EXTRACTORS.get(file.suffix):
         pieces: Iterable[str] = [extract(file)]
     else:
-        pieces = markup.stripped(file, _pieces(file, encoding))
-    pieces = map(printed.rejoined, printed.without_licence(pieces, file.name))
+        pieces = markup.stripped(file, _pieces(file, encoding, verbatim), verbatim)
+    if not verbatim:
+        pieces = map(printed.rejoined, printed.without_licence(pieces, file.name))
     if document != "file":
         pieces = chain.from_iterable(map(io.StringIO, pieces))  # their lines
     for _, numbered in groupby(_numbered_runs(pieces, document), itemgetter(0)):
         yield chain.from_iterable(map(itemgetter(1), numbered))
 
 
-def _pieces(file: File, encoding: str) -> Iterator[str]:
+def _pieces(file: File, encoding: str, verbatim: bool) -> Iterator[str]:
     """The text in pieces that end with a line, unless the line is longer than a piece."""
     with file.text(encoding) as text:
         while piece := text.read(PIECE) + text.readline(PIECE):
             if printed.LINE_END_HYPHEN.search(piece[-LONGEST_WORD:]):
                 piece += text.readline(PIECE)
-            yield _TERMINAL_COLOUR.sub("", file.checked(piece))
+            piece = file.checked(piece)
+            yield piece if verbatim else _TERMINAL_COLOUR.sub("", piece)
 
 
 def _numbered_runs(pieces: Iterable[str], document: str) -> Iterator[tuple[int, list[str]]]:

@@ -38,6 +38,7 @@ def read_corpus(
     document: str = "file",
     sheet: str | None = None,
     max_unpacked: int = MAX_UNPACKED_BYTES,
+    verbatim: bool = False,
     keep_text: bool = False,
     **tokens: Any,
 ) -> Corpus:
@@ -52,6 +53,8 @@ def read_corpus(
             Windows run on across line ends within a document.
         sheet: which sheet of a workbook, if several have something in them.
         max_unpacked: the most bytes that may come out of archives.
+        verbatim: True counts the text as it stands, with a Project Gutenberg licence, a chat's
+            names and times, repeated captions, and both halves of a word split at a line's end.
         keep_text, tokens: `lowercase`, `stop_words` and the other options of `Corpus.from_texts`.
     """
     one_of("document", document, plain_text.DOCUMENTS)
@@ -68,7 +71,8 @@ def read_corpus(
                 f"{file.name!r} is in a format that is not read. {_ADVICE[file.suffix]}"
             )
         if file.suffix not in TABLE_SUFFIXES:
-            return ((runs, origin) for runs in plain_text.documents(file, document, encoding))
+            texts = plain_text.documents(file, document, encoding, verbatim)
+            return ((runs, origin) for runs in texts)
         rows = _rows(file, text_column, encoding, sheet)
         return rows if len(sources) == 1 else ((runs, origin | row) for runs, row in rows)
 
@@ -82,7 +86,8 @@ def read_corpus(
         what = f"{files[0].name!r} is" if len(files) == 1 else f"All {len(files):,} files are"
         raise NoWords(f"{what} empty of words. Give a file with some text in it.")
     reading = {"text_column": text_column, "encoding": encoding, "document": document}
-    return replace(corpus, reading=reading | {"sheet": sheet}).with_metadata(metadata.table())
+    reading |= {"sheet": sheet, "verbatim": verbatim}
+    return replace(corpus, reading=reading).with_metadata(metadata.table())
 
 
 def _rows(file: File, wanted: str | None, encoding: str, sheet: str | None) -> Iterator[Document]:

@@ -24,10 +24,10 @@ _ADDED = re.compile(
 _TREEBANK_ROW = re.compile(r"(?:[^\S\n]*(?:#.*)?\n)*1(?:-\d+)?(?:\t[^\t\n]+){9}$", re.MULTILINE)
 
 
-def subtitles(text: str) -> str:
+def subtitles(text: str, verbatim: bool) -> str:
     """What is said, a paragraph a cue. Rolling captions show a line again above the next one."""
     cues = [lines for cue in CUE_TIMES.split(text + "\n\n")[1:] if (lines := _cue_lines(cue))]
-    repeated = [_overlap(*pair) for pair in pairwise([[], *cues])]
+    repeated = [0 if verbatim else _overlap(*pair) for pair in pairwise([[], *cues])]
     # Elsewhere a cue that only repeats the last one is somebody saying the same thing twice.
     is_rolling = sum(map(bool, repeated)) >= max(2, len(cues) / 3)
     return "\n\n".join(

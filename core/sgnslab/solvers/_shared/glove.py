@@ -15,8 +15,8 @@ def glove_loss(glove: GloVe, n_wc: sparse.csr_array) -> tuple[Quadratic, float]:
     counts = n_wc.data.astype(np.float32)
     f, log_n = glove.f(counts), np.log(counts)
     a = sparse.csr_array((f, n_wc.indices, n_wc.indptr), shape=n_wc.shape)
-    mass = a.sum(axis=1)
-    # The counts are symmetric, so one loss serves words and contexts. Unseen cells add nothing.
+    mass = a.sum(axis=0)
+    # Unseen cells add nothing.
     loss = Quadratic(a, f * log_n, np.zeros_like(mass), mass / mass.sum())
     return loss, float(np.sum(loss.b * log_n, dtype=np.float64))
 
@@ -30,8 +30,7 @@ def centred(own: Floats, seen: np.ndarray, other: Floats, biases: Floats) -> tup
 def biased_start(task: Task) -> tuple[Floats, Floats, Floats, Floats]:
     """log n_wc = PMI + log n_w + log n_c − log |D|: the vectors take the first term."""
     if (start := task.start) is None:
-        W, C, half = ppmi_start(task, task.dim)
-        return W, C, half, half
+        return ppmi_start(task, task.dim)
     none = np.zeros(len(start.words), np.float32)
     b_w, b_c = (none if b is None else b for b in (start.word_biases, start.context_biases))
     return *start.factors, b_w, b_c

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 
 import numpy as np
+from scipy import sparse
 
 from sgnslab._arrays import Floats
 from sgnslab._kernels.linalg import balanced
@@ -59,27 +60,28 @@ def pmi_start(
     return _live(task, W, C, task.cells.noise)
 
 
-def ppmi_start(task: Task, dim: int) -> tuple[Floats, Floats, Floats]:
-    """(W, C, h) such that v_w · v_c + h_w + h_c is near log n_wc. They ignore k and the noise."""
+def ppmi_start(task: Task, dim: int) -> tuple[Floats, Floats, Floats, Floats]:
+    """(W, C, h_w, h_c) with v_w · v_c + h_w + h_c near log n_wc. They ignore k and the noise."""
     counts = task.cells.counts
-    shares = counts.n_c / counts.total
-    half = np.log(shares, out=np.zeros_like(shares), where=shares > 0)
-    half += (np.log(counts.total) - PMI_BELOW_ZERO) / 2
-    return *_live(task, *_ppmi_factors(task, dim, shares), shares), half.astype(np.float32)
+    shares = np.stack([counts.n_w, counts.n_c]) / counts.total
+    halves = np.log(shares, out=np.zeros_like(shares), where=shares > 0)
+    halves += (np.log(counts.total) - PMI_BELOW_ZERO) / 2
+    h_w, h_c = halves.astype(np.float32)
+    return *_live(task, *_ppmi_factors(task, dim, shares[1]), shares[1]), h_w, h_c
 
 
 def log_count_start(task: Task) -> tuple[Floats, Floats]:
     """Vectors whose product alone is near log n_wc."""
-    W, C, half = ppmi_start(task, max(task.dim - 2, 1))
-    ones = np.ones_like(half)
-    W, C = np.column_stack([W, half, ones]), np.column_stack([C, ones, half])
+    W, C, h_w, h_c = ppmi_start(task, max(task.dim - 2, 1))
+    ones = np.ones_like(h_w)
+    W, C = np.column_stack([W, h_w, ones]), np.column_stack([C, ones, h_c])
     W, C = _live(task, W, C, task.cells.counts.n_c)
     return W[:, : task.dim], C[:, : task.dim]
 
 
 def softmax_start(task: Task) -> tuple[Floats, Floats]:
     """Vectors whose product is near log n_wc, but for a constant in each row."""
-    W, C, half = ppmi_start(task, max(task.dim - 1, 1))
+    W, C, _, half = ppmi_start(task, max(task.dim - 1, 1))
     seen = task.cells.counts.n_c > 0
     half = np.where(seen, half, half[seen].min() - 5)  # a context never seen should get no share
     W, C = np.column_stack([W, seen]), np.column_stack([C, half])
@@ -96,9 +98,13 @@ def _ppmi_factors(task: Task, dim: int, noise: Floats, floor: float = 1.0) -> tu
     counts = task.cells.counts
     by_row = np.sqrt(counts.n_w / counts.total, dtype=np.float32)[:, None]
     by_column = np.sqrt(noise, dtype=np.float32)[:, None]
-    # The counts are symmetric, so swapping the two margins gives PPMI's transpose.
     margins = floor * counts.n_w, noise
-    ppmi, transposed = _ppmi_times(task, *margins), _ppmi_times(task, *margins[::-1])
+    if task.blocks is None:
+        ppmi = _ppmi_times(counts.matrix, *margins, task.threads)
+        transposed = _ppmi_times(counts.transposed, *margins[::-1], task.threads)
+    else:  # a cluster's counts are symmetric, so swapping the margins gives the transpose
+        ppmi = cluster_ppmi_times(task.blocks, *margins)
+        transposed = cluster_ppmi_times(task.blocks, *margins[::-1])
     scaled = Products(
         (len(noise), len(noise)),
         lambda dense: by_row * ppmi(by_column * dense),
@@ -109,17 +115,16 @@ def _ppmi_factors(task: Task, dim: int, noise: Floats, floor: float = 1.0) -> tu
     return U * root / np.maximum(by_row, 1e-9), V * root / np.maximum(by_column, 1e-9)
 
 
-def _ppmi_times(task: Task, by_row: Floats, by_column: Floats) -> Callable[[Floats], Floats]:
+def _ppmi_times(
+    n_wc: sparse.csr_array, by_row: Floats, by_column: Floats, threads: int
+) -> Callable[[Floats], Floats]:
     """Multiplication by max(log(n_wc / (by_row[w] by_column[c])), 0), held as blocks of rows."""
-    if task.blocks is not None:
-        return cluster_ppmi_times(task.blocks, by_row, by_column)
-    n_wc = task.cells.counts.matrix
     block = partial(positive_log_ratios, n_wc, by_row, by_column)
     if n_wc.nnz > MOST_HELD:  # each block is then made again for each product
         shares = even_shares(n_wc.indptr, n_wc.nnz // 2**20 + 1)
-        return partial(remade_product, block, shares, threads=task.threads)
-    blocks = list(map_threads(block, even_shares(n_wc.indptr, 4 * task.threads), task.threads))
-    return partial(sparse_product, blocks, threads=task.threads)
+        return partial(remade_product, block, shares, threads=threads)
+    blocks = list(map_threads(block, even_shares(n_wc.indptr, 4 * threads), threads))
+    return partial(sparse_product, blocks, threads=threads)
 
 
 def _live(task: Task, W: Floats, C: Floats, context_mass: Floats) -> tuple[Floats, Floats]:

@@ -15,6 +15,7 @@ from sgnslab._kernels.least_squares import Quadratic, improve_rows
 from sgnslab._kernels.linalg import balanced, squared_norm
 from sgnslab._kernels.passes import loss_alone
 from sgnslab.cells import Cells
+from sgnslab.counts import Counts
 from sgnslab.errors import Checks, positive_number, true_or_false
 from sgnslab.objectives.glove import GloVe
 from sgnslab.objectives.sgns_ls import SGNSLeastSquares
@@ -65,15 +66,15 @@ def _sgns_ls(task: Task) -> Iterator[Iterate]:
 
 def _glove(task: Task) -> Iterator[Iterate]:
     rate, glove = _rate(task), GloVe().variant(task.options)
-    n_wc, n_w = task.cells.counts.matrix, task.cells.counts.n_w
-    nothing = np.zeros_like(n_w)
+    counts = task.cells.counts
+    n_wc, nothing = counts.matrix, np.zeros_like(counts.n_w)
     drawable = weighted_cells(n_wc, glove.f(n_wc.data), np.log(n_wc.data), nothing, nothing)
     squares, at_zero = glove_loss(glove, n_wc)
 
     start = _packed(*biased_start(task)) if glove.biases else _plain_start(task)
     for wide_w, wide_c in sweeps(task, drawable, start, rate=rate, logistic=False):
         _, change = improve_rows(squares, wide_w, wide_c, 0.0, task.threads, steps=0)
-        W, C, *biases = _unpacked(wide_w, wide_c, n_w) if glove.biases else (wide_w, wide_c)
+        W, C, *biases = _unpacked(wide_w, wide_c, counts) if glove.biases else (wide_w, wide_c)
         W, C = balanced(W, C)
         yield Iterate(W, C, max(at_zero + change, 0.0), task.ridge * squared_norm(W, C), *biases)
 
@@ -88,10 +89,10 @@ def _packed(W: Floats, C: Floats, b_w: Floats, b_c: Floats) -> tuple[Floats, Flo
     return np.column_stack([W, b_w, ones]), np.column_stack([C, ones, b_c])
 
 
-def _unpacked(wide_w: Floats, wide_c: Floats, n_w: Floats) -> tuple[Floats, ...]:
+def _unpacked(wide_w: Floats, wide_c: Floats, counts: Counts) -> tuple[Floats, ...]:
     """W, C, b_w and b_c, with the mean vectors moved into the biases, where they cost no ridge."""
-    W, b_c = centred(wide_w[:, :-2], n_w > 0, wide_c[:, :-2], wide_c[:, -1])
-    C, b_w = centred(wide_c[:, :-2], n_w > 0, W, wide_w[:, -2])
+    W, b_c = centred(wide_w[:, :-2], counts.n_w > 0, wide_c[:, :-2], wide_c[:, -1])
+    C, b_w = centred(wide_c[:, :-2], counts.n_c > 0, W, wide_w[:, -2])
     return W, C, b_w, b_c
 
 
