@@ -31,6 +31,9 @@ def read_text(
         str, Option(help="In plain text, a document is a file, paragraph or line.")
     ] = "file",
     encoding: Annotated[str, Option(help="The text's encoding, such as cp1252.")] = "utf-8-sig",
+    verbatim: Annotated[
+        bool, Option("--verbatim", help="Also count a book's licence, a chat's times and the like.")
+    ] = False,
     lowercase: Annotated[bool, Option(help="Fold capitals into lower case.")] = True,
     stop_words: Annotated[
         str | None,
@@ -75,6 +78,7 @@ def read_text(
                 sheet=sheet,
                 document=document,
                 encoding=encoding,
+                verbatim=verbatim,
                 max_unpacked=max_unpacked,
                 keep_text=keep_text,
                 **tokens,
