@@ -53,7 +53,7 @@ def test_a_model_of_documents_is_called_one(request):
 )
 def test_a_model_of_the_first_release_opens_with_its_text(tmp_path, name, text, tokens):
     (path := tmp_path / name).write_text(text)
-    assert sl.read_corpus(path).n_tokens != len(tokens.split())
+    assert list(sl.read_corpus(path).documents()) != [tokens.split()]
     model = sl.fit(sl.Cells(sl.count(sl.Corpus.from_tokens([tokens.split()]), min_count=1)))
     model = replace(model, settings=model.settings | {"reading": {"document": "file"}})
     assert list(own_cells(model, read_again(model, path)).counts.corpus.documents()) == [

@@ -154,8 +154,7 @@ def answers(model, documents):
         return value.tolist() if hasattr(value, "tolist") else value
 
     asked = {"neighbors": list(model.neighbors("cat", 3).index)}
-    contexts = {"contexts": list(documents.contexts("cat", "c", 3).index)}
-    return {"model": fields(model) | asked, "documents": fields(documents) | contexts}
+    return {"model": fields(model) | asked, "documents": fields(documents)}
 
 
 if __name__ == "__main__":

@@ -26,6 +26,8 @@ def recorded(release, part):
 
 def check_parameters(path, then, now):
     """Old parameters keep their kind, default and position. New ones are optional."""
+    if "PCA" in path:  # CHANGELOG.md has the upgrade step
+        then = [[*p[:2], "None"] if p[0] == "ridge" else p for p in then]
     by_position = [[p for p in each if p[1].startswith("POSITIONAL")] for each in (then, now)]
     assert by_position[1][: len(by_position[0])] == by_position[0], path
     assert [p for p in then if p not in now] == [], path
@@ -75,7 +77,10 @@ def test_saved_models_open_whole_and_survive_another_save(release, tmp_path):
     for opened in (model, documents), again:
         now = surface.answers(*opened)
         for kind, then in recorded(release, "saved").items():
+            then.pop("contexts", None)  # which took in pairs that never occur
             assert {name: now[kind][name] for name in then} == then
+        with pytest.raises(sl.InputError, match="fit the documents again"):
+            opened[1].contexts("cat", "c")
         assert opened[1].nearest(opened[1].infer("the cat sat on the mat")).size == 2
 
 

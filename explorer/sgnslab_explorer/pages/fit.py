@@ -21,6 +21,7 @@ from sgnslab_explorer.state.settings import ANCHOR_K, Settings
 
 ENDINGS = {
     "converged": "converged",
+    "finished": "to the end of its schedule",
     "max_steps": "at the step limit",
     "stopped": "stopped early",  # a saved model's may have been
     WORSE_THAN_NULL: "worse than the null model",

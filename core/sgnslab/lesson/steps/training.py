@@ -1,11 +1,9 @@
 """word2vec's sampling and the exact solver, from one start."""
 
-from dataclasses import replace
 
 import numpy as np
 
 from sgnslab._arrays import Floats
-from sgnslab.cells import Cells
 from sgnslab.figures import style
 from sgnslab.fitting import Step, fit
 from sgnslab.lesson.prose import amount, fixed, trend
@@ -97,9 +95,7 @@ def _path(lesson: Lesson, seed: int, method: Data) -> tuple[Floats, Floats]:
     counts, rows = lesson.cells.counts, lesson.rows(lesson.words)
     W, C = random.normal(0, 0.9, (2, len(counts.words), 2)).astype(np.float32)
     start = Model(counts.words, W, C, lesson.cells.settings | {"objective": "sgns"})
-    # Sampling drifts with a text that changes as it goes. Shuffling documents changes no count.
-    shuffled = counts.corpus.select(random.permutation(len(counts.corpus)))
-    cells = Cells(replace(counts, text=shuffled), k=lesson.chosen.k, smoothing=1)
+    cells = lesson.cells
     vectors = [W[rows]]
 
     def keep(step: Step) -> None:
