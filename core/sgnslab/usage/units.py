@@ -69,7 +69,7 @@ def independent_units(
 
 def _values(metadata: pd.DataFrame, name: str, rows: Integers) -> Integers:
     """A number from 0 for each row's value. A blank goes with its file's other blanks, or alone."""
-    alone = np.arange(len(rows))
+    alone: Integers = np.arange(len(rows))
     if name == EACH_DOCUMENT:
         return alone
     values = pd.factorize(column_of(metadata, name).iloc[rows])[0]
@@ -80,7 +80,7 @@ def _values(metadata: pd.DataFrame, name: str, rows: Integers) -> Integers:
 
 def _choose(corpus: Corpus, rows: Integers, groups: Integers, by: str | None) -> str:
     """Begin with the documents, and move to each coarser column that has a claim to be the unit."""
-    documents = np.arange(len(rows))
+    documents: Integers = np.arange(len(rows))
     name, units, best = EACH_DOCUMENT, documents, -np.inf
     n_groups = len(np.unique(groups))
     columns = _columns(corpus.metadata, rows, n_groups, by)
