@@ -21,6 +21,7 @@ OPTIONAL = {
     "dask",
     "distributed",
     "gensim",
+    "ipykernel",
     "nbclient",
     "playwright",
     "selenium",

@@ -16,7 +16,7 @@ from sgnslab.cluster.connection import shared
 from sgnslab.errors import InputError
 from sgnslab.formats.corpora.file_metadata import document_paths
 from sgnslab.formats.corpora.reader import NoWords, read_corpus
-from sgnslab.formats.files import paths_in
+from sgnslab.formats.files import expanded, paths_in
 from sgnslab.text.corpus import Corpus
 
 SHARDS_A_THREAD = 2
@@ -43,7 +43,7 @@ class Shards:
             isinstance(p, str | os.PathLike) for p in places
         ):
             raise InputError("With a client, count takes a Corpus, a path or a list of paths.")
-        paths = [path.resolve() for place in places for path in paths_in(Path(place).expanduser())]
+        paths = [path.resolve() for place in places for path in paths_in(expanded(place))]
         paths = document_paths(paths, reading)
         shares = [paths[i::most] for i in range(min(most, len(paths)))]
         return cls(client, [client.submit(_read, share, reading, pure=False) for share in shares])

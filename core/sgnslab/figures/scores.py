@@ -20,9 +20,7 @@ def score_lines(scores: pd.DataFrame, x: str, y_title: str, *, height: int = 340
             mode="lines+markers",
             line={"width": 3, "color": color},
             marker_size=8,
-            meta=[
-                style.plain(x)
-            ],  # in the template, a name with %{ would be read as a field
+            meta=[style.plain(x)],  # in the template, a name with %{ would be read as a field
             hovertemplate="%{meta[0]} %{x}: %{y:.3f}",
         )
     figure.update_xaxes(title=style.plain(x), type="log", tickvals=scores[x].unique())

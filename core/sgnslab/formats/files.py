@@ -168,6 +168,11 @@ def only_file(source: Place, wanted: str, most_unpacked: int) -> File:
     return _file(names[0], _counted(file, partial(_open_member, name=names[0]), budget), budget)
 
 
+def expanded(place: str | os.PathLike[str]) -> Path:
+    """With ~ as the home folder. `Path.expanduser` would raise on a name such as ~notes.txt."""
+    return Path(os.path.expanduser(place))
+
+
 def paths_in(path: Path) -> list[Path]:
     """A folder's files that are worth reading, in order; or the path itself if it is no folder."""
     if not path.is_dir():
@@ -193,7 +198,7 @@ def _files_at(place: Place, budget: _Budget) -> list[File]:
         return [_file(path.name, partial(io.BytesIO, place.read()), budget, path.parent.parts)]
     if not isinstance(place, str | PathLike):
         raise InputError(f"A source must be a path or a binary file, not {type(place).__name__}.")
-    path = Path(place).expanduser()
+    path = expanded(place)
     if not path.exists():
         raise InputError(f"Cannot read {str(path)!r}: there is no such file or folder.")
     folder = path if path.is_dir() else path.parent

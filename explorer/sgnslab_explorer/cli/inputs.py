@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import sgnslab as sl
-from sgnslab.formats.writing import check_writable
 from sgnslab.text.function_words import LANGUAGES
 from sgnslab.text.tokenizer import typed_stop_words
 from sgnslab_explorer.state.uploads import SAMPLE_TITLES
@@ -76,14 +75,6 @@ def options(pairs: list[str]) -> dict[str, Any]:
         raise sl.InputError(
             f"--option takes NAME=VALUE, where VALUE is a number, true or false; got {pairs}."
         ) from error
-
-
-def check_output(output: Path, *sources: str | Path | None) -> None:
-    """Refuse, before any long work, an output that has nowhere to go or would replace an input."""
-    check_writable(output)
-    inputs = (Path(source) for source in sources if source is not None)
-    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
-        raise sl.InputError(f"{str(output)!r} is also an input. Give the output another name.")
 
 
 def name_of(corpus: str) -> str:

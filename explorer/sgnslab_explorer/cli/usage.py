@@ -49,7 +49,7 @@ def shifts(
     from sgnslab.text.conditions import matching
     from sgnslab.usage.design import Design
 
-    _check(output, flags)
+    _check(flags)
     asked: dict[str, Any] = {"by": by, "cluster": cluster, "bins": bins and parsed_bins(bins)}
 
     def check(corpus: sl.Corpus) -> None:
@@ -88,7 +88,7 @@ def word(
     from sgnslab._phrasing import counted
     from sgnslab.usage.placing import sharing
 
-    _check(output, flags)
+    _check(flags)
     ends = [[*filter(None, map(str.strip, end.split(",")))] for end in (axis or "").split(":")]
     if axis is not None and (len(ends) != 2 or not all(ends)):
         raise sl.InputError('--axis takes words for two ends, as in "war,enemy:peace,friend".')
@@ -111,9 +111,8 @@ def word(
     return _report(use.summary, use.stability(n=n), n, output)
 
 
-def _check(output: Path | None, flags: dict[str, Any]) -> None:
+def _check(flags: dict[str, Any]) -> None:
     from sgnslab.errors import InputError
-    from sgnslab_explorer.cli import inputs
 
     if flags["objective"] != "sgns":
         raise InputError(
@@ -121,8 +120,6 @@ def _check(output: Path | None, flags: dict[str, Any]) -> None:
         )
     if flags["scheduler"]:
         raise InputError("This needs the text on this machine. Leave out --scheduler.")
-    if output is not None:
-        inputs.check_output(output, flags["corpus"], flags["vocabulary"], flags["stop_words"])
 
 
 def _report(answer: str, table: "pd.DataFrame", n: int, output: Path | None) -> None:

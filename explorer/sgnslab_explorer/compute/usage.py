@@ -9,6 +9,7 @@ import pandas as pd
 import sgnslab as sl
 from sgnslab.text.conditions import matching
 from sgnslab.text.function_words import uninformative_among
+from sgnslab.text.pieces import adjoins_next
 from sgnslab.usage import placing, wording
 from sgnslab.usage.placing import placed, with_words
 from sgnslab_explorer.compute import stages
@@ -107,8 +108,9 @@ def commonest_phrase(counting: Counting, word: str) -> tuple[str, float]:
     corpus, token = counts.corpus.locate(word)
     at = np.flatnonzero(corpus.ids == corpus.spellings.index(token))
     is_uninformative, found = uninformative_among(counts.words), [("", 0.0)]
+    adjoins = adjoins_next(corpus)
     for step in -1, 1:
-        inside = at[~np.isin(at + (step > 0), corpus.offsets)]
+        inside = at[adjoins[at - (step < 0)]]
         for i, times in pd.Series(corpus.ids[inside + step]).value_counts().head(10).items():
             other = corpus.spellings[i]
             if times >= LEAST_PHRASES and other != token and not is_uninformative(other):

@@ -85,7 +85,11 @@ def read_corpus(
     if corpus.n_tokens == 0:
         what = f"{files[0].name!r} is" if len(files) == 1 else f"All {len(files):,} files are"
         raise NoWords(f"{what} empty of words. Give a file with some text in it.")
-    reading = {"text_column": text_column, "encoding": encoding, "document": document}
+    reading: dict[str, Any] = {
+        "text_column": text_column,
+        "encoding": encoding,
+        "document": document,
+    }
     reading |= {"sheet": sheet, "verbatim": verbatim}
     return replace(corpus, reading=reading).with_metadata(metadata.table())
 

@@ -1,6 +1,5 @@
 """word2vec's sampling and the exact solver, from one start."""
 
-
 import numpy as np
 
 from sgnslab._arrays import Floats
