@@ -25,7 +25,7 @@ PATIENCE = 600  # seconds
 # All of `warm` takes minutes. These tasks count, fit, map and run a page.
 WARM = """
 from sgnslab_explorer import cli
-from sgnslab_explorer.launch import warming
+from sgnslab_explorer.app.launch import warming
 chosen = "k from 1", "Lesson 1, sentences", "svd, randomized", "Bytecode"
 tasks = [(label, dict(warming.tasks())[label]) for label in chosen]
 warming.tasks = lambda: tasks

@@ -29,7 +29,7 @@ import sgnslab as sl
 from sgnslab.fitting import DEFAULT_DIM
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.views import matrices
-from sgnslab_explorer.state.settings import Counting, Settings
+from sgnslab_explorer.app.state.settings import CountSettings, Settings
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 from processes import running_explorer, warm
@@ -58,7 +58,7 @@ class Room:
     """The visitors, and everything that they were shown."""
 
     def __init__(self):
-        options = asdict(Counting())
+        options = asdict(CountSettings())
         del options["phrases"], options["find_phrases"]
         self.counts = sl.count(sl.load_sample(options.pop("corpus")), **options)
         self.expected = cache(self._expected)

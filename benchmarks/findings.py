@@ -15,8 +15,8 @@ import numpy as np
 import sgnslab as sl
 from findings_study import TESTS, Result, Study, gaps, shown, table, values
 from sgnslab.cells import Block
+from sgnslab.diagnostics.checks import unseen_share
 from sgnslab.evaluation.shortfall import shortfall
-from sgnslab.inspection.checks import unseen_share
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.objectives.sgns import negative_sampling_objective
 

@@ -9,7 +9,7 @@ from hypothesis import settings
 
 import sgnslab as sl
 from browsing import require_chromium, running_chromium
-from sgnslab.publishing import kinds
+from sgnslab_explorer.site import editions
 
 # The same examples on every run, and no deadline: a first call may have to compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -157,4 +157,4 @@ def browser():
 @pytest.fixture
 def short_lesson(monkeypatch):
     """Sites published in this process get two of the steps. All of them take half a minute."""
-    monkeypatch.setattr(kinds, "whole_site", partial(kinds.whole_site, steps=(1, 8)))
+    monkeypatch.setattr(editions, "whole_site", partial(editions.whole_site, steps=(1, 8)))

@@ -28,9 +28,9 @@ from sgnslab.projection import project
 from sgnslab.solvers.sppmi import sppmi
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.samples import list_samples, load_sample
-from sgnslab.usage.placing import embed, on_axis, shared_contexts
-from sgnslab.usage.shifts import shifts
-from sgnslab.usage.word_use import word_use
+from sgnslab.words.placing import embed, on_axis, shared_contexts
+from sgnslab.words.shifts import shifts
+from sgnslab.words.word_use import word_use
 
 if TYPE_CHECKING:
     from sgnslab.estimators import ExponentialFamilyPCA, WeightedLogisticPCA

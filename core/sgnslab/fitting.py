@@ -112,7 +112,9 @@ def fit(
 
     with serial_blas():
         enough = convergence_test(tol, null_loss := goal.null_loss(cells))
-        last, history, reason = follow(method.run(task), task.max_steps, enough, on_step, started)
+        last, history, reason = take_steps(
+            method.run(task), task.max_steps, enough, on_step, started
+        )
     if reason == "finished" and method.tol > 0:  # it has no schedule, and found nothing better
         reason = "converged"
     if reason != "stopped" and null_model.is_worse(last.loss, null_loss, cells):
@@ -127,7 +129,7 @@ def fit(
     return model
 
 
-def follow(
+def take_steps(
     iterates: Iterator[Iterate],
     max_steps: int,
     converged: Callable[[Iterate], bool],

@@ -6,9 +6,9 @@ import pytest
 
 from browsing import SLOW, listen, settle
 from processes import running_explorer
-from sgnslab_explorer import jobs
-from sgnslab_explorer.jobs.table import JobTable
-from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.app import jobs
+from sgnslab_explorer.app.jobs.table import JobTable
+from sgnslab_explorer.app.panels import waiting
 
 
 @pytest.fixture

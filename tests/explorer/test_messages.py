@@ -9,8 +9,8 @@ import pytest
 import sgnslab as sl
 import sgnslab_explorer
 from pages import run_page
-from sgnslab_explorer import messages
-from sgnslab_explorer.messages import in_app_words
+from sgnslab_explorer.app import messages
+from sgnslab_explorer.app.messages import in_app_words
 
 LIBRARY, APP = Path(sl.__file__).parent, Path(sgnslab_explorer.__file__).parent
 ARGUMENT = re.compile(

@@ -18,10 +18,10 @@ from manual import PAGES, RESULT, ROOT, Example, anchors, check_result, examples
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab.text.samples import sample_texts
-from sgnslab_explorer import jobs
-from sgnslab_explorer.jobs import table
-from sgnslab_explorer.launch import warming
-from sgnslab_explorer.panels import waiting
+from sgnslab_explorer.app import jobs
+from sgnslab_explorer.app.jobs import table
+from sgnslab_explorer.app.launch import warming
+from sgnslab_explorer.app.panels import waiting
 from terminal import Terminal, is_benchmark, words_of
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -16,7 +16,8 @@ from pathlib import Path
 import typer
 
 import sgnslab as sl
-from sgnslab_explorer import app, cli, pages
+from sgnslab_explorer import cli
+from sgnslab_explorer.app import frame, pages
 
 PACKAGES = [
     "sgnslab",
@@ -117,7 +118,7 @@ def sample_values(param):
         return [str(bound["low"]), str(bound["high"])]
     if "lengths" in bound:
         return [" ".join(["gold"] * n) for n in (min(bound["lengths"]), max(bound["lengths"]))]
-    special = {"corpus": sl.list_samples(), "pin": ["5 50 sgns", "15 10 glove no-biases"]}
+    details = {"corpus": sl.list_samples(), "pin": ["5 50 sgns", "15 10 glove no-biases"]}
     return special.get(param.name, ["gold"])
 
 
@@ -159,7 +160,7 @@ def answers(model, documents):
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
-    paths = [title.lower() for title in app.PAGES]
+    paths = [title.lower() for title in frame.PAGES]
     record = {"names": names(), "commands": commands(), "links": links(), "pages": paths}
     for part, content in (record | {"saved": save_models(folder)}).items():
         items = content.items() if isinstance(content, dict) else ((page, None) for page in content)

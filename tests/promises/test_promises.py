@@ -61,7 +61,7 @@ def test_every_command_takes_the_flags_that_it_took(release):
 
 
 def test_every_link_means_what_it_meant(release):
-    assert set(recorded(release, "pages")) <= {title.lower() for title in surface.app.PAGES}
+    assert set(recorded(release, "pages")) <= {title.lower() for title in surface.frame.PAGES}
     params = surface.url_parameters()
     for name, then in recorded(release, "links").items():
         assert repr(params[name].default) == then["default"], name

@@ -7,12 +7,12 @@ from streamlit.testing.v1 import AppTest
 
 
 def script(title):
-    from sgnslab_explorer import app
-    from sgnslab_explorer.panels import sidebar, waiting
+    from sgnslab_explorer.app import frame
+    from sgnslab_explorer.app.panels import sidebar, waiting
 
     waiting.begin_run()
     sidebar.show()
-    app.PAGES[title]()
+    frame.PAGES[title]()
     waiting.end_run()
 
 

@@ -6,8 +6,8 @@ import threading
 import numpy as np
 
 import sgnslab as sl
-from sgnslab_explorer import jobs
-from sgnslab_explorer.jobs.table import Progress
+from sgnslab_explorer.app import jobs
+from sgnslab_explorer.app.jobs.table import Progress
 
 
 class Gate(threading.Event):

@@ -17,7 +17,7 @@ from sgnslab.documents.occurrences import count_occurrences
 from sgnslab.documents.tensor import exact_pass, sampled_pass
 from sgnslab.documents.triples import count_triples
 from sgnslab.errors import InputError, positive_number, warn, whole_number
-from sgnslab.fitting import Step, fit, follow
+from sgnslab.fitting import Step, fit, take_steps
 from sgnslab.model import history_table
 from sgnslab.solvers._shared.task import Iterate
 
@@ -93,7 +93,7 @@ def fit_documents(
             yield Iterate(words, contexts, point.loss, point.penalty)
 
     with serial_blas():
-        last, history, _ = follow(iterates(), max_steps, lambda _: False, on_step, started)
+        last, history, _ = take_steps(iterates(), max_steps, lambda _: False, on_step, started)
     n_wd = triples.by_group(len(D))
     used = np.flatnonzero(n_wd.sum(axis=1))
     if left_out := len(D) - len(used):

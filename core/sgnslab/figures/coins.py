@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
+from sgnslab.diagnostics.trace import Cell
 from sgnslab.figures import style
-from sgnslab.inspection.trace import Cell
+from sgnslab.views import palette
 
 
 def coin_bars(
@@ -15,11 +16,11 @@ def coin_bars(
     names = [style.plain(f"{cell.word}, {cell.context}") for cell in cells]
     bar = {"y": names, "orientation": "h", "hovertemplate": "%{y}: %{x:.4g}"}
     figure = style.new_figure()
-    figure.add_bar(x=[c.n_wc for c in cells], name="real pairs", marker_color=style.BLUE, **bar)
+    figure.add_bar(x=[c.n_wc for c in cells], name="real pairs", marker_color=palette.BLUE, **bar)
     figure.add_bar(
         x=[cell.negatives for cell in cells],
         name="negatives",
-        marker_color=style.ORANGE,
+        marker_color=palette.ORANGE,
         text=[f"weight {_digits(cell.weight)}<br>x = {cell.response:.3g}" for cell in cells],
         textposition="outside",
         cliponaxis=False,

@@ -12,10 +12,11 @@ from sgnslab.figures import style
 from sgnslab.figures.labels import Canvas, text_size
 from sgnslab.figures.viewport import viewport
 from sgnslab.text.metadata import abridged, days, is_date, is_whole, without_shared_folder
+from sgnslab.views import palette
 
 MOST_NAMED = 50  # documents or groups: up to this many, a name may stand far off on its line
 FONT, LONGEST_LINE, BOX_MARGIN = 13, 260, 6  # pixels
-LINE = {"arrowcolor": style.GREY, "arrowwidth": 1, "arrowhead": 0, "font": {"size": FONT}}
+LINE = {"arrowcolor": palette.GREY, "arrowwidth": 1, "arrowhead": 0, "font": {"size": FONT}}
 BOX = {"bgcolor": "white", "opacity": 0.92, "font": {"size": FONT, "color": "black"}}
 
 
@@ -46,24 +47,24 @@ def document_map(
 
     everything, groups, has_legend, bar_room = np.arange(len(points)), None, False, 0
     if colors is None:
-        draw(everything, "", color=style.BLUE)
+        draw(everything, "", color=palette.BLUE)
     elif pd.api.types.is_numeric_dtype(colors) or is_date(colors):
         (shades, bar), blank = _scale(colors), colors.isna().to_numpy()
         draw(everything[~blank], "", color=shades[~blank], colorscale="Viridis", colorbar=bar)
         if blank.any():
-            draw(everything[blank], BLANK, color=style.GREY)
+            draw(everything[blank], BLANK, color=palette.GREY)
         bar_room = 70 if len(str(colors.max())) < 7 else 100
     else:
         values = (
             without_shared_folder(colors).astype("string").fillna("").replace("", BLANK).to_numpy()
         )
         kinds = pd.unique(values)
-        has_legend = len(kinds) <= len(style.CATEGORIES)
+        has_legend = len(kinds) <= len(palette.CATEGORIES)
         if has_legend:
             for kind in kinds:
                 draw(np.flatnonzero(values == kind), style.plain(kind))
         else:
-            cycled = np.array(style.CATEGORIES)[pd.factorize(values)[0] % len(style.CATEGORIES)]
+            cycled = np.array(palette.CATEGORIES)[pd.factorize(values)[0] % len(palette.CATEGORIES)]
             draw(everything, "", color=cycled)
             groups = pd.DataFrame(points).groupby(values, sort=False).median()
     legend_room = _legend_height(list(kinds), width - 16) if has_legend else 0
@@ -73,7 +74,7 @@ def document_map(
     elif len(points) <= MOST_NAMED:
         _name_documents(figure, layout[["x", "y"]], 0.7 * size, canvas)
     if chosen is not None:
-        ring = {"size": size + 12, "symbol": "circle-open", "color": style.RED, "line_width": 3}
+        ring = {"size": size + 12, "symbol": "circle-open", "color": palette.RED, "line_width": 3}
         x, y = points[[chosen]].T
         figure.add_scatter(
             x=x, y=y, mode="markers", marker=ring, showlegend=False, hoverinfo="skip"
@@ -116,7 +117,7 @@ def _name_groups(
     pixels, axes = viewport(np.vstack([middles, points]), canvas.width, canvas.height)
     notes = []
     for i, note in _notes(middles, pixels, canvas, BOX_MARGIN):
-        color = style.CATEGORIES[i % len(style.CATEGORIES)]
+        color = palette.CATEGORIES[i % len(palette.CATEGORIES)]
         notes.append(note | BOX | {"bordercolor": color, "arrowcolor": color})
     figure.update_layout(axes, annotations=notes)
 

@@ -7,6 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from sgnslab.figures import style
+from sgnslab.views import palette
 
 
 def loss_curves(
@@ -47,7 +48,7 @@ def fitted_scatter(points: pd.DataFrame, target_name: str, *, height: int = 380)
         marker={
             "size": (3 if len(points) > 500 else 7) + 15 * heaviness**2,
             "color": heaviness,
-            "colorscale": style.WEIGHT_SCALE[1:-1],
+            "colorscale": palette.WEIGHT_SCALE[1:-1],
             "cmin": 0,
             "cmax": 1,
             "opacity": 0.75,
@@ -58,7 +59,7 @@ def fitted_scatter(points: pd.DataFrame, target_name: str, *, height: int = 380)
         hovertemplate="<b>%{hovertext}</b><br>target %{x:.3g}, fitted %{y:.3g}"
         "<br>weight %{customdata:,.4r}<extra></extra>",
     )
-    line = {"color": style.GREY, "dash": "dash", "width": 1.5}
+    line = {"color": palette.GREY, "dash": "dash", "width": 1.5}
     figure.add_scatter(x=ends, y=ends, mode="lines", line=line, hoverinfo="skip")
     figure.update_xaxes(title=target_name, range=ends)
     figure.update_yaxes(title="fitted θ", range=ends)
@@ -69,7 +70,7 @@ def scree_plot(share: pd.Series, *, height: int = 320) -> go.Figure:
     """Each component's share of the variance, in order."""
     figure = style.new_figure()
     hover = "component %{x}: %{y:.1%}<extra></extra>"
-    figure.add_bar(x=share.index, y=share, marker_color=style.BLUE, hovertemplate=hover)
+    figure.add_bar(x=share.index, y=share, marker_color=palette.BLUE, hovertemplate=hover)
     figure.update_xaxes(title="component", dtick=1 if len(share) <= 15 else None)
     figure.update_yaxes(title="share of variance", tickformat=".0%")
     return style.styled(figure, height=height)

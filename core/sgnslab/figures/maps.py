@@ -13,6 +13,7 @@ from sgnslab.figures import style
 from sgnslab.figures.labels import SIDES, Canvas, text_size
 from sgnslab.figures.viewport import viewport
 from sgnslab.text.function_words import uninformative_among
+from sgnslab.views import palette
 
 Spec = dict[str, Any]
 
@@ -45,9 +46,9 @@ def word_map(
     words: list[str] = layout.index.tolist()
     row = {word: i for i, word in enumerate(words)}
     pairs = [_rows(row, pair) for pair in arrows]
-    colors = dict.fromkeys(_rows(row, focus), style.RED)
+    colors = dict.fromkeys(_rows(row, focus), palette.RED)
     for i in _rows(row, related) + [end for pair in pairs for end in pair]:
-        colors.setdefault(i, style.SLATE)
+        colors.setdefault(i, palette.SLATE)
 
     members = _members(groups, layout.index)
     under = 0 if groups is None else LEGEND_ROW * (len(members) // 2) + MARGIN
@@ -63,7 +64,7 @@ def word_map(
             canvas.reserve(x, y, 4, 4)
         (notes if points.shape[1] == 2 else traces).append(_arrow(points[pair]))
     for i, color in colors.items():
-        size = FONT + 3 if color == style.RED else FONT
+        size = FONT + 3 if color == palette.RED else FONT
         notes.append(_callout(words[i], points[i], pixels[i], color, size, canvas))
     others = [row[w] for w in sorted(words, key=uninformative_among(words)) if row[w] not in colors]
     traces.append(_labels(points, words, pixels, others, n_labels, FONT, canvas))
@@ -139,9 +140,9 @@ def _dots(
 ) -> Iterator[Spec]:
     """A trace a group, with dots that grow when there is room."""
     size = float(np.clip(0.36 * np.sqrt(canvas.width * canvas.height / len(words)), 3.5, 11))
-    for (name, rows), color in zip(members.items(), cycle(style.CATEGORIES)):
+    for (name, rows), color in zip(members.items(), cycle(palette.CATEGORIES)):
         if len(rows):
-            fill, opacity = color if name else style.GREY, 0.42 if faded else 0.55
+            fill, opacity = color if name else palette.GREY, 0.42 if faded else 0.55
             marker = {"color": fill, "opacity": opacity, "size": size}
             yield _markers(points, words, rows, marker) | {"name": style.plain(name) or "other"}
 
@@ -186,7 +187,7 @@ def _callout(
         "borderpad": 2,
         "ax": dx,
         "ay": -dy,
-        "arrowcolor": style.GREY,
+        "arrowcolor": palette.GREY,
         "arrowwidth": 1,
         "arrowhead": 0,
         "standoff": 5,
@@ -199,12 +200,12 @@ def _arrow(ends: np.ndarray) -> Spec:
         path = ends[0] + np.outer([0, 0.9, 1], ends[1] - ends[0])
         return _trace(path, [0, 1, 2]) | {
             "mode": "lines+markers",
-            "line": {"color": style.RED, "width": 6},
-            "marker": {"color": style.RED, "symbol": "diamond", "size": [0, 14, 0], "opacity": 1},
+            "line": {"color": palette.RED, "width": 6},
+            "marker": {"color": palette.RED, "symbol": "diamond", "size": [0, 14, 0], "opacity": 1},
             "hoverinfo": "skip",
             "showlegend": False,
         }
     (ax, ay), (x, y) = ends.tolist()
     tail = {"ax": ax, "ay": ay, "axref": "x", "ayref": "y"}
-    look = {"arrowcolor": style.RED, "arrowwidth": 2.5, "arrowhead": 2, "standoff": 5}
+    look = {"arrowcolor": palette.RED, "arrowwidth": 2.5, "arrowhead": 2, "standoff": 5}
     return {"x": x, "y": y, "text": ""} | tail | look

@@ -8,14 +8,15 @@ import plotly.graph_objects as go
 import plotly.io
 
 from sgnslab.cells import Cells
+from sgnslab.diagnostics import checks, matrices, trace
+from sgnslab.diagnostics.telling_words import telling_words
 from sgnslab.errors import InputError, one_of
 from sgnslab.figures import coins, documents, fits, heatmaps, maps, scores
-from sgnslab.figures.formulas import pmi_name
 from sgnslab.figures.style import plain
-from sgnslab.inspection import checks, matrices, trace
-from sgnslab.inspection.telling_words import telling_words
 from sgnslab.model import Model
 from sgnslab.projection import principal_components
+from sgnslab.views import scales
+from sgnslab.views.notation import pmi_name
 
 # In pixels. Printed 8.5 cm wide, as in a journal's column, type of 13 pixels is then 6 points.
 WIDTH = 520
@@ -48,7 +49,7 @@ def heatmap(
     if not 1 <= len(chosen) <= MOST_WORDS:
         raise InputError(f"A heatmap shows 1 to {MOST_WORDS} words, not {len(chosen):,}.")
     matrix = matrices.for_words(quantity, cells, chosen, model)
-    scale = heatmaps.scale_for(matrix, cells, matrices.objective_for(model))
+    scale = scales.scale_for(matrix, cells, matrices.objective_for(model))
     figure = heatmaps.heatmap(matrix, scale, width=WIDTH, height=WIDTH)
     figure.update_traces(colorbar_title={"text": plain(scale.label), "side": "top"})
     figure.update_layout(margin_b=heatmaps.COLORBAR_ROOM + 20, height=WIDTH + 20)

@@ -6,12 +6,13 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from sgnslab.figures import style
+from sgnslab.views import palette
 
 
 def score_lines(scores: pd.DataFrame, x: str, y_title: str, *, height: int = 340) -> go.Figure:
     """A line for each `method`: its `score` against log `x`, with any `low` and `high`."""
     figure = style.new_figure()
-    for (name, rows), color in zip(scores.groupby("method", sort=False), cycle(style.CATEGORIES)):
+    for (name, rows), color in zip(scores.groupby("method", sort=False), cycle(palette.CATEGORIES)):
         figure.add_scatter(
             x=rows[x],
             y=rows["score"],
@@ -34,8 +35,8 @@ def score_bars(scores: pd.DataFrame, y_title: str, *, height: int = 340) -> go.F
     figure.add_bar(
         x=scores["method"].map(style.plain),
         y=scores["score"],
-        error_y=_intervals(scores, style.GREY),
-        marker_color=list(islice(cycle(style.CATEGORIES), len(scores))),
+        error_y=_intervals(scores, palette.GREY),
+        marker_color=list(islice(cycle(palette.CATEGORIES), len(scores))),
         hovertemplate="%{x}: %{y:.3f}<extra></extra>",
     )
     figure.update_layout(yaxis_title=style.plain(y_title), xaxis_type="category", bargap=0.45)

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from sgnslab.figures import style
 from sgnslab.figures.labels import Canvas, trace_text
+from sgnslab.views import palette
 
 MOST_ROWS, MOST_COLUMNS, MOST_POINTS, MOST_ARROWS = 400, 100, 3000, 20
 
@@ -16,12 +17,18 @@ def table_heatmap(table: pd.DataFrame, *, weights: bool = False, height: int = 4
     """Proportions, or `weights` on a log scale. A large table is thinned evenly."""
     table = _thinned(_thinned(table, MOST_ROWS).T, MOST_COLUMNS).T
     values, bar = table.to_numpy(), {"thickness": 10, "outlinewidth": 0}
-    look = {"z": values, "colorscale": style.RESPONSE_SCALE, "zmin": 0, "zmax": 1, "colorbar": bar}
+    look = {
+        "z": values,
+        "colorscale": palette.RESPONSE_SCALE,
+        "zmin": 0,
+        "zmax": 1,
+        "colorbar": bar,
+    }
     if weights:
         z = np.log10(values, out=np.full_like(values, np.nan), where=values > 0)
         ticks = np.unique(np.nanquantile(z, [0, 1]))
         marks = {"tickvals": ticks, "ticktext": [f"{10**tick:,.4g}" for tick in ticks]}
-        look = {"z": z, "colorscale": style.WEIGHT_SCALE, "colorbar": bar | marks}
+        look = {"z": z, "colorscale": palette.WEIGHT_SCALE, "colorbar": bar | marks}
     rows, columns = ([*map(style.plain, _names(labels))] for labels in table.axes)
     hover = [[f"{row}<br>{column}" for column in columns] for row in rows]
     figure = style.new_figure().add_heatmap(
@@ -57,7 +64,7 @@ def biplot(
 
     figure = style.new_figure()
     levels = [scores.index.get_level_values(i) for i in range(scores.index.nlevels)]
-    most = min(len(style.CATEGORIES), len(scores) // 2)
+    most = min(len(palette.CATEGORIES), len(scores) // 2)
     groups = next((level for level in levels if 1 < level.nunique() <= most), None)
     for group in [None] if groups is None else groups.unique():
         chosen = np.full(len(points), True) if groups is None else groups == group
@@ -82,12 +89,12 @@ def biplot(
             showlegend=False,
         )
 
-    label(tips, _names(strongest.index), style.RED)
+    label(tips, _names(strongest.index), palette.RED)
     if len(points) <= 40:
         label(points, names)
     for x, y in tips:
         tail = {"ax": 0, "ay": 0, "axref": "x", "ayref": "y"}
-        figure.add_annotation(x=x, y=y, text="", arrowcolor=style.RED, arrowhead=2, **tail)
+        figure.add_annotation(x=x, y=y, text="", arrowcolor=palette.RED, arrowhead=2, **tail)
     figure.update_xaxes(title=scores.columns[0], range=[-reach[0], reach[0]])
     figure.update_yaxes(title=scores.columns[1], range=[-reach[1], reach[1]], scaleanchor="x")
     return style.styled(figure.update_layout(showlegend=groups is not None), height=height)

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sgnslab.figures import style
-from sgnslab.figures.heatmaps import Scale
+from sgnslab.views import palette
 from sgnslab.views.data import Data, view
 from sgnslab.views.matrices import scale_data
+from sgnslab.views.scales import Scale
 
-SHARES = Scale("share", style.RESPONSE_SCALE, 0, 1)
-LOG_ODDS = Scale("log odds", style.SIGNED_SCALE, -7, 7)
+SHARES = Scale("share", palette.RESPONSE_SCALE, 0, 1)
+LOG_ODDS = Scale("log odds", palette.SIGNED_SCALE, -7, 7)
 
 
 def numbers(values: ArrayLike) -> list[Any]:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sgnslab.figures import style
-from sgnslab.figures.heatmaps import LARGEST_K
+from sgnslab.views import palette
+from sgnslab.views.scales import LARGEST_K
 from sgnslab.views.wording import WORDS
 
 Data = dict[str, Any]
@@ -19,17 +19,17 @@ DIMENSIONS = [*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, LARG
 K_STOPS = (1, 2, 5, 12, 25, 50)
 DIM_STOPS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 25, 50, 100)
 COLORS = {
-    "accent": style.BLUE,
-    "chosen": style.RED,
-    "related": style.SLATE,
-    "pointed": style.BLUE,
-    "grey": style.GREY,
+    "accent": palette.BLUE,
+    "chosen": palette.RED,
+    "related": palette.SLATE,
+    "pointed": palette.BLUE,
+    "grey": palette.GREY,
     "ink": "#1B2433",
     "no_value": "#C4C8CF",
-    "real": style.BLUE,
-    "negative": style.ORANGE,
-    "ridge": style.PURPLE,
-    "context": style.GREEN,
+    "real": palette.BLUE,
+    "negative": palette.ORANGE,
+    "ridge": palette.PURPLE,
+    "context": palette.GREEN,
 }
 
 

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from sgnslab.figures import style
 from sgnslab.model import Model
 from sgnslab.projection.k_means import clusters
 from sgnslab.projection.vectors import directions, nearest
 from sgnslab.text.function_words import uninformative_among
-from sgnslab.views import matrices
+from sgnslab.views import matrices, palette
 from sgnslab.views.data import Data, pack
 
 HOLLOW = " A hollow dot is a rarer word, drawn beside its nearest."
@@ -40,7 +39,7 @@ def answer(model: Model, question: Sequence[str]) -> tuple[pd.Series, Marks]:
 def groups(model: Model, n_words: int) -> pd.Series:
     """The clusters that colour a map: eight, or fewer if they would average under four words."""
     words = model.words[:n_words]
-    return clusters(model, words, n=max(1, min(len(style.CATEGORIES), len(words) // 4)))
+    return clusters(model, words, n=max(1, min(len(palette.CATEGORIES), len(words) // 4)))
 
 
 def caption(method: str, n_words: int, kept: float | None) -> str:
@@ -83,7 +82,7 @@ def places(
         "groups": codes.codes.tolist(),
         "regions": [
             {"color": color, "words": [row[word] for word in name.split(", ") if word in row]}
-            for name, color in zip(codes.categories, style.CATEGORIES, strict=False)
+            for name, color in zip(codes.categories, palette.CATEGORIES, strict=False)
         ],
         "labels": np.argsort([*map(uninformative_among(words), words)], kind="stable").tolist(),
         "focus": [row[word] for word in marks.focus],

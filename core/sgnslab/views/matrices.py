@@ -6,14 +6,14 @@ from dataclasses import asdict, replace
 import numpy as np
 
 from sgnslab.cells import Cells
-from sgnslab.figures import formulas
-from sgnslab.figures.heatmaps import Scale, scale_for
-from sgnslab.inspection.matrices import Matrix
-from sgnslab.inspection.trace import strongest_pair
+from sgnslab.diagnostics.matrices import Matrix
+from sgnslab.diagnostics.trace import strongest_pair
 from sgnslab.model import Model
 from sgnslab.objectives import Objective, targets
+from sgnslab.views import notation
 from sgnslab.views.data import Data, pack
 from sgnslab.views.mathml import mathml
+from sgnslab.views.scales import Scale, scale_for
 from sgnslab.views.wording import note
 
 FEW_WORDS = 200  # up to which counts travel with every digit, and beyond which with seven
@@ -120,4 +120,4 @@ def _tex(quantity: str, objective: Objective, smoothing: float) -> str:
         "fitted": rf"\theta_{{wc}} = {objective.score}",
         "predicted": objective.relation if objective.fits.link else objective.score,
         "residuals": f"{observed} - ({fitted})" if "+" in fitted else f"{observed} - {fitted}",
-    }[quantity].replace("<PMI>", formulas.pmi_symbol(smoothing))
+    }[quantity].replace("<PMI>", notation.pmi_symbol(smoothing))

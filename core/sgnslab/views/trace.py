@@ -3,14 +3,14 @@
 import math
 
 from sgnslab.cells import Cells
-from sgnslab.figures.formulas import pmi_name
-from sgnslab.inspection.trace import PairInText, one_cell
+from sgnslab.diagnostics.trace import PairInText, one_cell
 from sgnslab.model import Model
 from sgnslab.objectives import Objective, targets, weightings
 from sgnslab.text.concordance import Passage
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.metadata import written
 from sgnslab.views.data import Data
+from sgnslab.views.notation import pmi_name
 
 
 def _line(text: str, quantity: str, sign: str = "") -> Data:

@@ -11,14 +11,14 @@ from anywidget import AnyWidget
 from traitlets import Bool, Dict, Float, Int, List, Unicode, observe
 
 from sgnslab.cells import Cells
+from sgnslab.diagnostics.matrices import check_model, objective_for
+from sgnslab.diagnostics.telling_words import telling_words
+from sgnslab.diagnostics.trace import pair_in_text
 from sgnslab.errors import InputError
-from sgnslab.inspection.matrices import check_model, objective_for
-from sgnslab.inspection.telling_words import telling_words
-from sgnslab.inspection.trace import pair_in_text
 from sgnslab.model import Model
 from sgnslab.projection import neighbors_kept, project
 from sgnslab.text.samples import sample_texts
-from sgnslab.views import data, maps, matrices, refits, toy, trace, wording
+from sgnslab.views import data, maps, matrices, playgrounds, refits, trace, wording
 from sgnslab.views.script import script
 
 HEIGHT = 600
@@ -32,7 +32,7 @@ class Widget(AnyWidget):
 
 
 class Playground(Widget):
-    _names = List(["text", *toy.START]).tag(sync=True)
+    _names = List(["text", *playgrounds.START]).tag(sync=True)
     text = Unicode().tag(sync=True)
     k = Int().tag(sync=True)
     window = Int().tag(sync=True)
@@ -175,9 +175,9 @@ def playground(sentences: str | Iterable[str | Iterable[str]] | None = None) -> 
         text = "\n".join(line if isinstance(line, str) else " ".join(line) for line in lines)
     except TypeError:
         raise InputError('playground takes sentences, such as ["cats chase mice"].') from None
-    if len(text) > toy.MOST_CHARACTERS:
+    if len(text) > playgrounds.MOST_CHARACTERS:
         raise InputError(
-            f"The playground takes up to {toy.MOST_CHARACTERS:,} characters, not {len(text):,}. "
+            f"The playground takes up to {playgrounds.MOST_CHARACTERS:,} characters, not {len(text):,}. "
             "Give it a few sentences."
         )
-    return Playground(_data=toy.playground(HEIGHT), text=text, **toy.START)
+    return Playground(_data=playgrounds.playground(HEIGHT), text=text, **playgrounds.START)

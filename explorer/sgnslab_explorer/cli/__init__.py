@@ -22,8 +22,8 @@ from sgnslab_explorer.cli.paths import with_checked_paths
 from sgnslab_explorer.cli.publish import publish, report
 from sgnslab_explorer.cli.status import say
 from sgnslab_explorer.cli.train import train
-from sgnslab_explorer.cli.usage import shifts, word
 from sgnslab_explorer.cli.warm import warm
+from sgnslab_explorer.cli.words import shifts, word
 
 EXAMPLE = "Try `sgnslab train sotu -o model.npz`, then `sgnslab neighbors model.npz france`."
 COMMANDS: dict[str, Callable[..., None]] = {

@@ -27,7 +27,7 @@ def explore(
 ) -> None:
     """See word2vec as a weighted logistic PCA. With no command, open the explorer."""
     if context.invoked_subcommand is None:
-        from sgnslab_explorer.launch import serve
+        from sgnslab_explorer.app.launch import serve
 
         serve(host=host, port=port, open_browser=browser)
     else:
@@ -52,10 +52,10 @@ def open_model(
 ) -> None:
     """Open a saved model in the explorer."""
     from sgnslab.reopening import sample_of
+    from sgnslab_explorer.app.compute import saved
+    from sgnslab_explorer.app.launch import serve
+    from sgnslab_explorer.app.state import url
     from sgnslab_explorer.cli import checking
-    from sgnslab_explorer.compute import saved
-    from sgnslab_explorer.launch import serve
-    from sgnslab_explorer.state import url
 
     checking.check_reading(reading)
     vectors = read_vectors(model, None, reading["encoding"])

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 import sgnslab as sl
 from sgnslab.text.function_words import LANGUAGES
 from sgnslab.text.tokenizer import typed_stop_words
-from sgnslab_explorer.state.uploads import SAMPLE_TITLES
+from sgnslab_explorer.app.state.uploads import SAMPLE_TITLES
 
 if TYPE_CHECKING:
-    from sgnslab.lesson.talks import Talk
+    from sgnslab_explorer.lesson.talks import Talk
 
 
 def is_sample(source: str) -> bool:
@@ -84,8 +84,8 @@ def name_of(corpus: str) -> str:
 
 def talk(path: Path) -> "Talk":
     """A speaker's file of links, for a site."""
-    from sgnslab.lesson import talks
-    from sgnslab.publishing.wording import PAGES
+    from sgnslab_explorer.lesson import talks
+    from sgnslab_explorer.site.wording import PAGES
 
     try:
         return talks.parse(path.read_text(encoding="utf-8-sig"), PAGES)

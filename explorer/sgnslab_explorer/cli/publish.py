@@ -35,8 +35,8 @@ def publish(
     from tqdm import tqdm
 
     import sgnslab as sl
-    from sgnslab.publishing import files, kinds
     from sgnslab_explorer.cli import inputs
+    from sgnslab_explorer.site import editions, files
 
     files.check_folder(output)
     beats = () if talk is None else inputs.talk(talk)
@@ -48,7 +48,7 @@ def publish(
     cells, model, lay_out = _fitted(method, flags)
     source = inputs.name_of(flags["corpus"])
     named = {"title": title or source, "source": source, "method": method, "quotes": quotes}
-    site = kinds.whole_site(cells, model, lay_out, talk=beats, is_small=small, **named)
+    site = editions.whole_site(cells, model, lay_out, talk=beats, is_small=small, **named)
     with tqdm(desc="Publishing", bar_format="{l_bar}{bar:24}| {elapsed}") as bar:
 
         def show(done: int, total: int) -> None:
@@ -67,10 +67,10 @@ def report(
     **flags: Any,
 ) -> None:
     """Write slides as one HTML file that needs no network."""
+    from sgnslab.diagnostics.telling_words import telling_words
     from sgnslab.formats.writing import replacing
-    from sgnslab.inspection.telling_words import telling_words
-    from sgnslab.publishing.kinds import slides_html
     from sgnslab_explorer.cli import inputs
+    from sgnslab_explorer.site.editions import slides_html
 
     cells, model, lay_out = _fitted(method, flags)
     page = slides_html(
@@ -90,8 +90,8 @@ def report(
 def _fitted(method: str, flags: dict[str, Any]) -> tuple["sl.Cells", "sl.Model", Any]:
     """The cells, the model, and a function that lays out its maps."""
     from sgnslab.errors import one_of
-    from sgnslab_explorer.compute import maps, umap_worker
-    from sgnslab_explorer.state.settings import MAP_METHODS
+    from sgnslab_explorer.app.compute import maps, umap_worker
+    from sgnslab_explorer.app.state.settings import MAP_METHODS
 
     if one_of("--map", method, MAP_METHODS) == "umap":
         umap_worker.start()  # it warms up during the fit

@@ -7,8 +7,8 @@ def warm() -> None:
     """Compile and store the samples' views, for a quick start."""
     from tqdm import tqdm
 
-    from sgnslab_explorer.launch import warming
-    from sgnslab_explorer.state import disk_cache
+    from sgnslab_explorer.app.launch import warming
+    from sgnslab_explorer.app.state import disk_cache
 
     with tqdm(warming.tasks(), "Warming", bar_format=BAR) as bar:
         for label, task in bar:

@@ -98,7 +98,7 @@ def test_bad_input_is_one_line_and_loses_nothing(command, tiny_model, tmp_path, 
 def test_no_command_opens_the_explorer(command, monkeypatch):
     calls = []
     launch = SimpleNamespace(serve=lambda **options: calls.append(options))
-    monkeypatch.setitem(sys.modules, "sgnslab_explorer.launch", launch)
+    monkeypatch.setitem(sys.modules, "sgnslab_explorer.app.launch", launch)
     command("")
     command("--port 8600 --host localhost --no-browser")
     assert calls == [

@@ -13,11 +13,11 @@ import sgnslab as sl
 from browsing import expect, figure, heatmap_values, of_figure, slider
 from pages import run_page
 from processes import eventually, python, serving
-from sgnslab.lesson.outline import STEPS
-from sgnslab.publishing import files
-from sgnslab.publishing.grid import Grid
-from sgnslab.publishing.parts import Site
-from sgnslab_explorer.panels import downloads
+from sgnslab_explorer.app.panels import downloads
+from sgnslab_explorer.lesson.outline import STEPS
+from sgnslab_explorer.site import files
+from sgnslab_explorer.site.grid import Grid
+from sgnslab_explorer.site.parts import Site
 
 pytestmark = pytest.mark.longest
 

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 import sgnslab as sl
 from browsing import cell_center, expect, figure, heatmap_values, labels, of_figure, slider
 from sgnslab.formats.writing import replacing
-from sgnslab.publishing.kinds import slides_html
+from sgnslab_explorer.site.editions import slides_html
 
 ODD_WORDS = ["</script>", "<b>bold</b>", "$x$", "<!--", "&amp;", "$data", "1984", "नमस्ते"]
 SPILLS = """() => document.querySelector('main').getBoundingClientRect().bottom > innerHeight + 1

@@ -5,9 +5,9 @@ from functools import partial
 import sgnslab as sl
 from browsing import expect
 from processes import serving
-from sgnslab.publishing import files
-from sgnslab.publishing.grid import Grid
-from sgnslab.publishing.parts import Site
+from sgnslab_explorer.site import files
+from sgnslab_explorer.site.grid import Grid
+from sgnslab_explorer.site.parts import Site
 
 
 def publish(folder, cells, model, title):

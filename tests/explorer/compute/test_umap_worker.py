@@ -13,10 +13,10 @@ import pytest
 from processes import eventually, umap_workers
 from sgnslab import InputError, project
 from sgnslab.projection.vectors import Vectors
-from sgnslab_explorer import jobs
-from sgnslab_explorer.compute import umap_process, umap_worker
-from sgnslab_explorer.jobs.semaphore import PrioritySemaphore
-from sgnslab_explorer.jobs.table import Stopped
+from sgnslab_explorer.app import jobs
+from sgnslab_explorer.app.compute import umap_process, umap_worker
+from sgnslab_explorer.app.jobs.semaphore import PrioritySemaphore
+from sgnslab_explorer.app.jobs.table import Stopped
 
 pytestmark = pytest.mark.slow
 
@@ -76,7 +76,7 @@ def test_a_second_death_is_an_error(monkeypatch):
 @pytest.mark.parametrize("killed", [True, False], ids=["killed", "exits"])
 def test_a_busy_worker_ends_with_its_server(killed):
     script = (
-        "import functools, time; from sgnslab_explorer.compute import umap_process, umap_worker;"
+        "import functools, time; from sgnslab_explorer.app.compute import umap_process, umap_worker;"
         "umap_process.warm = functools.partial(time.sleep, 3600);"
         "umap_worker.start(); print(flush=True); input()"
     )

@@ -9,12 +9,12 @@ import pytest
 
 import sgnslab as sl
 from processes import eventually
-from sgnslab_explorer import jobs
-from sgnslab_explorer.compute import stages
-from sgnslab_explorer.jobs.semaphore import PrioritySemaphore
-from sgnslab_explorer.jobs.table import Background, Stopped
-from sgnslab_explorer.state.settings import Counting, Settings
-from sgnslab_explorer.state.uploads import OwnText
+from sgnslab_explorer.app import jobs
+from sgnslab_explorer.app.compute import stages
+from sgnslab_explorer.app.jobs.semaphore import PrioritySemaphore
+from sgnslab_explorer.app.jobs.table import Background, Stopped
+from sgnslab_explorer.app.state.settings import CountSettings, Settings
+from sgnslab_explorer.app.state.uploads import OwnText
 from toy_stages import Gate, after, until, zeros
 
 FIFTH = 220_000  # bytes: the `table` fixture has room for four such results
@@ -154,7 +154,7 @@ def length(settings):
 
 
 def uploaded(words):
-    return Settings(Counting(OwnText(sl.Corpus.from_tokens([words]), ("text.txt",))))
+    return Settings(CountSettings(OwnText(sl.Corpus.from_tokens([words]), ("text.txt",))))
 
 
 def test_a_cached_result_does_not_keep_its_upload_alive(table):
@@ -183,7 +183,7 @@ def test_an_upload_never_gets_the_result_of_one_that_was_freed(table):
 def test_a_fit_does_not_depend_on_the_fits_before_it(new_table):
     def vectors_after(*path):
         new_table()
-        models = [stages.model(Settings(Counting("planted"), k=k)).result() for k in path]
+        models = [stages.model(Settings(CountSettings("planted"), k=k)).result() for k in path]
         return models[-1].word_vectors
 
     np.testing.assert_array_equal(vectors_after(9), vectors_after(1, 20, 9))

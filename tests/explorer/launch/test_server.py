@@ -14,7 +14,7 @@ import pytest
 import sgnslab as sl
 from manual import ROOT
 from processes import eventually, free_port, running_explorer, umap_workers
-from sgnslab_explorer import launch
+from sgnslab_explorer.app import launch
 from visiting import visiting
 
 pytestmark = pytest.mark.slow

@@ -4,16 +4,16 @@ import pytest
 
 import sgnslab as sl
 from pages import figures_of, run_page
+from sgnslab.diagnostics.equal_counts import pairs_sharing_a_count
+from sgnslab.diagnostics.trace import one_cell
 from sgnslab.evaluation import left_out, tuning
 from sgnslab.evaluation.score import Score
-from sgnslab.inspection.equal_counts import pairs_sharing_a_count
-from sgnslab.inspection.trace import one_cell
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
-from sgnslab_explorer.compute import comparisons, stages
-from sgnslab_explorer.compute.comparisons import PENALIZED
-from sgnslab_explorer.pages.compare import glove, optimum, solvers, verdicts, zeros
-from sgnslab_explorer.state.settings import Counting, Settings
+from sgnslab_explorer.app.compute import comparisons, stages
+from sgnslab_explorer.app.compute.comparisons import PENALIZED
+from sgnslab_explorer.app.pages.compare import glove, optimum, solvers, verdicts, zeros
+from sgnslab_explorer.app.state.settings import CountSettings, Settings
 
 pytestmark = pytest.mark.slow
 
@@ -146,7 +146,7 @@ def test_racing_solvers_end_at_one_floor(objective):
 
 
 def test_the_mean_of_unseen_cells_equals_a_dense_one():
-    settings = Settings(Counting("tiny"), dim=3)
+    settings = Settings(CountSettings("tiny"), dim=3)
     theta = stages.model(settings).result().fitted(slice(None))
     unseen = stages.counts(settings.counting).result().matrix.toarray() == 0
     assert comparisons.mean_unseen_theta(settings).result() == pytest.approx(theta[unseen].mean())

@@ -13,9 +13,9 @@ from browsing import expect, labels, of_figure, settle
 from office import paragraph, pdf_file, word_file
 from pages import figures_of, run_page
 from processes import eventually
-from sgnslab_explorer.jobs.table import Stopped
-from sgnslab_explorer.pages.data import reading
-from sgnslab_explorer.state import uploads
+from sgnslab_explorer.app.jobs.table import Stopped
+from sgnslab_explorer.app.pages.data import reading
+from sgnslab_explorer.app.state import uploads
 
 ODD_NAME = "<b>$x$ :red[x] =SUM(A1)"
 TABLE = "speaker,text\n<b>Zoë</b>,otters juggle pebbles\n=SUM(A1),herons watch otters juggle\n"

@@ -13,12 +13,12 @@ import pytest
 import sgnslab as sl
 from browsing import expect, figure, heatmap_values, plot, slider
 from sgnslab.formats import csv_file
-from sgnslab_explorer.compute import stages
-from sgnslab_explorer.compute.snippet import snippet
-from sgnslab_explorer.state.settings import Counting, Settings
-from sgnslab_explorer.state.uploads import OwnText
+from sgnslab_explorer.app.compute import stages
+from sgnslab_explorer.app.compute.snippet import snippet
+from sgnslab_explorer.app.state.settings import CountSettings, Settings
+from sgnslab_explorer.app.state.uploads import OwnText
 
-TINY = Settings(Counting("tiny"), k=1)
+TINY = Settings(CountSettings("tiny"), k=1)
 
 
 def rows_of(data):
@@ -61,8 +61,8 @@ def assert_reproduces(settings):
         {},
         {"k": 5, "dim": 300},
         {"k": 2, "dim": 3, "ridge": 0.5, "seed": 7, "smoothing": 1.0},
-        {"counting": Counting("tiny", 2, "uniform", 9, 1, None)},
-        {"counting": Counting("tiny", phrases=("red_ball",), find_phrases=True)},
+        {"counting": CountSettings("tiny", 2, "uniform", 9, 1, None)},
+        {"counting": CountSettings("tiny", phrases=("red_ball",), find_phrases=True)},
         {"objective": "glove", "options": (("biases", False),)},
         {"objective": "svd"},
         {"solver": "sampled"},
@@ -79,7 +79,7 @@ def test_the_snippet_reads_an_upload_as_the_app_did(tmp_path, monkeypatch):
     name, options = "it's {mine}.txt", {"document": "line", "encoding": "cp1252"}
     (tmp_path / name).write_text("the café is open\nthe shop is shut\n" * 3, encoding="cp1252")
     own = OwnText(sl.read_corpus(name, **options), (name,), options)
-    assert_reproduces(replace(TINY, counting=Counting(own)))
+    assert_reproduces(replace(TINY, counting=CountSettings(own)))
 
 
 def download(page, label, folder):

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from sgnslab_explorer.pages.fit import pace
+from sgnslab_explorer.app.pages.fit import pace
 
 
 @pytest.mark.parametrize(

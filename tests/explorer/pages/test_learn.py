@@ -4,7 +4,7 @@ import pytest
 
 from browsing import cell_center, expect, grip, heatmap_values, settle, slider, where
 from pages import run_page, views_of
-from sgnslab.lesson.outline import STEPS
+from sgnslab_explorer.lesson.outline import STEPS
 
 SCENE = "document.querySelector('.sl-scene').scene.scene"
 
@@ -86,9 +86,9 @@ def test_the_playgrounds_link_keeps_its_sentences_and_settings(visit):
 @pytest.mark.parametrize("step", STEPS)
 def test_every_step_runs_on_a_corpus(step):
     (view,) = views_of(run_page("Learn", step=str(step), source="corpus", corpus="planted"))
-    assert view["special"]["scenes"][0]["step"] == step
+    assert view["details"]["scenes"][0]["step"] == step
 
 
 def test_a_word_that_has_gone_is_replaced_and_named():
     (view,) = views_of(run_page("Learn", lesson_word="zebra"))
-    assert "no “zebra”, so “cat” is followed" in view["special"]["scenes"][0]["source"]
+    assert "no “zebra”, so “cat” is followed" in view["details"]["scenes"][0]["source"]

@@ -3,10 +3,10 @@
 import pytest
 
 from pages import figures_of, run_page, views_of
-from sgnslab.inspection.matrices import QUANTITIES
+from sgnslab.diagnostics.matrices import QUANTITIES
 from sgnslab.objectives import OBJECTIVES
-from sgnslab_explorer.compute import stages
-from sgnslab_explorer.state.settings import Settings
+from sgnslab_explorer.app.compute import stages
+from sgnslab_explorer.app.state.settings import Settings
 
 pytestmark = pytest.mark.slow
 

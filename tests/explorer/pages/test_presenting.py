@@ -18,7 +18,7 @@ from browsing import (
     turn_to,
     where,
 )
-from sgnslab.lesson import talks
+from sgnslab_explorer.lesson import talks
 
 PROJECTOR = (1280, 720)
 TEXT = "otters juggle pebbles\nherons watch otters\nherons juggle minnows\notters watch minnows"

@@ -9,8 +9,8 @@ from scipy.special import expit
 import sgnslab as sl
 from browsing import expect, heatmap_values, labels, of_figure, settle, slider
 from pages import run_page
-from sgnslab_explorer.compute import saved
-from sgnslab_explorer.pages.word import parts
+from sgnslab_explorer.app.compute import saved
+from sgnslab_explorer.app.pages.word import parts
 
 pytestmark = pytest.mark.slow
 

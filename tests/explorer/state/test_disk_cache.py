@@ -11,15 +11,15 @@ from streamlit.testing.v1 import AppTest
 import sgnslab as sl
 from pages import views_of
 from processes import eventually, python
-from sgnslab_explorer import jobs
-from sgnslab_explorer.compute import stages, umap_worker
-from sgnslab_explorer.launch import warming
-from sgnslab_explorer.panels import waiting
-from sgnslab_explorer.state import disk_cache
-from sgnslab_explorer.state.settings import Counting, MapOptions, Settings
-from sgnslab_explorer.state.uploads import OwnText
+from sgnslab_explorer.app import jobs
+from sgnslab_explorer.app.compute import stages, umap_worker
+from sgnslab_explorer.app.launch import warming
+from sgnslab_explorer.app.panels import waiting
+from sgnslab_explorer.app.state import disk_cache
+from sgnslab_explorer.app.state.settings import CountSettings, MapOptions, Settings
+from sgnslab_explorer.app.state.uploads import OwnText
 
-PLANTED = Settings(Counting("planted"))
+PLANTED = Settings(CountSettings("planted"))
 
 
 @pytest.fixture(autouse=True)
@@ -37,9 +37,9 @@ def test_a_samples_results_are_stored_and_a_visitors_never_are(folder, new_table
     )
     new_table()
     own = OwnText(sl.Corpus.from_texts(["my private words"]), ("notes.txt",))
-    for private in Counting(own), Counting("tiny", phrases=("red_ball",)):
+    for private in CountSettings(own), CountSettings("tiny", phrases=("red_ball",)):
         stages.layout(Settings(private), MapOptions("pca")).result()
-    works = stages.counts(Counting("tiny")), stages.model(Settings(Counting("tiny")))
+    works = stages.counts(CountSettings("tiny")), stages.model(Settings(CountSettings("tiny")))
     first = works[1].result()
     public = {work.key for work in works}
     eventually(lambda: public <= set(stored))
@@ -143,7 +143,7 @@ def test_a_damaged_index_is_closed_so_that_windows_can_delete_it(folder, monkeyp
 
 @pytest.mark.slow
 def test_pages_compute_past_a_damaged_index_and_warming_repairs_it(folder, new_table):
-    work = stages.counts(Counting("tiny"))
+    work = stages.counts(CountSettings("tiny"))
 
     def warm():
         new_table()
@@ -183,18 +183,19 @@ def test_an_unusable_folder_stops_only_storing(folder, new_table):
 
 
 def explore():
-    from sgnslab_explorer import app
-    from sgnslab_explorer.panels import waiting
+    from sgnslab_explorer.app import frame
+    from sgnslab_explorer.app.panels import waiting
 
     waiting.begin_run()
-    app.PAGES["Explore"]()
+    frame.PAGES["Explore"]()
 
 
 @pytest.mark.slow
 @pytest.mark.longest
 def test_a_warmed_view_opens_with_umap_and_equals_a_computed_one(new_table, monkeypatch):
     python(
-        "-c", "from sgnslab_explorer.launch.warming import *; visit('Explore', corpus='planted')"
+        "-c",
+        "from sgnslab_explorer.app.launch.warming import *; visit('Explore', corpus='planted')",
     )
 
     new_table()

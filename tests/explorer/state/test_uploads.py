@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import sgnslab as sl
-from sgnslab_explorer.state import uploads
-from sgnslab_explorer.state.memory import OVERHEAD, size_of
+from sgnslab_explorer.app.state import uploads
+from sgnslab_explorer.app.state.memory import OVERHEAD, size_of
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_value_is_measured_by_the_arrays_in_it(make, size):
 
 
 def test_every_kind_of_upload_has_a_key_of_its_own_that_shows_none_of_its_content():
-    import_module("sgnslab_explorer.pages.data")  # which defines the kinds
+    import_module("sgnslab_explorer.app.pages.data")  # which defines the kinds
     kinds = uploads.Private.__subclasses__()
     assert len(kinds) >= 4
     for kind in kinds:

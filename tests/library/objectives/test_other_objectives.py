@@ -8,7 +8,7 @@ from scipy.special import expit
 import sgnslab as sl
 import twins
 from sgnslab._kernels.logistic import unweighted_loss
-from sgnslab.inspection import matrices
+from sgnslab.diagnostics import matrices
 from sgnslab.objectives import objective_of
 from sgnslab.objectives.sgns import response_matrix
 from sgnslab.solvers.multinomial import softmax_tile

@@ -16,7 +16,7 @@ from sgnslab import InputError
 from sgnslab.projection import clusters, neighbors_kept, principal_components, project, vectors
 from sgnslab.projection.umap_layout import neighbor_graph
 from sgnslab.projection.vectors import Vectors, directions
-from sgnslab_explorer.compute.umap_process import import_umap
+from sgnslab_explorer.app.compute.umap_process import import_umap
 
 
 def named(rows):
@@ -126,7 +126,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from sgnslab.projection import project, vectors
 assert not {"umap", "sklearn", "plotly"} & set(sys.modules)
-from sgnslab_explorer.compute.umap_process import import_umap
+from sgnslab_explorer.app.compute.umap_process import import_umap
 import_umap()
 model = vectors.Vectors(list(map(str, range(200))), np.random.default_rng(0).normal(size=(200, 8)))
 maps = list(ThreadPoolExecutor(4).map(project, [model] * 8))

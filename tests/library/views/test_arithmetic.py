@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 
 import sgnslab as sl
 from browsing import heatmap_values, of_figure
-from sgnslab.inspection.matrices import QUANTITIES, for_words
+from sgnslab.diagnostics.matrices import QUANTITIES, for_words
 from sgnslab.objectives import OBJECTIVES, objective_of
 from sgnslab.views import data, matrices
 from sgnslab.views.script import script

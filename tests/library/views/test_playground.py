@@ -6,9 +6,9 @@ from numpy.testing import assert_allclose
 
 from browsing import expect, grip, heatmap_values
 from sgnslab import paper
-from sgnslab.lesson.text import SENTENCES, Text
-from sgnslab.views import toy
+from sgnslab.views import playgrounds
 from sgnslab.views.script import script
+from sgnslab_explorer.lesson.text import SENTENCES, Text
 
 HOST = """([data, state]) => {
     const view = modules.mount.mount(document.body,
@@ -31,7 +31,7 @@ def page(browser):
 
 @pytest.fixture
 def playground(page):
-    page.evaluate(HOST, [toy.playground(600), toy.START | {"text": SENTENCES}])
+    page.evaluate(HOST, [playgrounds.playground(600), playgrounds.START | {"text": SENTENCES}])
     page.wait_for_function(LOSS)
     return page
 

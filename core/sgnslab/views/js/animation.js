@@ -22,14 +22,14 @@ export class Animation extends View {
       play: (milliseconds) => {
         if (this.#isAtEnd()) this.#go(0);
         this.#waited += milliseconds;
-        if (this.#waited >= this.data.special.milliseconds) this.#go(this.state.frame + 1);
+        if (this.#waited >= this.data.details.milliseconds) this.#go(this.state.frame + 1);
         return !this.#isAtEnd();
       },
     });
   }
 
   #isAtEnd() {
-    return this.state.frame >= this.data.special.frames.length - 1;
+    return this.state.frame >= this.data.details.frames.length - 1;
   }
 
   /** @param {number} frame */

@@ -27,7 +27,7 @@ export class Chart extends Figure {
     this.title = this.caption.appendChild(element("h3"));
     this.zoomButtons.hidden = true;
     this.element.classList.add("sl-chart");
-    this.follow({
+    this.listen({
       point: (x, y) => {
         const dot = this.#dotAt(x, y, false);
         this.canvas.style.cursor = this.#dotAt(x, y, true) ? "grab" : "default";

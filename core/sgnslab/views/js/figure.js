@@ -47,7 +47,7 @@ export class Figure {
   }
 
   /** @param {Omit<Gestures, "zoom" | "leave">} own */
-  follow(own) {
+  listen(own) {
     /** @type {Gestures["zoom"]} */
     const zoom = (factor, x, y, dx, dy) => {
       const { box, camera } = this;

@@ -44,7 +44,7 @@ export class MapFigure extends Figure {
     this.useButton = button(words.use, words.use_hint, () => this.#use());
     this.tools.append(this.lassoButton, this.useButton);
     this.#arm(false);
-    this.follow({
+    this.listen({
       point: (x, y) => this.#pointAt(this.#wordAt(x, y)),
       tap: (x, y) => {
         this.#cursor = this.#wordAt(x, y);

@@ -37,7 +37,7 @@ export class Heatmap extends Figure {
     if (spec.formula) this.caption.append(formula(view, spec.formula));
     this.canvas.setAttribute("aria-label", `${spec.scale.label}. ${view.data.words.matrix_keys}`);
     write(this.note, spec.note);
-    this.follow({
+    this.listen({
       point: (x, y) => this.#pointAt(this.#cellAt(x, y)),
       tap: (x, y) => {
         const cell = this.#cellAt(x, y);

@@ -86,7 +86,7 @@ export class PagerView {
   show(data, state) {
     this.state = state;
     applyLook(this.root, data);
-    this.pager.show(data.special, data.words);
+    this.pager.show(data.details, data.words);
   }
 
   remove() {

@@ -55,7 +55,7 @@ export class Playground extends View {
   show(sent, state) {
     if (sent === this.data) return super.show(sent, state);
     this.#sent = sent;
-    const { table, editable } = sent.special;
+    const { table, editable } = sent.details;
     this.extras = table ? [] : editable ? [this.written, this.editor] : [this.written];
     if (table) this.names = { W: table.rows, C: table.columns };
     const cells = {
@@ -145,7 +145,7 @@ export class Playground extends View {
   /** Begin again if the sentences or the window have changed. */
   #count() {
     const { state, data } = this;
-    const { table, longest } = data.special;
+    const { table, longest } = data.details;
     const key = JSON.stringify(table ? table.x : [state.text, state.window]);
     if (key === this.#countedFor || !this.#sent) return;
     this.#countedFor = key;
@@ -176,7 +176,7 @@ export class Playground extends View {
   }
 
   #restart() {
-    this.table &&= structuredClone(this.data.special.table.x);
+    this.table &&= structuredClone(this.data.details.table.x);
     this.run = new Run(this.run.n, ++this.#seed);
   }
 

@@ -83,12 +83,12 @@ export class Scene {
     Object.assign(this.root, { scene: this }); // for tests and the curious
   }
 
-  /** `special.scenes` holds the step at one value of its control, or at all. @param {Data} data @param {State} state */
+  /** `details.scenes` holds the step at one value of its control, or at all. @param {Data} data @param {State} state */
   show(data, state) {
-    const { pages, scenes } = /** @type {{pages: import("./pager.js").Pages, scenes: SceneData[]}} */ (data.special);
+    const { pages, scenes } = /** @type {{pages: import("./pager.js").Pages, scenes: SceneData[]}} */ (data.details);
     this.state = state;
     applyLook(this.root, data);
-    this.root.dataset.setting = data.special.setting;
+    this.root.dataset.setting = data.details.setting;
     this.pager.show(pages, data.words);
     const { group, title } = pages.items[this.pager.place];
     const chapter = pages.items.filter((item) => item.group === group);

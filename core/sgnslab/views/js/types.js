@@ -28,7 +28,7 @@
  * @property {Record<string, string>} words  the view's own wording
  * @property {Control[]} controls
  * @property {ChartSpec[]} charts
- * @property {any} [special]  what a special kind of view needs besides
+ * @property {any} [details]  what a special kind of view needs besides
  * @property {Matrix[]} matrices
  * @property {Objective} objective
  * @property {Cells} [cells]

@@ -1,0 +1,1 @@
+"""The Streamlit host. `frame.py` lists its pages."""

@@ -1,0 +1,87 @@
+"""The explorer's frame: the pages, the sidebar that they share, and what begins and ends a run."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+import streamlit as st
+
+from sgnslab_explorer.app.messages import markdown_text
+from sgnslab_explorer.app.pages import learn, playground, presenter
+from sgnslab_explorer.app.panels import downloads, first_picture, poor_fit, screen, sidebar, waiting
+from sgnslab_explorer.app.panels.browser import source
+from sgnslab_explorer.app.panels.common import views
+from sgnslab_explorer.app.state import params, url
+
+
+def _page(module: str) -> Callable[[], None]:
+    """A page is imported when it is first visited."""
+    return lambda: import_module(f"sgnslab_explorer.app.pages.{module}").show()
+
+
+PAGES = {
+    "Explore": _page("explore"),
+    "Learn": learn.show,
+    "Playground": playground.show,
+    "Matrices": _page("matrices"),
+    "Fit": _page("fit"),
+    "Compare": _page("compare"),
+    "Data": _page("data"),
+    "Map": _page("word_map"),
+    "Word": _page("word"),
+    "Documents": _page("documents"),
+}
+SECTIONS = {
+    "": ("Explore", "Learn", "Playground"),
+    "Inside the model": ("Matrices", "Fit", "Compare"),
+    "Study a text": ("Data", "Map", "Word", "Documents"),
+}
+SIDEBARS: dict[str, Callable[[], None]] = {
+    "Learn": learn.sidebar,
+    "Playground": playground.sidebar,
+    "Fit": partial(sidebar.show, slides=False),
+    "Documents": partial(sidebar.show, objective=False, pin=False, slides=False),
+    **dict.fromkeys(["Compare", "Word", "Data"], partial(sidebar.show, pin=False, slides=False)),
+}
+SHOW_THE_FIT = ("Explore", "Matrices", "Fit", "Map", "Word", "Data")
+
+
+def main() -> None:
+    """Draw the page that the URL names."""
+    first_picture.configure_page()
+    st.logo(source("logo.svg"), size="large")
+    pages = {
+        title.lower(): st.Page(
+            show, title=title, url_path=title.lower(), default=title == "Explore"
+        )
+        for title, show in PAGES.items()
+    }
+    presenting = params.PRESENT.get()
+    menu = {name: [pages[title.lower()] for title in titles] for name, titles in SECTIONS.items()}
+    page = st.navigation(menu, position="hidden" if presenting else "top")
+    if "has_opened" not in st.session_state:
+        st.session_state["has_opened"] = True
+        if page.title == "Explore" and "data" in url.OPENING and url.query() == url.OPENING:
+            st.switch_page(pages["data"], query_params=url.query())
+    screen.prepare([f"/{each.url_path}" for each in pages.values()])
+    waiting.begin_run()
+    if presenting:
+        presenter.bar(page.title.lower(), pages)
+    else:
+        with st.sidebar:
+            SIDEBARS.get(page.title, sidebar.show)()
+            presenter.menu(pages)
+    url.publish()
+    top = st.container()
+    if screen.is_measured():  # or every figure would be drawn twice
+        page.run()
+        if page.title in SHOW_THE_FIT:
+            with top:
+                poor_fit.warn(views())
+    elif page.title == "Explore":
+        first_picture.show()
+    if url.notices():
+        top.warning("  \n".join(map(markdown_text, url.notices())), icon=":material/link_off:")
+    url.publish()
+    downloads.send()
+    waiting.end_run()

@@ -1,0 +1,33 @@
+"""Methods side by side on the same counts, one question at a time."""
+
+from sgnslab_explorer.app.pages.compare import (
+    dimension,
+    glove,
+    negatives,
+    objectives,
+    optimum,
+    solvers,
+    weighting,
+    zeros,
+)
+from sgnslab_explorer.app.panels.common import ready_cells, switch
+from sgnslab_explorer.app.state import params, url
+
+QUESTIONS = {
+    "objectives": ("Objectives", objectives.show),
+    "solvers": ("Solvers", solvers.show),
+    "zeros": ("Zeros", zeros.show),
+    "k": ("k", negatives.show),
+    "dimension": ("Dimension", dimension.show),
+    "glove": ("Against GloVe", glove.show),
+    "weights": ("Weights on and off", weighting.show),
+    "optimum": ("Short of the optimum", optimum.show),
+}
+QUESTION = url.choice("question", QUESTIONS, "objectives")
+
+
+def show() -> None:
+    switch("Question", {name: title for name, (title, _) in QUESTIONS.items()}, QUESTION)
+    settings = params.settings()
+    if (cells := ready_cells(settings)) is not None:
+        QUESTIONS[QUESTION.get()][1](settings, cells)

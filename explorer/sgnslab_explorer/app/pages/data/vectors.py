@@ -1,0 +1,151 @@
+"""A saved model with its text, or vectors alone: their map, neighbours and scores."""
+
+from contextlib import nullcontext
+from functools import partial
+from typing import IO, Any
+
+import pandas as pd
+import streamlit as st
+
+import sgnslab as sl
+from sgnslab.reopening import read_again, sample_of
+from sgnslab.views import data, maps
+from sgnslab_explorer.app.compute import saved
+from sgnslab_explorer.app.compute.maps import Layout, lay_out
+from sgnslab_explorer.app.jobs import stage
+from sgnslab_explorer.app.messages import markdown_text, message_text
+from sgnslab_explorer.app.pages.data import reading
+from sgnslab_explorer.app.panels import live, waiting, word_map
+from sgnslab_explorer.app.panels.corpora import choose
+from sgnslab_explorer.app.panels.screen import screen
+from sgnslab_explorer.app.state import params, uploads, url
+from sgnslab_explorer.app.state.settings import N_WORDS, MapOptions
+from sgnslab_explorer.app.state.uploads import OwnVectors
+
+SIZES = [10_000, 50_000, 200_000]
+TOKEN = url.Param("own_vectors", "", str)
+WORD = url.Param("near", "", str)
+
+
+def show() -> None:
+    gone = "The server no longer has this link's vectors. Upload them again."
+    upload = params.linked_upload(TOKEN, OwnVectors, gone)
+    with st.expander("Choose a file", expanded=not upload or "vectors_order" in st.session_state):
+        _form()
+        if token := reading.result_of("vectors_order"):
+            if (kept := uploads.find(token)) and isinstance(kept.value, uploads.OwnText):
+                choose(token)
+                url.query().pop("data", None)  # the Text part says what every page now uses
+            else:
+                TOKEN.set(url.resetting(WORD)(token))
+            st.rerun()
+    if upload is not None:
+        _results(upload.value, upload.title)
+
+
+def _form() -> None:
+    with st.form("vectors", border=False):
+        left, right = st.columns(2)
+        left.file_uploader(
+            "**A saved model.npz**, or word2vec or GloVe vectors", key="vectors_file"
+        )
+        right.file_uploader(
+            "**The model's text**, to open it on every page",
+            accept_multiple_files=True,
+            help="It is read as it was for the fit. A sample need not be given.",
+            key="vectors_text",
+        )
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            words = "{:,} words".format
+            st.selectbox("Read the first", SIZES, 1, words, key="vectors_size", width=170)
+            st.text_input("Encoding", placeholder="utf-8", key="vectors_encoding", width=170)
+            st.form_submit_button("Open this file", type="primary", on_click=_order)
+
+
+def _order() -> None:
+    state = st.session_state
+    file, encoding = state["vectors_file"], state["vectors_encoding"].strip() or "utf-8-sig"
+    files = [] if file is None else [(f.name, f.getvalue()) for f in [file, *state["vectors_text"]]]
+    read = partial(_keep, max_words=state["vectors_size"], encoding=encoding)
+    state["vectors_order"] = reading.Order(files, read)
+
+
+def _keep(streams: list[IO[bytes]], **options: Any) -> str:
+    file, *text = streams
+    with reading.own_warnings() as heard:
+        if file.name.lower().endswith(".npz"):
+            model = sl.load_model(file)
+        else:
+            model = sl.read_word2vec(file, max_unpacked=uploads.MOST_UNPACKED, **options)
+        corpus = None
+        if text or sample_of(model):
+            limit = uploads.MOST_UNPACKED
+            corpus = read_again(model, text or None, keep_text=True, max_unpacked=limit)
+        return saved.keep(model, corpus, file.name, tuple(each.name for each in text), heard)
+
+
+@stage("Laying out the map")
+def _layout(own: OwnVectors, method: str) -> Layout:
+    return lay_out(own.model, method, n_words=N_WORDS)
+
+
+@stage("Grouping words")
+def _groups(own: OwnVectors) -> pd.Series:
+    return maps.groups(own.model, N_WORDS)
+
+
+@stage("Scoring the vectors")
+def _scores(own: OwnVectors) -> pd.DataFrame:
+    return sl.evaluate(own.model)
+
+
+def _results(own: OwnVectors, title: str) -> None:
+    bare: dict[str, Any] = {"label_visibility": "collapsed"}
+    size = "{:,} words × {:,}".format(*own.model.word_vectors.shape)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(f"{markdown_text(title)}: {size}", anchor=False)
+        find, tie = "Find a word", WORD.widget(read=str.strip)
+        st.text_input(find, placeholder=find, icon=":material/search:", width=220, **bare, **tie)
+        word_map.method_switch()
+    reading.show_notes(own.warnings)
+    with st.container(horizontal=True, key="mapped_vectors"):
+        place = st.container()
+        with st.container(width=230) if WORD.get() else nullcontext():
+            marks = _neighbors(own.model)
+        with place:
+            _map(own, title, marks)
+    st.subheader("Scores", anchor=False)
+    if (scores := waiting.ready(_scores(own), patient=False)) is not None:
+        number = st.column_config.NumberColumn
+        formats = {name: number(format="%.3f") for name in ("score", "low", "high")}
+        formats["coverage"] = number(format="percent")
+        st.dataframe(scores, column_config=formats, placeholder="")
+        st.caption(
+            "Low and high bound a 95% interval. Coverage is the share of a test that these words "
+            "allow. Anyone with this page's link can see these vectors."
+        )
+
+
+def _neighbors(model: sl.Model) -> maps.Marks:
+    if not WORD.get():
+        return maps.Marks()
+    try:
+        nearest, marks = maps.answer(model, [WORD.get()])
+    except sl.InputError as error:
+        st.warning(message_text(error))
+        return maps.Marks()
+    word_map.nearest_table(f"Nearest to “{markdown_text(marks.focus[0])}”", nearest, "vectors")
+    return marks
+
+
+def _map(own: OwnVectors, title: str, marks: maps.Marks) -> None:
+    options = MapOptions(params.MAP.get())
+    about = title.replace("{", "(").replace("}", ")")
+    view = data.view("single", screen().below(230), about=about, offers=["word"])
+    view |= {"map": {"title": ""}, "waiting": {"map": "Laying out the map…"}}
+    layout_by, anchor = partial(_layout, own), _layout(own, options.method)
+    word_map.add_places(
+        view, own.model, layout_by, _groups(own), options, anchor=anchor, marks=marks
+    )
+    state = data.state(dim=own.model.word_vectors.shape[1], word=WORD.get())
+    live.show(view, state, "vectors_map", follows=["word"], setters={"word": live.setter(WORD)})

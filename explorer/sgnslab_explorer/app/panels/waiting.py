@@ -1,0 +1,211 @@
+"""How a page gets the results of jobs: draw what is ready, show progress, and poll for the rest."""
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from uuid import uuid4
+from weakref import WeakSet
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from sgnslab.errors import InputError
+from sgnslab_explorer.app.jobs import TABLE, Work, checkpoint, stage
+from sgnslab_explorer.app.jobs.table import Background, Job
+from sgnslab_explorer.app.messages import message_text
+from sgnslab_explorer.app.state import url
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+PATIENCE = 1.0  # seconds that one run may wait in all; meanwhile the last picture stays up
+POLL, SLOWEST_POLL, BACKGROUND_POLL = 0.15, 0.9, 1.0
+FEW = 3  # waiting visitors. With more, pages wait less and poll less often
+LEASE = 70  # a hidden tab may poll only once a minute
+BACKGROUND_LEASE = 3
+GRACE = 0.3  # after a control moves, the time that the new run has to ask for a job again
+
+
+@dataclass
+class _Run:
+    """One run of the script for one visitor. It keeps no result from leaving the cache."""
+
+    visitor: object
+    query: dict[str, str]
+    since: float  # when the visitor began to wait for this page
+    deadline: float
+    earlier: WeakSet[Job[Any]]
+    awaited: set[Job[Any]]  # by the last run, and held until this one has taken their results
+    polled: bool = False
+    jobs: WeakSet[Job[Any]] = field(default_factory=WeakSet)
+    pending: set[Job[Any]] = field(default_factory=set)
+    background: WeakSet[Job[Any]] = field(default_factory=WeakSet)
+    bars: list[tuple[Job[Any], DeltaGenerator, Callable[[Any], object] | None]] = field(
+        default_factory=list
+    )
+
+
+def begin_run() -> None:
+    """Call first. If a control has moved, jobs that this run does not soon ask for will stop."""
+    last: _Run | None = st.session_state.get("run")
+    earlier = last.jobs | last.earlier if last else WeakSet()
+    awaited = last.pending | last.awaited if last else set()
+    visitor = last.visitor if last else object()
+    now, query = time.monotonic(), dict(url.query())
+    since = last.since if last and awaited and last.query == query else now
+    run = _Run(visitor, query, since, now + PATIENCE / _crowding() ** 2, earlier, awaited)
+    if last:  # its poll may outlive it
+        last.pending, last.awaited, last.bars = set(), set(), []
+    if last and last.query != run.query:
+        for job in earlier:
+            job.hold(run.visitor, GRACE)
+    st.session_state["run"] = run
+
+
+def end_run() -> None:
+    """Call last: let go of what the page no longer shows, and poll for what it still lacks."""
+    run = _run()
+    for job in run.earlier - run.jobs:
+        job.release(run.visitor)
+    run.earlier, run.awaited = WeakSet(), set()
+    if run.pending or run.background:
+        _start_polling(run)
+
+
+def start(work: Work[T]) -> Job[T]:
+    """Begin work that the page will need further down."""
+    run = _run()
+    job = TABLE.request(work, run.visitor, LEASE, run.since)
+    run.jobs.add(job)
+    return job
+
+
+def peek(work: Work[T], *, patient: bool = True) -> T | None:
+    """The result if it comes soon; else None, and the page runs again when it has come.
+
+    Nothing is drawn. Raises InputError if the work did.
+    """
+    run, job = _run(), start(work)
+    job.looked_up.wait()  # so that nothing stands in for a stored result
+    if job.wait(run.deadline - time.monotonic() if patient else 0):
+        return job.result()
+    run.pending.add(job)
+    return None
+
+
+def in_background(work: Work[T]) -> T | None:
+    """The result if it has come. The work gives way to all that any visitor is waiting for."""
+    run = _run()
+    job = TABLE.request(work, Background(run.visitor), BACKGROUND_LEASE)
+    job.looked_up.wait()
+    if not job.future.done():
+        run.background.add(job)
+    return finished(work)
+
+
+def finished(work: Work[T]) -> T | None:
+    """The result if the work has already succeeded. It is not begun."""
+    job = TABLE.find(work)
+    if job is None or not job.future.done() or job.future.exception():
+        return None
+    return job.future.result()
+
+
+def is_pending(work: Work[T]) -> bool:
+    """Whether this run asked for the work, and had to go on without it."""
+    return TABLE.find(work) in _run().pending
+
+
+def ready(
+    work: Work[T], *, patient: bool = True, preview: Callable[[Any], object] | None = None
+) -> T | None:
+    """Like `peek`, but in place of a missing result it draws progress or the cause of an error.
+
+    `preview` draws the job's partial result under the progress bar.
+    """
+    try:
+        value = peek(work, patient=patient)
+    except InputError as error:
+        st.warning(message_text(error), icon=":material/info:")
+        return None
+    if value is None:
+        _run().bars.append((start(work), st.container(), preview))
+    return value
+
+
+def as_they_come(works: Mapping[K, Work[T]]) -> dict[K, T]:
+    """The results so far of work done one piece after another, with progress for the rest.
+
+    A piece that its input rules out is left out, and a caption says why.
+    """
+    start(_one_by_one(tuple(works.values())))
+    results: dict[K, T] = {}
+    reasons: dict[str, None] = {}
+    status = st.container()
+    for done, (key, work) in enumerate(works.items()):
+        try:
+            value = peek(work, patient=False)
+        except InputError as error:
+            reasons[message_text(error)] = None
+            continue
+        if value is None:
+            queued = ", waiting for its turn" if start(work).is_queued else ""
+            text = f"{work.label}: {done + 1} of {len(works)}{queued}…"
+            status.progress(done / len(works), text=text)
+            break
+        results[key] = value
+    for reason in list(reasons)[:2]:
+        status.caption(f"Left out: {reason}")
+    return results
+
+
+@stage("Working")
+def _one_by_one(works: tuple[Work[Any], ...]) -> bool:
+    """Keeps the next piece going while the page is still drawing the last."""
+    for work in works:
+        checkpoint()
+        with suppress(InputError):
+            work.result()
+    return True
+
+
+def _run() -> _Run:
+    return st.session_state["run"]
+
+
+def _crowding() -> float:
+    """Above 1 in a full room, where results come late and polls take time from the jobs."""
+    return max(1, TABLE.waiting_visitors() / FEW)
+
+
+def _start_polling(run: _Run) -> None:
+    def poll() -> None:
+        _poll(run)
+
+    # A late poll that arrives as the next run ends can make Streamlit drop that run's last
+    # messages, and the page then waits for good. It ignores polls of a fragment that is gone, and
+    # knows fragments by name: so each run's has a new one.
+    poll.__qualname__ += uuid4().hex
+    interval = min(POLL * _crowding(), SLOWEST_POLL) if run.pending else BACKGROUND_POLL
+    st.fragment(poll, run_every=interval)()
+
+
+def _poll(run: _Run) -> None:
+    for job, place, preview in run.bars:
+        progress = job.progress
+        with place:
+            st.progress(progress.fraction, text=f"{progress.text}…")
+            if preview is not None and progress.partial is not None:
+                preview(progress.partial)
+    if run is not _run():
+        return
+    for job in run.jobs:
+        job.hold(run.visitor, LEASE)
+    for job in run.background:
+        job.hold(Background(run.visitor), BACKGROUND_LEASE)
+    # Only a poll may run the page again: a run that never ended would leave old elements up.
+    if run.polled and any(job.future.done() for job in [*run.pending, *run.background]):
+        st.rerun()
+    run.polled = True

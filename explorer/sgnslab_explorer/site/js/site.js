@@ -1,0 +1,144 @@
+// A plain page as the host of the live views. The address decides all that it shows.
+
+import { button, element, write } from "../../../../core/sgnslab/views/js/dom.js";
+import { signed } from "../../../../core/sgnslab/views/js/numbers.js";
+import { start } from "../../../../core/sgnslab/views/js/page.js";
+import { Link } from "./link.js";
+import { PAGES } from "./pages.js";
+import { Parts } from "./parts.js";
+
+/** @import {Page} from "./pages.js" */
+
+const SLIDE = [1110, 624]; // the window that a talk is laid out for, before it is enlarged
+const LEAST_HEIGHT = 400;
+const PREFERS_DARK = matchMedia("(prefers-color-scheme: dark)");
+
+/** @param {Record<string, any>} loaded  the parts that came with the page @param {string} folder  of the others */
+export function open(loaded, folder) {
+  const parts = new Parts(loaded, folder, render);
+  const { site } = parts;
+  const { words } = site;
+  let link = new Link(location.hash, site);
+  /** @type {Page} */
+  let page;
+  /** @type {Record<string, unknown>} */
+  let dragged = {};
+
+  const tabs = Object.entries(site.pages).map(([name, title]) => element("a", { "data-page": name }, title));
+  const talks = Object.keys(site.talks);
+  const options = [words.present, ...talks.map((name) => words[`talk_${name}`])];
+  const menu = element(
+    "select",
+    { "aria-label": words.present },
+    ...options.map((text) => element("option", {}, text)),
+  );
+  const exit = button(words.exit, words.exit, () => go({ present: "", talk: "", beat: "" }));
+  const theme = button(words.theme, words.theme, () => {
+    go({ theme: document.documentElement.dataset.theme === "dark" ? "light" : "dark" });
+  });
+  const [pagerPlace, viewPlace] = [element("div", { class: "pager" }), element("div")];
+  const [heading, lead] = [element("h1"), element("p", { class: "lead" })];
+  const [notice, aside] = [element("p", { class: "notice", role: "status" }), element("aside")];
+  const bar = [element("b", {}, site.title), element("nav", {}, ...tabs), pagerPlace, menu, exit, theme];
+  const main = element("main", {}, viewPlace, aside);
+  const footer = element("footer", {}, site.footer);
+  const frame = [element("header", { class: "bar" }, ...bar), heading, lead, notice, main, footer];
+  document.title = site.title;
+  document.head.append(element("style", {}, site.style));
+  document.body.append(element("div", { class: "frame" }, ...frame));
+
+  const mount = start(site.glossary);
+  const view = mount(viewPlace, (changes, final) => {
+    dragged = final ? {} : changes;
+    if (!final) return view.show(page.data, { ...page.state, ...dragged });
+    const named = Object.entries(changes).map(([name, value]) => [page.nameInLink?.(name) ?? name, value]);
+    // A new question replaces the other kind.
+    go({
+      ...("word" in changes && { analogy: "" }),
+      ...("analogy" in changes && { word: "" }),
+      ...Object.fromEntries(named),
+    });
+  });
+  /** @type {ReturnType<typeof mount> | undefined} */
+  let pager;
+
+  /** @param {Record<string, unknown>} changes @param {number} [beat] */
+  function go(changes, beat) {
+    for (const [name, value] of Object.entries(changes)) link.set(name, value);
+    if (beat) link.turnTo(beat);
+    history.replaceState(null, "", link.to());
+    render();
+  }
+
+  function render() {
+    link.notices = [];
+    const isTalk = link.query.get("present") === "true";
+    const zoom = isTalk ? Math.max(1, Math.min(innerWidth / SLIDE[0], innerHeight / SLIDE[1])) : 1;
+    document.documentElement.style.setProperty("--zoom", String(zoom));
+    document.documentElement.dataset.theme = link.query.get("theme") ?? (PREFERS_DARK.matches ? "dark" : "light");
+    document.body.className = isTalk ? "talk" : link.query.get("embed") === "true" ? "embedded" : "";
+    if (!Object.hasOwn(PAGES, link.page)) {
+      link.notice("not_valid", { name: "page", text: link.page.slice(0, 40), shown: site.pages.explore });
+    }
+    page = (Object.hasOwn(PAGES, link.page) ? PAGES[link.page] : PAGES.explore)(parts, link);
+    if (parts.hasFailed) link.notice("not_loaded");
+    for (const tab of tabs) {
+      tab.href = link.to(tab.dataset.page);
+      tab.ariaCurrent = tab.dataset.page === link.page ? "page" : null;
+    }
+    write(heading, page.heading ?? "");
+    write(lead, page.lead ?? "");
+    write(notice, link.notices.join(" "));
+    aside.replaceChildren(...listOf(page.answers));
+    pagerPlace.hidden = exit.hidden = !isTalk;
+    showPager(isTalk);
+    const room = innerHeight / zoom - main.offsetTop - (page.under ?? 0) - (isTalk ? 6 : 16);
+    showView(room);
+    if (document.body.className !== "embedded" || innerWidth < 600) return;
+    // In a narrow frame the controls take another line, and the figure gives way.
+    const excess = viewPlace.getBoundingClientRect().bottom + 8 - innerHeight;
+    if (excess > 0) showView(room - excess);
+  }
+
+  /** @param {number} height */
+  function showView(height) {
+    page.data = { ...page.data, height: Math.max(Math.floor(height), LEAST_HEIGHT) };
+    view.show(page.data, { ...page.state, ...dragged });
+  }
+
+  /** @param {boolean} isTalk */
+  function showPager(isTalk) {
+    if (!isTalk) pager?.remove();
+    pager = isTalk ? (pager ?? mount(pagerPlace, ({ beat }) => go({}, beat))) : undefined;
+    const data = { ...site.view, kind: "pager", details: site.talks[link.talkName].pages };
+    pager?.show(data, /** @type {any} */ ({ beat: link.beat }));
+  }
+
+  /** @param {Page["answers"]} answers */
+  function listOf(answers) {
+    const items = (answers?.rows ?? []).map(({ word, cosine }) => {
+      const bar = element("i", { style: `width: ${100 * Math.max(cosine, 0)}%` });
+      const name = element("a", { href: link.to("map", { word }).replace(/analogy=[^&]*&?/, "") }, word);
+      return element("li", {}, name, bar, signed(cosine, 2));
+    });
+    return answers && items.length ? [element("h2", {}, answers.title), element("ol", {}, ...items)] : [];
+  }
+
+  menu.onchange = () => {
+    const talk = talks[menu.selectedIndex - 1];
+    menu.selectedIndex = 0;
+    go({ present: "true", talk }, talk ? 1 : undefined);
+  };
+  PREFERS_DARK.onchange = render;
+  addEventListener("hashchange", () => {
+    link = new Link(location.hash, site);
+    render();
+  });
+  // A phone's address bar and keyboard change only the height, and the page should not jump for them.
+  let width = innerWidth;
+  addEventListener("resize", () => {
+    if (innerWidth !== width || width > 700) render();
+    width = innerWidth;
+  });
+  render();
+}
