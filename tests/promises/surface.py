@@ -105,7 +105,7 @@ def url_parameters():
     """Every setting that some page reads from the URL, by its name there."""
     for page in pkgutil.iter_modules(pages.__path__, f"{pages.__name__}."):
         import_module(page.name)
-    kind = type(app.params.K)
+    kind = type(frame.params.K)
     return {each.name: each for each in gc.get_objects() if type(each) is kind}
 
 
@@ -118,7 +118,7 @@ def sample_values(param):
         return [str(bound["low"]), str(bound["high"])]
     if "lengths" in bound:
         return [" ".join(["gold"] * n) for n in (min(bound["lengths"]), max(bound["lengths"]))]
-    details = {"corpus": sl.list_samples(), "pin": ["5 50 sgns", "15 10 glove no-biases"]}
+    special = {"corpus": sl.list_samples(), "pin": ["5 50 sgns", "15 10 glove no-biases"]}
     return special.get(param.name, ["gold"])
 
 

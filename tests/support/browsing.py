@@ -26,7 +26,7 @@ CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 SIZE_AT_REST = """() => {
     const has = selector => document.querySelector(selector);
     const busy = !has('[data-test-script-state=notRunning]')
-        || has('[data-testid=stProgress], [data-testid=stSkeleton]')
+        || has('[data-testid=stProgress], [data-testid=stSkeleton], .sl-view[aria-busy=true]')
         || !has('.stMain :is([data-testid=stMarkdownContainer], .sl-root)')
         || !has('.sl-problem:not(:empty)')
             && [...document.querySelectorAll('.sl-status')].some(badge => badge.innerText);

@@ -5,6 +5,9 @@ import time
 
 from streamlit.testing.v1 import AppTest
 
+from boards import assembled, requests_of
+from visiting import key_of
+
 
 def script(title):
     from sgnslab_explorer.app import frame
@@ -16,23 +19,44 @@ def script(title):
     waiting.end_run()
 
 
+def _sent(page):
+    """What each live view with a figure was sent, by its key."""
+    found = {key_of(each.proto): each.proto.json for each in page.main.get("bidi_component")}
+    sent = {key: json.loads(text or "{}") for key, text in found.items()}
+    return {key: each for key, each in sent.items() if each.get("view", {}).get("height")}
+
+
 def views_of(page):
-    """What each live view with a figure was sent."""
-    sent = (json.loads(each.proto.json or "{}") for each in page.main.get("bidi_component"))
-    return [each["view"] for each in sent if each.get("view", {}).get("height")]
+    return [assembled(each) for each in _sent(page).values()]
+
+
+def finish(page):
+    """Run a page, and ask for its boards' parts, until it lacks nothing."""
+    asked = {}
+    while not page.run().exception:
+        boards = {key: s for key, s in _sent(page).items() if s["view"]["kind"] == "board"}
+        wanted = {
+            key: [each for each in requests_of(sent) if "previews" not in each["part"]]
+            for key, sent in boards.items()
+        }
+        if wanted == asked and not page.session_state["run"].pending:
+            break
+        for key, requests in (asked := wanted).items():
+            page.session_state[key] = {"requests": requests}
+        time.sleep(0.02)
+    return page
 
 
 def figures_of(page):
     """How many charts, heatmaps and maps a page draws."""
-    live = [len(view["matrices"]) + ("places" in view.get("map", ())) for view in views_of(page)]
+    live = [len(view["matrices"]) + ("places" in view) for view in views_of(page)]
     return sum(live) + len(page.get("plotly_chart"))
 
 
 def run_page(title, **query):
     page = AppTest.from_function(script, args=[title], default_timeout=120)
     page.query_params.update({"corpus": "tiny", "k": "1", "map": "pca"} | query)
-    while not page.run().exception and page.session_state["run"].pending:
-        time.sleep(0.05)
+    finish(page)
     assert [error.value for error in page.exception] == []
     assert not any("unexpectedly" in each.value for each in [*page.warning, *page.caption])
     return page

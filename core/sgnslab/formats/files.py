@@ -1,5 +1,6 @@
 """Paths, folders, archives and uploads, as a flat series of named streams."""
 
+import os
 import bz2
 import gzip
 import io

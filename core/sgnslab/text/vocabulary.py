@@ -23,6 +23,7 @@ class WordIndex:
     """Finds words in a vocabulary: as typed if possible, else as the tokeniser would spell them."""
 
     def __init__(self, words: Sequence[str], tokenizing: Mapping[str, Any] | None = None) -> None:
+        self._words = words
         self._rows = {word: row for row, word in enumerate(words)}
         self._tokenizing = tokenizing  # which may explain why a word has no row
 
@@ -51,6 +52,10 @@ class WordIndex:
             return row
         refuse_dropped(str(word), self._tokenizing)
         raise unknown_word(word, self._rows)
+
+    def known(self, words: Iterable[str]) -> list[str]:
+        """Those of the words that have a row, as the vocabulary spells them."""
+        return [self._words[row] for word in words if (row := self._find(word)) is not None]
 
     def rows(self, words: Iterable[str] | None) -> Integers:
         """The rows of some words, in the order given; of all words for None."""

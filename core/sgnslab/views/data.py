@@ -14,6 +14,7 @@ from sgnslab.views.wording import WORDS
 Data = dict[str, Any]
 
 LARGEST_DIM = 300
+MOST_WORDS = 60  # that a visitor may put in the heatmaps
 DIMENSIONS = [*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, LARGEST_DIM]
 # Fits at these values are stored, and a drag glides between them.
 K_STOPS = (1, 2, 5, 12, 25, 50)
@@ -39,7 +40,7 @@ def pack(values: ArrayLike, kind: str = "f4") -> dict[str, str]:
 
 
 def view(
-    layout: str, height: int = 0, *, about: str = "", basis: str = "", offers: Iterable[str] = ()
+    layout: str, height: int = 0, *, about: str = "", series: str = "", offers: Iterable[str] = ()
 ) -> Data:
     """An empty view. Add its parts with `|`."""
     return {
@@ -48,7 +49,7 @@ def view(
         "layout": layout,
         "height": height,
         "about": about,
-        "basis": basis,
+        "series": series,
         "offers": list(offers),
         "colors": COLORS,
         "words": WORDS,
@@ -62,19 +63,27 @@ def view(
 
 
 def state(k: float = 0, dim: int = 0, **chosen: Any) -> Data:
-    return {"k": k, "dim": dim, "cell": [], "word": "", "words": []} | chosen
+    return {"k": k, "dim": dim, "cell": [], "word": "", "words": [], "analogy": []} | chosen
 
 
 def control(
     kind: str, name: str, label: str, values: Iterable[Any], hint: str = "", **more: Sequence[Any]
 ) -> Data:
-    """A "slider", a "choice" or a "menu" for one part of the state."""
+    """A "slider", a "choice", a "menu" or a "text" box for one part of the state."""
     return {"kind": kind, "name": name, "label": label, "hint": hint, "values": [*values], **more}
 
 
 def k_slider(k: float, label: str = "k, negatives for each pair") -> Data:
     hint = "How many noise pairs are drawn for each real pair."
     return control("slider", "k", label, sorted({*range(1, LARGEST_K + 1), k}), hint)
+
+
+def search_boxes() -> list[Data]:
+    """For a word's neighbours, and for an analogy."""
+    return [
+        control("text", "word", "Find a word", (), "Find a word"),
+        control("text", "analogy", "Analogy", (), "Analogy: france french spain"),
+    ]
 
 
 def dim_slider(dim: int, n_words: int) -> Data:

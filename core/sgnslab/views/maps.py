@@ -55,7 +55,6 @@ def places(
     named: pd.Series,
     *,
     caption: str,
-    basis: str,
     marks: Marks = Marks(),
     also: Sequence[str] = (),
 ) -> Data:
@@ -74,7 +73,6 @@ def places(
     codes = pd.Categorical(named.reindex(words))
     return {
         "fit": matrices.fit(model) | {"points": pack(layout)},
-        "basis": basis,
         "caption": caption + HOLLOW * any(word in others for word in wanted[: -len(also) or None]),
         "dims": layout.shape[1],
         "words": words,

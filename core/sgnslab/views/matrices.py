@@ -24,6 +24,7 @@ TARGETS = {
     targets.SPPMI: "sppmi",
     targets.LOG_COUNT: "log_counts",
 }
+OF_FIT = {"fitted", "predicted", "residuals"}
 WEIGHTINGS = ("trials", "counts", "equal", "capped")
 
 

@@ -1,55 +1,171 @@
-"""A model at other values of k and the dimension, with maps that line up with its own."""
+"""The one way in which settings become a fit and a map, on every host.
+
+A fit continues from the same fit at k = 5, and a map from the default model's map. So a picture
+depends on the settings alone. The functions here are slow: ask for them through `Refitter.get`.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 import pandas as pd
 
 from sgnslab.cells import Cells
+from sgnslab.counts import Counts
+from sgnslab.diagnostics import telling_words, trace
+from sgnslab.errors import InputError, warnings_to
 from sgnslab.fitting import fit
 from sgnslab.model import Model
-from sgnslab.objectives import objective_of
-from sgnslab.projection import project
+from sgnslab.objectives import null_model
+from sgnslab.projection import neighbors_kept, project
 from sgnslab.solvers import solver_for
+from sgnslab.views import maps
 from sgnslab.views.data import DIM_STOPS, K_STOPS
+from sgnslab.views.settings import N_WORDS, FitSettings, MapOptions
+from sgnslab.words import placing, wording
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
-class Mapped:
-    """A fit and its map."""
+class Layout:
+    points: pd.DataFrame
+    kept: float | None  # the share of each word's nearest neighbours
 
+
+@dataclass(frozen=True, eq=False)
+class Preview:
     model: Model
-    layout: pd.DataFrame
+    points: pd.DataFrame | None
 
 
-def stops(k: float, dim: int, n_words: int, *, uses_k: bool) -> list[tuple[float, int]]:
-    """The (k, dimension) of the fits that a drag of either slider glides through."""
-    by_k = [(each, dim) for each in K_STOPS] if uses_k else []
-    by_dim = [(k, min(each, n_words)) for each in DIM_STOPS]
-    return list(dict.fromkeys([(k, dim), *by_k, *by_dim]))
+class Refitter:
+    """Holds a text's counts, and keeps what is computed from them.
+
+    `given` has any model that is shown as it is, by its settings. Vectors without their text have
+    no counts, and cannot be refitted. The app overrides the methods, to share work among visitors.
+    """
+
+    def __init__(
+        self,
+        counts: Counts | None,
+        given: dict[FitSettings, Model],
+        project: Callable[..., pd.DataFrame] = project,
+    ) -> None:
+        self._counts, self._given, self.project = counts, given, project
+        self._kept: dict[tuple[Any, ...], Any] = {}
+
+    def get(self, make: Callable[..., T], *arguments: Any) -> T:
+        """The result of one of the functions below, computed once."""
+        if (key := (make, *arguments)) not in self._kept:
+            with warnings_to():  # a view says what matters beside its figures
+                self._kept[key] = make(self, *arguments)
+        return self._kept[key]
+
+    def counts(self, settings: Any) -> Counts | None:
+        return self._counts
+
+    def given(self, settings: Any) -> Model | None:
+        return self._given.get(settings)
+
+    def watcher(self) -> Callable[..., object] | None:
+        """The `on_step` of a new fit."""
+        return None
+
+    def cells(self, settings: FitSettings) -> Cells:
+        if (counts := self.counts(settings)) is None:
+            raise InputError("These vectors came without their text, so they have no counts.")
+        return settings.cells(counts)
+
+    def model(self, settings: FitSettings) -> Model:
+        return self.get(model, settings.for_fit)
+
+    def map_anchor(self, settings: FitSettings) -> FitSettings:
+        return settings if self.counts(settings) is None else settings.map_anchor
 
 
-def cells_at(cells: Cells, k: float) -> Cells:
-    return Cells(cells.counts, k=k, smoothing=cells.smoothing, noise=cells.noise_source)
+def starts_from_anchor(settings: FitSettings, n_words: int) -> bool:
+    """Whether the fit continues from the same fit at the anchor's k."""
+    method = solver_for(settings.objective, settings.solver, n_words)[1]
+    return method.refits and settings.for_fit != settings.fit_anchor
 
 
-def refitter(
-    cells: Cells, model: Model, lay_out: Callable[..., pd.DataFrame] = project
-) -> Callable[[float, int], Mapped]:
-    """A function of k and the dimension, which fits with the model's other settings, once each."""
-    used = model.settings
-    own = {name: used[name] for name in ("objective", "solver", "ridge", "seed", "options")}
-    continues = solver_for(used["objective"], used["solver"], len(cells.words))[1].refits
+def fit_with(settings: FitSettings, cells: Cells, **more: Any) -> Model:
+    """`sgnslab.fit` with these settings."""
+    return fit(
+        cells,
+        objective=settings.objective,
+        solver=settings.solver,
+        dim=settings.dim_for(len(cells.words)),
+        ridge=settings.ridge,
+        seed=settings.seed,
+        options=dict(settings.options),
+        **more,
+    )
 
-    @cache
-    def at(k: float, dim: int) -> Mapped:
-        if (k, dim) == (used["k"], used["dim"]):
-            return Mapped(model, lay_out(model))
-        if k != used["k"] and not objective_of(used).uses_k:
-            return at(used["k"], dim)
-        start = at(used["k"], dim).model if k != used["k"] and continues else None
-        refit = fit(cells_at(cells, k), dim=dim, start=start, **own)
-        return Mapped(refit, lay_out(refit, align_to=at(used["k"], used["dim"]).layout))
 
-    return at
+def model(fits: Refitter, settings: FitSettings) -> Model:
+    if (given := fits.given(settings)) is not None:
+        return given
+    cells = fits.cells(settings)
+    continues = starts_from_anchor(settings, len(cells.words))
+    start = fits.model(settings.fit_anchor) if continues else None
+    return fit_with(settings, cells, start=start, on_step=fits.watcher())
+
+
+def layout(fits: Refitter, settings: FitSettings, options: MapOptions) -> Layout:
+    vectors, anchor = fits.model(settings), fits.map_anchor(settings)
+    align_to = None if settings == anchor else fits.get(layout, anchor, options).points
+    counts = fits.counts(settings)
+    keep = [] if counts is None else counts.index.rows(counts.settings.get("keep", ()))
+    kept = [vectors.words[w] for w in keep]
+    points = fits.project(vectors, **vars(options), align_to=align_to, keep=kept)
+    return Layout(points, neighbors_kept(vectors, points))
+
+
+def groups(fits: Refitter, anchor: FitSettings, n_words: int) -> pd.Series:
+    return maps.groups(fits.model(anchor), n_words)
+
+
+def previews(
+    fits: Refitter, anchor: FitSettings, along: str, options: MapOptions | None
+) -> list[Preview]:
+    """The fits that a drag of "k" or of "dim" glides through."""
+    size = len(fits.cells(anchor).words)
+    stops = [replace(anchor, k=k) for k in K_STOPS]
+    if along == "dim":
+        stops = list(dict.fromkeys(anchor.at_dim(dim, size) for dim in DIM_STOPS))
+    found = []
+    for settings in stops:
+        with suppress(InputError):  # such as an empty SPPMI at a large k
+            points = options and fits.get(layout, settings, options).points
+            found.append(Preview(fits.model(settings), points))
+    return found
+
+
+def opening_words(fits: Refitter, anchor: FitSettings) -> list[str]:
+    return telling_words.telling_words(fits.cells(anchor).counts, topic_size=4)
+
+
+def topic_order(fits: Refitter, anchor: FitSettings) -> list[str]:
+    return telling_words.by_topic(fits.model(anchor), N_WORDS)
+
+
+def pair_in_text(fits: Refitter, anchor: FitSettings, word: str, context: str) -> trace.PairInText:
+    return trace.pair_in_text(fits.cells(anchor).counts, word, context)
+
+
+def why_worse_than_null(fits: Refitter, settings: FitSettings) -> str:
+    return null_model.explanation(fits.model(settings), fits.cells(settings))
+
+
+def with_outsiders(
+    fits: Refitter, settings: FitSettings, words: tuple[str, ...]
+) -> tuple[Model, list[str], str]:
+    """The model with these words of the text added, their spellings, and on what each rests."""
+    cells, fitted = fits.cells(settings), fits.model(settings)
+    found = [placing.placed(cells, fitted, word) for word in words]
+    said = [f"“{each.word}” is not in the vocabulary. {wording.basis(each)}" for each in found]
+    more = placing.with_words(fitted, {each.word: each.vector for each in found})
+    return more, [each.word for each in found], " ".join(said)

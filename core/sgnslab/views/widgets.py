@@ -1,25 +1,22 @@
-"""The live views in a notebook. The kernel refits when a gesture ends."""
+"""A notebook as a host of the live views. `js/notebook.js` is its other half."""
 
-import threading
 from collections.abc import Iterable
-from contextlib import suppress
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
-import pandas as pd
 from anywidget import AnyWidget
 from traitlets import Bool, Dict, Float, Int, List, Unicode, observe
 
 from sgnslab.cells import Cells
 from sgnslab.diagnostics.matrices import check_model, objective_for
-from sgnslab.diagnostics.telling_words import telling_words
-from sgnslab.diagnostics.trace import pair_in_text
-from sgnslab.errors import InputError
+from sgnslab.errors import InputError, one_of
 from sgnslab.model import Model
-from sgnslab.projection import neighbors_kept, project
 from sgnslab.text.samples import sample_texts
-from sgnslab.views import data, maps, matrices, playgrounds, refits, trace, wording
+from sgnslab.views import boards, data, matrices, playgrounds, refits
+from sgnslab.views.provider import Provider
 from sgnslab.views.script import script
+from sgnslab.views.settings import MAP_METHODS, FitSettings, MapOptions
 
 HEIGHT = 600
 
@@ -44,101 +41,53 @@ class Playground(Widget):
         return f"Playground(k={self.k}, ridge={self.ridge})"
 
 
-class View(Widget):
-    _names = List(["k", "dim", "cell", "word", "words"]).tag(sync=True)
+class BoardWidget(Widget):
+    """The kernel makes each part when the browser asks, so a notebook run unseen fits nothing."""
+
+    _names = List(list(data.state())).tag(sync=True)
     k = Float(0).tag(sync=True)
     dim = Int(0).tag(sync=True)
     cell = List(Unicode()).tag(sync=True)  # a word and a context, or nothing
     word = Unicode().tag(sync=True)  # the one that is picked on the map
     words = List(Unicode()).tag(sync=True)  # those of the heatmaps, or of the last lasso
+    analogy = List(Unicode()).tag(sync=True)  # a, b and c of "a is to b as c is to", or nothing
+
+    def __init__(self, provider: Provider, model: Model, controls: list[data.Data]) -> None:
+        self._provider, self._previewer = provider, ThreadPoolExecutor(1)
+        uses_k = bool(controls) and objective_for(model).uses_k
+        sent = provider.board.sent("notebook", HEIGHT, uses_k=uses_k) | {"controls": controls}
+        sent["offers"] += [control["name"] for control in controls]
+        state = matrices.fit(model) | ({"k": provider.settings.k} if controls else {})
+        super().__init__(_data=sent, words=list(provider.board.words), **state)
+        self.on_msg(self._asked)
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}(cell={self.cell}, word={self.word!r})"
-
-    def _map(self, mapped: refits.Mapped, groups: pd.Series, method: str) -> data.Data:
-        model, layout, marks = mapped.model, mapped.layout, maps.Marks()
-        with suppress(InputError):  # no word is picked, or it has no vector
-            marks = maps.answer(model, [self.word])[1]
-        caption = maps.caption(method, len(layout), neighbors_kept(model, layout))
-        return maps.places(
-            model, layout, groups, caption=caption, basis="", marks=marks, also=self.words
-        )
-
-
-class WordMap(View):
-    def __init__(self, model: Model, method: str, n_words: int, dims: int) -> None:
-        layout = project(model, method=method, n_words=n_words, dims=dims)
-        self._shown = refits.Mapped(model, layout), maps.groups(model, n_words), method
-        super().__init__(**matrices.fit(model))
-
-    @observe("dim", "word", "words")
-    def _show(self, _: object) -> None:
-        about = f"{self._shown[0].model!r}, k = {{k}}." if self.k else ""
-        shown = data.view("single", HEIGHT, about=about, offers=["word", "words"])
-        self._data = shown | {"map": {"title": "", "places": self._map(*self._shown)}}
-
-
-class Explore(View):
-    def __init__(self, cells: Cells, model: Model, words: list[str], method: str) -> None:
-        self._cells, self._first, self._opening, self._method = cells, model, words, method
-        self._objective, self._groups = objective_for(model), maps.groups(model, 1000)
-        self._at = refits.refitter(cells, model, partial(project, method=method))
-        self._previews: list[refits.Mapped] = []
-        self._filling = threading.Thread(target=self._fit_previews, daemon=True)
-        super().__init__(words=words, **matrices.fit(model))
-        # The browser says when it first draws the view, so a notebook run unseen fits no previews.
-        self.on_msg(self._drawn)
+        return f"Board(cell={self.cell}, word={self.word!r})"
 
     @property
     def model(self) -> Model:
         """The fit at the view's present k and dimension."""
-        return self._at(self.k, self.dim).model
+        return self._provider.fits.model(self._provider.settings_at(self.k, self.dim))
 
-    def _drawn(self, *_: object) -> None:
-        if self._filling.ident is None:
-            self._filling.start()
+    @observe("words")
+    def _keep_some_words(self, _: object) -> None:
+        self.words = self.words or list(self._provider.board.words)
 
-    def _fit_previews(self) -> None:
-        used, size = self._first.settings, len(self._cells.words)
-        for k, dim in refits.stops(used["k"], used["dim"], size, uses_k=self._objective.uses_k):
-            with suppress(InputError):  # such as an empty SPPMI at a large k
-                self._previews.append(self._at(k, dim))
-        self._show(None)
+    def _asked(self, _: object, requests: list[data.Data], __: object) -> None:
+        # The quickest first, and previews on a thread, so that the kernel stays free.
+        for request in sorted(requests, key=lambda each: each["part"] == "map"):
+            if request["part"] in boards.PREVIEWS:
+                self._previewer.submit(self._reply, request)
+            else:
+                self._reply(request)
 
-    @observe("k", "dim", "cell", "word", "words")
-    def _show(self, _: Any) -> None:
-        if not self.words:
-            self.words = self._opening
-            return
-        cells, objective, words = refits.cells_at(self._cells, self.k), self._objective, self.words
-        offers = ["k", "dim", "cell", "word", "words"]
-        shown = data.view("explore", HEIGHT, about=wording.about("", objective), offers=offers)
-        shown |= matrices.heatmaps(cells, words, objective, matrices.explored(objective))
-        shown["controls"] = [data.k_slider(self.k), data.dim_slider(self.dim, len(cells.words))]
-        shown |= {
-            "map": {"title": "Word vectors"},
-            "trace": trace.trace(objective, cells.smoothing),
-        }
-        shown["previews"] = [
-            matrices.fit(each.model, words) | {"points": data.pack(each.layout)}
-            for each in self._previews
-        ]
-        try:
-            mapped = self._at(self.k, self.dim)
-        except InputError as error:
-            self._data = shown | {"problem": str(error)}
-            return
-        shown["fit"] = matrices.fit(mapped.model, words)
-        shown["map"]["places"] = self._map(mapped, self._groups, self._method)
-        if self.cell:
-            found = pair_in_text(cells.counts, *self.cell)
-            shown["trace"]["pair"] = trace.pair(cells, tuple(self.cell), found, mapped.model, 4)
-        self._data = shown
+    def _reply(self, request: data.Data) -> None:
+        self.send({request["key"]: self._provider.part(request["part"], request)})
 
 
 def explore(
     cells: Cells, model: Model, *, words: Iterable[str] | None = None, method: str = "umap"
-) -> Explore:
+) -> BoardWidget:
     """The responses, the weights, the fitted matrix and the map, with sliders for k and dimension.
 
     `words` are the heatmaps' rows and columns; None picks some that show a few topics. `method` is
@@ -146,21 +95,32 @@ def explore(
     """
     check_model(cells, model)
     objective_for(model)
-    chosen = telling_words(cells.counts, topic_size=4) if words is None else words
-    spelled = [cells.words[w] for w in dict.fromkeys(cells.counts.index.rows(chosen))]
+    settings, size = FitSettings.of_model(model, cells), len(cells.words)
+    fits = refits.Refitter(cells.counts, {settings.for_fit: model})
+    chosen = fits.get(refits.opening_words, settings.map_anchor) if words is None else words
+    spelled = tuple(cells.words[w] for w in dict.fromkeys(cells.counts.index.rows(chosen)))
     if not 1 <= len(spelled) <= 1000:
         raise InputError(f"A view shows 1 to 1,000 words, not {len(spelled):,}.")
-    return Explore(cells, model, spelled, method)
+    options = MapOptions(one_of("method", method, MAP_METHODS))
+    board = replace(boards.EXPLORE, words=spelled, map=options)
+    sliders = [data.k_slider(cells.k), data.dim_slider(settings.dim_for(size), size)]
+    return BoardWidget(Provider(fits, settings, board), model, sliders)
 
 
-def word_map(model: Model, *, method: str = "umap", n_words: int = 1000, dims: int = 2) -> WordMap:
+def word_map(
+    model: Model, *, method: str = "umap", n_words: int = 1000, dims: int = 2
+) -> BoardWidget:
     """A map that zooms. The result's `word` is the last one clicked, and `words` the last lasso's.
 
     Set `word` to fly to a word. The options are those of `sgnslab.project`.
     """
     if not isinstance(model, Model):
         raise InputError("word_map takes a Model, such as the one that fit(cells) returns.")
-    return WordMap(model, method, n_words, dims)
+    settings, options = FitSettings(), MapOptions(method, dims, n_words)
+    fits = refits.Refitter(None, {settings: model})
+    fits.get(refits.layout, settings, options)  # so that a wrong option is an error here
+    board = replace(boards.MAP.without("draft_map", *boards.PREVIEWS), map=options)
+    return BoardWidget(Provider(fits, settings, board, repr(model)), model, [])
 
 
 def playground(sentences: str | Iterable[str | Iterable[str]] | None = None) -> Playground:
@@ -169,15 +129,15 @@ def playground(sentences: str | Iterable[str | Iterable[str]] | None = None) -> 
     `sentences` is a list of strings or of token lists, or one string with a sentence on each line.
     None gives the `tiny` sample. The result's `text`, `k`, `window` and `ridge` follow the view.
     """
-    given = sample_texts("tiny") if sentences is None else sentences
+    given: Any = sample_texts("tiny") if sentences is None else sentences
     try:
         lines = [given] if isinstance(given, str) else given
         text = "\n".join(line if isinstance(line, str) else " ".join(line) for line in lines)
     except TypeError:
         raise InputError('playground takes sentences, such as ["cats chase mice"].') from None
-    if len(text) > playgrounds.MOST_CHARACTERS:
+    if len(text) > (most := playgrounds.MOST_CHARACTERS):
         raise InputError(
-            f"The playground takes up to {playgrounds.MOST_CHARACTERS:,} characters, not {len(text):,}. "
+            f"The playground takes up to {most:,} characters, not {len(text):,}. "
             "Give it a few sentences."
         )
     return Playground(_data=playgrounds.playground(HEIGHT), text=text, **playgrounds.START)

@@ -1,5 +1,7 @@
 """The views' own sentences. The browser fills in each {name}."""
 
+from sgnslab.counts import Counts
+from sgnslab.errors import InputError
 from sgnslab.objectives import Objective
 
 CLAIM = "word2vec is a weighted logistic PCA"
@@ -10,17 +12,22 @@ OPENING = (
 )
 WORDS = {
     "all": "All",
+    "answers": "“{a}” is to “{b}” as “{c}” is to",
     "axes": "Each row is a word, and each column is a context.",
     "back": "Back",
     "cell": "{word}, {context}\n{label}: {value}",
     "chart_keys": "Arrow keys move a point, and Enter goes to the next one",
     "close": "Close the trace",
+    "count_analogy": "Type three words, a b c, for “a is to b as c is to …”.",
+    "fitting": "Fitting…",
     "invitation": "Drag k or the dimension. Point at a cell or a symbol, or click a cell.",
     "lasso": "Lasso",
     "lasso_hint": "Draw round some words to show them in the heatmaps. Shift-drag does the same.",
     "map": "Map of the word vectors",
     "map_keys": "Word map. Arrow keys move between words, Enter picks one, and + and − zoom.",
+    "mapping": "Laying out the map…",
     "matrix_keys": "Arrow keys move between cells, and Enter traces one.",
+    "nearest": "Nearest to “{a}”",
     "never_seen": "\nThis pair has no count.",
     "next": "Next",
     "pair": "Word “{word}”, context “{context}”",
@@ -28,6 +35,7 @@ WORDS = {
     "previewed": " (preview)",
     "reset": "Back to the opening words",
     "save": "Save this figure",
+    "save_list": "Save this list as CSV",
     "show_all": "Show everything",
     "use": "Show in heatmaps",
     "use_hint": "Show this word and its neighbours in the heatmaps",
@@ -62,6 +70,26 @@ def note(quantity: str, objective: Objective) -> str:
     return notes[quantity].format(objective.title)
 
 
-def about(source: str, objective: Objective) -> str:
-    """The line under a saved figure's title."""
-    return f"{source}{'. ' * bool(source)}{objective.title}, k = {{k}}, {{dimensions}}."
+def about(source: str, objective: Objective | None) -> str:
+    """The line under a saved figure's title. Vectors without their text have no objective."""
+    source = source.replace("{", "(").replace("}", ")")
+    if objective is None:
+        return source
+    fit = f"{objective.title}, {'k = {k}, ' * objective.uses_k}{{dimensions}}."
+    return f"{source}. {fit}" if source else fit
+
+
+def no_row(counts: Counts, word: str) -> InputError:
+    """Why a word is not in the vocabulary, and what would bring it in."""
+    try:
+        corpus, token = counts.corpus.locate(word)
+    except InputError as error:
+        return error
+    times, least = corpus.tally()[token], counts.settings["min_count"]
+    if corpus is not counts.corpus:
+        remedy = "Join it as a phrase before counting."
+    elif times < least:
+        remedy = f"Its count is {times:,}, and min_count is {least:,}. Lower min_count."
+    else:
+        remedy = "Commoner words have taken every row. Raise max_vocab."
+    return InputError(f"{token!r} is in the text, but not in the vocabulary. {remedy}")

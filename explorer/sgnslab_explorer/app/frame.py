@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from typing import Any
 
 import streamlit as st
 
 from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.pages import learn, playground, presenter
-from sgnslab_explorer.app.panels import downloads, first_picture, poor_fit, screen, sidebar, waiting
+from sgnslab_explorer.app.panels import downloads, poor_fit, screen, sidebar, waiting
 from sgnslab_explorer.app.panels.browser import source
 from sgnslab_explorer.app.panels.common import views
 from sgnslab_explorer.app.state import params, url
@@ -43,12 +44,14 @@ SIDEBARS: dict[str, Callable[[], None]] = {
     "Documents": partial(sidebar.show, objective=False, pin=False, slides=False),
     **dict.fromkeys(["Compare", "Word", "Data"], partial(sidebar.show, pin=False, slides=False)),
 }
-SHOW_THE_FIT = ("Explore", "Matrices", "Fit", "Map", "Word", "Data")
+SHOW_THE_FIT = ("Fit", "Word", "Data")  # with no board, which would warn of a poor fit itself
 
 
 def main() -> None:
     """Draw the page that the URL names."""
-    first_picture.configure_page()
+    # A minimal toolbar offers the themes only beside an item.
+    about: Any = {"About": "**sgnslab** shows that word2vec's SGNS is a weighted logistic PCA."}
+    st.set_page_config("sgnslab", layout="wide", initial_sidebar_state=250, menu_items=about)
     st.logo(source("logo.svg"), size="large")
     pages = {
         title.lower(): st.Page(
@@ -78,8 +81,6 @@ def main() -> None:
         if page.title in SHOW_THE_FIT:
             with top:
                 poor_fit.warn(views())
-    elif page.title == "Explore":
-        first_picture.show()
     if url.notices():
         top.warning("  \n".join(map(markdown_text, url.notices())), icon=":material/link_off:")
     url.publish()

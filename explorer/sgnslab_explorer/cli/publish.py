@@ -1,6 +1,5 @@
 """`sgnslab publish` and `sgnslab report`."""
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,7 +9,8 @@ from sgnslab_explorer.cli.fitting import fit_corpus
 from sgnslab_explorer.cli.flags import with_flags_of
 
 if TYPE_CHECKING:
-    import sgnslab as sl
+    from sgnslab.views.refits import Refitter
+    from sgnslab.views.settings import FitSettings
 
 Method = Annotated[str, Option("--map", help="umap or pca.")]
 
@@ -45,10 +45,10 @@ def publish(
         raise sl.InputError(
             "A cluster's workers keep the text. Leave out --passages or --scheduler."
         )
-    cells, model, lay_out = _fitted(method, flags)
+    fits, settings = _fitted(method, flags)
     source = inputs.name_of(flags["corpus"])
     named = {"title": title or source, "source": source, "method": method, "quotes": quotes}
-    site = editions.whole_site(cells, model, lay_out, talk=beats, is_small=small, **named)
+    site = editions.whole_site(fits, settings, talk=beats, is_small=small, **named)
     with tqdm(desc="Publishing", bar_format="{l_bar}{bar:24}| {elapsed}") as bar:
 
         def show(done: int, total: int) -> None:
@@ -72,29 +72,28 @@ def report(
     from sgnslab_explorer.cli import inputs
     from sgnslab_explorer.site.editions import slides_html
 
-    cells, model, lay_out = _fitted(method, flags)
-    page = slides_html(
-        cells,
-        model,
-        lay_out(model),
-        source=inputs.name_of(flags["corpus"]),
-        method=method,
-        words=telling_words(cells.counts, topic_size=3),
-        lay_out=lay_out,
-    )
+    fits, settings = _fitted(method, flags)
+    words = telling_words(fits.cells(settings).counts, topic_size=3)
+    source = inputs.name_of(flags["corpus"])
+    page = slides_html(fits, settings, source=source, method=method, words=words)
     with replacing(output) as file:
         file.write(page.encode())
     print(f"Saved the slides to {output}. Open the file in a browser.")
 
 
-def _fitted(method: str, flags: dict[str, Any]) -> tuple["sl.Cells", "sl.Model", Any]:
-    """The cells, the model, and a function that lays out its maps."""
+def _fitted(method: str, flags: dict[str, Any]) -> tuple["Refitter", "FitSettings"]:
+    """The refitter of the flags' text, and their settings."""
     from sgnslab.errors import one_of
-    from sgnslab_explorer.app.compute import maps, umap_worker
-    from sgnslab_explorer.app.state.settings import MAP_METHODS
+    from sgnslab.views.refits import Refitter, starts_from_anchor
+    from sgnslab.views.settings import MAP_METHODS, FitSettings
+    from sgnslab_explorer.app.compute import umap_worker
 
     if one_of("--map", method, MAP_METHODS) == "umap":
         umap_worker.start()  # it warms up during the fit
     cells, model = fit_corpus(**flags)
-    keep = [cells.words[w] for w in cells.counts.index.rows(flags["keep"] or ())]
-    return cells, model, partial(maps.project, method=method, seed=flags["seed"], keep=keep)
+    settings = FitSettings.of_model(model, cells)
+    # A fit that the explorer's links can name is made as the explorer makes it.
+    is_own = any(flags[name] is not None for name in ("start", "max_steps", "tol", "scheduler"))
+    is_kept = is_own or not starts_from_anchor(settings, len(cells.words))
+    given = {settings.for_fit: model} if is_kept else {}
+    return Refitter(cells.counts, given, umap_worker.project), settings

@@ -1,42 +1,36 @@
 """The two things that are published: a whole site, and three slides."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-import pandas as pd
-
 from sgnslab.cells import Cells
-from sgnslab.diagnostics.telling_words import telling_words
 from sgnslab.errors import warn
-from sgnslab.model import Model
-from sgnslab.projection import project
+from sgnslab.views import refits
 from sgnslab.views.data import LARGEST_DIM
+from sgnslab.views.refits import Refitter
 from sgnslab.views.scales import LARGEST_K
+from sgnslab.views.settings import N_WORDS, FitSettings
 from sgnslab_explorer.lesson import talks
 from sgnslab_explorer.lesson.talks import Beat, Talk
 from sgnslab_explorer.site import files
-from sgnslab_explorer.site.grid import DIMS, KS, Grid
-from sgnslab_explorer.site.parts import Site
-
-LayOut = Callable[..., pd.DataFrame]
+from sgnslab_explorer.site.parts import DIMS, KS, Site
 
 OF_WORDS = ("word", "words", "cell", "analogy")
 FOLLOWED = (*OF_WORDS, "k", "dim", "objective", "step")  # with those that begin "lesson_"
 
 
 def whole_site(
-    cells: Cells,
-    model: Model,
-    lay_out: LayOut,
+    fits: Refitter,
+    settings: FitSettings,
     *,
+    words: Sequence[str] = (),
     talk: Talk = (),
     is_small: bool = False,
     **site: Any,
 ) -> Site:
-    """A site around `model`. A small one has only the model's own objective."""
+    """A site that opens on these settings. A small one has only their own objective."""
     ks, dims = list(KS), list(DIMS)
     for beat in talk:
         for name, text in beat.query:
@@ -48,51 +42,47 @@ def whole_site(
                 warn(
                     f"A site cannot change {name}, so the beat {beat.title!r} is shown without it."
                 )
-    grid = Grid(cells, model, lay_out, ks=ks, dims=dims)
+    cells = fits.cells(settings)
     built_in = {name: _for_this_text(talks.named(name), cells) for name in talks.NAMED}
-    site.setdefault("words", telling_words(cells.counts, topic_size=4))
+    site |= {"objectives": ()} if is_small else {}
+    site["words"] = words or fits.get(refits.opening_words, settings.map_anchor)
     own = {"own": talk} if talk else {}
-    return Site(replace(grid, objectives=()) if is_small else grid, talks=own | built_in, **site)
+    return Site(fits, settings, ks=ks, dims=dims, talks=own | built_in, **site)
 
 
 def slides_html(
-    cells: Cells,
-    model: Model,
-    layout: pd.DataFrame,
+    fits: Refitter,
+    settings: FitSettings,
     *,
     source: str,
     method: str,
-    words: Sequence[str],
-    groups: object = None,
-    chosen: tuple[str, str] | None = None,
-    focus: Iterable[str] = (),
-    lay_out: LayOut | None = None,
+    words: Sequence[str] = (),
+    cell: Sequence[str] = (),
+    word: str = "",
 ) -> str:
     """Three slides in one page: the proof, Explore and the map, with real fits at several k.
 
-    `layout` is the model's map by `method`. The `chosen` cell and a word in `focus` open marked.
-    `groups` is accepted for older programs, and not used: the map finds its own regions.
+    The `cell` and the `word` open marked.
     """
-    others = lay_out or partial(project, method=method)
-
-    def each_map(fitted: Model, **options: Any) -> pd.DataFrame:
-        return layout if fitted is model else others(fitted, keep=list(layout.index), **options)
-
-    words = [cells.words[w] for w in cells.counts.index.rows(words)]
-    cell = (("cell", " ".join(chosen)),) if chosen and set(chosen) <= set(words) else ()
+    words = words or fits.get(refits.opening_words, settings.map_anchor)
+    is_traced = cell and set(cell) <= set(words)
+    is_mapped = word in fits.cells(settings).words[:N_WORDS]
     slides = (
         Beat("The identity", "learn", (("step", "8"),)),
-        Beat("The matrices", "explore", cell),
-        Beat("The word map", "map", tuple(("word", word) for word in list(focus)[:1])),
+        Beat("The matrices", "explore", (("cell", " ".join(cell)),) if is_traced else ()),
+        Beat("The word map", "map", (("word", word),) if is_mapped else ()),
     )
     site = Site(
-        Grid(cells, model, each_map, objectives=(), dims=()),
+        fits,
+        settings,
         title=source,
         source=source,
         method=method,
         words=words,
+        objectives=(),
+        dims=(),
         n_chosen=0,
-        n_searched=len(layout),
+        n_searched=N_WORDS,
         pages=("explore", "map"),
         steps=(8,),
         talks={"own": slides},

@@ -23,6 +23,7 @@ from sgnslab_explorer.site.parts import Site
 
 OnTask = Callable[[int, int], object]
 
+PACKAGE = "sgnslab_explorer.site"
 MARK = '<meta name="generator" content="sgnslab publish">'
 LATEST = "sgnslab-latest.js"  # names the folder of the parts: see `js/loader.js`
 _PARTS = re.compile(r"sgnslab-[0-9a-f]{12}")  # the folder of one run's parts
@@ -96,17 +97,17 @@ def _files(site: Site, folder: str, on_task: OnTask) -> Iterator[tuple[str, byte
         else:
             yield f"{folder}/{name}.js", f"sgnslabPart({_json(name)}, {_json(part)});".encode()
     yield LATEST, f"sgnslabLatest({_json(folder)});".encode()
-    yield "index.html", _page(site.title, source("loader.js", "publishing/js"), MARK).encode()
+    yield "index.html", _page(site.title, source("loader.js", PACKAGE), MARK).encode()
 
 
 def _opening(parts: dict[str, Any], folder: str) -> str:
     """The script that opens the site, with the parts that come with it."""
-    parts["site"]["style"] = source("site.css", "publishing/js")
-    return f"({script('site', 'publishing/js')})().site.open({_json(parts)}, {_json(folder)});"
+    parts["site"]["style"] = source("site.css", PACKAGE)
+    return f"({script('site', PACKAGE)})().site.open({_json(parts)}, {_json(folder)});"
 
 
 def _page(title: str, code: str, mark: str = "") -> str:
-    page = Template(source("page.html", "publishing/js"))
+    page = Template(source("page.html", PACKAGE))
     return page.substitute(mark=mark, title=html.escape(title), script=code)
 
 

@@ -1,36 +1,40 @@
-"""What a site is sent, as named parts that it loads when it needs them. See `js/parts.js`."""
+"""What a site stores: the provider's parts at a grid of settings, and the lesson's scenes."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import Any
 
-from sgnslab.diagnostics.trace import pair_in_text
-from sgnslab.model import Model
-from sgnslab.objectives import OBJECTIVES, objective_of
-from sgnslab.objectives.null_model import WORSE_THAN_NULL
-from sgnslab.projection import neighbors_kept
-from sgnslab.views import data, glossary, maps, matrices, playgrounds, trace, wording
+from sgnslab.cells import Cells
+from sgnslab.objectives import OBJECTIVES
+from sgnslab.views import boards, data, glossary, playgrounds, wording
 from sgnslab.views.data import Data
-from sgnslab.views.refits import Mapped
+from sgnslab.views.provider import Provider
+from sgnslab.views.refits import Refitter
+from sgnslab.views.settings import FitSettings, MapOptions
 from sgnslab_explorer.lesson import screens, talks
 from sgnslab_explorer.lesson.outline import STEPS
 from sgnslab_explorer.lesson.talks import Talk
 from sgnslab_explorer.lesson.text import SENTENCES, Choices, Text
-from sgnslab_explorer.site.grid import Grid
 from sgnslab_explorer.site.wording import PAGES, WORDS
 
-PASSAGES = 3  # for each pair of the opening words
+KS, DIMS = (1, 5, 12, 25, 50), (1, 2, 3, 5, 10, 50)
 
 
 @dataclass(frozen=True, eq=False)
 class Site:
-    grid: Grid
+    """A site cannot fit, so it stores every combination of its objectives, ks and dimensions."""
+
+    fits: Refitter
+    settings: FitSettings  # that it opens on
     title: str
     source: str  # the corpus's name
     method: str  # of the maps
     words: Sequence[str]  # that the heatmaps open on
+    objectives: Sequence[str] = tuple(OBJECTIVES)
+    ks: Sequence[float] = KS
+    dims: Sequence[int] = DIMS
     n_chosen: int = 1000  # of the commonest words, which visitors may put in the heatmaps
     n_searched: int = 3000  # and among which they may search
     quotes: bool = False  # whether it has passages of the text
@@ -40,27 +44,28 @@ class Site:
     opening: Mapping[str, str] = field(default_factory=dict)  # the query of a link that has none
 
     @cached_property
+    def cells(self) -> Cells:
+        return self.fits.cells(self.settings)
+
+    @cached_property
     def vocabulary(self) -> list[str]:
         """First the words that heatmaps can show, and then those that can only be searched."""
-        words = self.grid.cells.words
-        kept = [
-            words[w] for w in self.grid.cells.counts.index.rows(self.grid.cells.settings["keep"])
-        ]
+        words = self.cells.words
+        kept = [words[w] for w in self.cells.counts.index.rows(self.cells.settings["keep"])]
         return list(dict.fromkeys([*self.choosable, *words[: self.n_searched], *kept]))
 
     @cached_property
     def choosable(self) -> list[str]:
-        counts = self.grid.cells.counts
+        counts = self.cells.counts
         queries = [pair for talk in self.talks.values() for beat in talk for pair in beat.query]
         asked = [w for name, text in queries if name in ("words", "cell") for w in text.split()]
-        known = [counts.words[counts.index.row(w)] for w in asked if w in counts.index]
+        known = counts.index.known(asked)
         return list(dict.fromkeys([*counts.words[: self.n_chosen], *self.words, *known]))
 
     @property
     def disclosure(self) -> str:
-        quoted = (
-            f"up to {PASSAGES} short passages for each pair of its {len(self.words)} opening words"
-        )
+        most, size = boards.EXPLORE.passages, len(self.words)
+        quoted = f"up to {most} short passages for each pair of its {size} opening words"
         return (
             f"The site discloses the corpus's name, {len(self.vocabulary):,} words with their "
             f"vectors, and how often {len(self.choosable):,} of them occur together. "
@@ -73,90 +78,108 @@ class Site:
 
     def parts(self, on_task: Callable[[int, int], object]) -> Iterator[tuple[str, Any]]:
         """Every part by name, with "site" last. `on_task` is told how many of how many are done."""
-        total = len(self.grid.points()) + len(self.steps) + 1
-        found: dict[str, list[tuple[Mapped, Data]]] = {}
-        for done, ((name, k, _), mapped) in enumerate(self.grid.fits(), 1):
-            if mapped is not None:
-                found.setdefault(name, []).append((mapped, self._fit(mapped, k)))
-                W, C = mapped.model.biased_factors
-                rows = self.grid.cells.counts.index.rows(self.vocabulary)
-                vectors = {"W": data.pack(W[rows]), "C": data.pack(C[rows[: len(self.choosable)]])}
-                yield found[name][-1][1]["vectors"], vectors
+        grid = self._grid()
+        total = len(grid) + len(self.steps) + 1
+        found: dict[str, list[Data]] = {}
+        for done, (name, k, dim) in enumerate(grid, 1):
+            if fit := self._fit(name, k, dim):
+                found.setdefault(name, []).append(fit)
+                yield fit["vectors"], self._vectors(name, k, dim)
             on_task(done, total)
         for name, fits in found.items():
-            yield f"fits-{name}", [fit for _, fit in fits]
+            yield f"fits-{name}", fits
         text = Text.typed()
-        for done, step in enumerate(self.steps, total - len(self.steps)):
+        for done, step in enumerate(self.steps, len(grid) + 1):
             yield f"step-{step}", screens.scenes(text, step, Choices(), every=True)
             on_task(done, total)
-        counted = matrices.heatmaps(self.grid.cells, self.choosable, OBJECTIVES["sgns"], {})
-        yield "counts", counted["cells"]
+        yield "counts", self._provider().heatmaps(self.choosable)["cells"]
         yield "pairs", self._pairs() if self.quotes else {}
         yield "site", self._site(found)
         on_task(total, total)
 
-    def _fit(self, mapped: Mapped, k: float) -> Data:
-        model, layout = mapped.model, mapped.layout
-        caption = maps.caption(self.method, len(layout), neighbors_kept(model, layout))
-        fit = matrices.fit(model, self.words) | {"k": k, "points": data.pack(layout)}
-        name = f"vectors-{model.settings['objective']}-{k:g}-{fit['dim']}"
-        return fit | {
-            "caption": caption,
-            "vectors": name,
-            "poor": model.stop_reason == WORSE_THAN_NULL,
-        }
+    @property
+    def _start(self) -> Data:
+        return data.state(self.settings.k, self.settings.dim_for(len(self.cells.words)))
+
+    def _grid(self) -> list[tuple[str, float, int]]:
+        """The opening fit comes first. An objective that ignores k has only the opening k."""
+        k, size = self.settings.k, len(self.cells.words)
+        return [
+            (name, each_k, dim)
+            for name in dict.fromkeys([self.settings.objective, *self.objectives])
+            for dim in dict.fromkeys([self._start["dim"], *(min(d, size) for d in self.dims)])
+            for each_k in dict.fromkeys([k, *self.ks] if OBJECTIVES[name].uses_k else [k])
+        ]
+
+    def _provider(self, objective: str | None = None) -> Provider:
+        board = replace(boards.EXPLORE, words=tuple(self.words), map=MapOptions(self.method))
+        settings = self.settings.with_objective(objective or self.settings.objective)
+        return Provider(self.fits, settings, board, self.source)
+
+    def _fit(self, objective: str, k: float, dim: int) -> Data | None:
+        """A fit with its map, or None if there can be none, as for an empty SPPMI."""
+        provider, state = self._provider(objective), data.state(k, dim)
+        if "problem" in (part := provider.part("fit", state)):
+            return None
+        places = provider.part("map", state)["places"]
+        own = {"k": k, "vectors": f"vectors-{objective}-{k:g}-{dim}", "notices": part["notices"]}
+        return places["fit"] | part["fit"] | own | {n: places[n] for n in ("caption", "beside")}
+
+    def _vectors(self, objective: str, k: float, dim: int) -> Data:
+        W, C = self.fits.model(self._provider(objective).settings_at(k, dim)).biased_factors
+        rows = self.cells.counts.index.rows(self.vocabulary)
+        return {"W": data.pack(W[rows]), "C": data.pack(C[rows[: len(self.choosable)]])}
 
     def _pairs(self) -> Data:
         """Each pair of the opening words once. The browser turns one round."""
-        cells, pairs = self.grid.cells, {}
-        for words in combinations_with_replacement(self.words, 2):
-            whole = trace.pair(cells, words, pair_in_text(cells.counts, *words), None, PASSAGES)
-            pairs[" ".join(words)] = {"lines": whole["lines"], "passages": whole["passages"]}
+        provider, pairs = self._provider(), {}
+        for cell in combinations_with_replacement(self.words, 2):
+            pair = provider.part("pair", self._start | {"cell": cell})["pair"]
+            pairs[" ".join(cell)] = {"lines": pair["lines"], "passages": pair["passages"]}
         return pairs
 
-    def _objective(self, model: Model, fits: list[Data]) -> Data:
-        cells, objective = self.grid.cells, objective_of(model.settings)
-        titles = matrices.numbered(objective)
-        shown = matrices.heatmaps(cells, self.words, objective, titles)
-        return shown | {
+    def _objective(self, name: str, fits: list[Data]) -> Data:
+        provider, objective = self._provider(name), OBJECTIVES[name]
+        return {
             "title": objective.title,
             "summary": objective.summary,
-            "about": wording.about(self.source, objective),
+            "uses_k": objective.uses_k,
             "ks": sorted({fit["k"] for fit in fits}),
             "dims": sorted({fit["dim"] for fit in fits}),
+            "heatmaps": provider.heatmaps(()),
             # Chosen words get scales that hold any choice.
-            "wide": matrices.heatmaps(cells, self.choosable, objective, titles)["matrices"],
-            "trace": trace.trace(objective, cells.smoothing),
+            "wide": provider.heatmaps(self.choosable)["matrices"],
         }
 
-    def _site(self, found: dict[str, list[tuple[Mapped, Data]]]) -> Data:
-        name, k, dim = self.grid.start
-        mapped, first = found[name][0]
-        groups = maps.groups(mapped.model, len(mapped.layout))
-        places = maps.places(
-            mapped.model, mapped.layout, groups, caption="", basis="", also=self.words
-        )
-        objectives = {
-            each: self._objective(found[each][0][0].model, [fit for _, fit in found[each]])
-            for each in OBJECTIVES
-            if each in found
-        }
+    def _site(self, found: dict[str, list[Data]]) -> Data:
+        name, k, dim = self._grid()[0]
+        places = self._provider().map(**self._start)["places"]
         tour = [beat for beat in talks.TOUR if beat.page in self.pages]
+        matrix = replace(boards.EXPLORE.without("map"), layout="traced")
         return {
             "title": self.title,
             "footer": self._footer(),
-            "words": WORDS,
+            "words": wording.WORDS | WORDS,
             "pages": {page: PAGES[page] for page in self.pages},
             "opening": dict(self.opening),
             "steps": list(self.steps),
             "start": {"objective": name, "k": k, "dim": dim},
-            "first": first,
+            "first": found[name][0],
             "vocabulary": self.vocabulary,
             "choosable": len(self.choosable),
-            "objectives": objectives,
+            "objectives": {n: self._objective(n, found[n]) for n in OBJECTIVES if n in found},
             "places": places | {"fit": None},
-            "view": data.view("") | {"words": wording.WORDS | {"preview": WORDS["preview"]}},
-            "sliders": {"k": data.k_slider(k), "dim": data.dim_slider(dim, dim)},
+            "view": data.view(""),
+            "boards": {
+                each: board.without("draft_map").sent("", 0, uses_k=True) | {"words": None}
+                for each, board in (
+                    ("explore", boards.EXPLORE),
+                    ("map", boards.MAP),
+                    ("only", matrix),
+                )
+            },
+            "controls": {"k": data.k_slider(k), "dim": data.dim_slider(dim, dim)},
+            "search": data.search_boxes(),
             "lesson": screens.screen([], 0, "site"),
             "playground": {
                 "view": playgrounds.playground(0),
@@ -170,13 +193,11 @@ class Site:
         }
 
     def _footer(self) -> str:
-        used = dict(self.grid.model.settings)
+        used = dict(self.fits.model(self.settings).settings)
         used |= used.pop("options")
         settings = " · ".join(
             f"{name}={value:g}" if isinstance(value, float) else f"{name}={value}"
             for name, value in used.items()
             if name not in ("objective", "k", "dim", "keep", "reading", "corpus")
         )
-        return (
-            f"{self.source}, {len(self.grid.cells.words):,} words. The opening fit has {settings}."
-        )
+        return f"{self.source}, {len(self.cells.words):,} words. The opening fit has {settings}."

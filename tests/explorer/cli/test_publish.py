@@ -1,7 +1,6 @@
 """The published site: its numbers against the library, its hosts, and how it is written."""
 
 import io
-from functools import partial
 from zipfile import ZipFile
 
 import pytest
@@ -13,10 +12,11 @@ import sgnslab as sl
 from browsing import expect, figure, heatmap_values, of_figure, slider
 from pages import run_page
 from processes import eventually, python, serving
+from sgnslab.views.refits import Refitter
+from sgnslab.views.settings import FitSettings
 from sgnslab_explorer.app.panels import downloads
 from sgnslab_explorer.lesson.outline import STEPS
 from sgnslab_explorer.site import files
-from sgnslab_explorer.site.grid import Grid
 from sgnslab_explorer.site.parts import Site
 
 pytestmark = pytest.mark.longest
@@ -74,7 +74,7 @@ def test_neighbours_and_analogies_are_the_librarys(hosted, open_page, planted_ce
         (f"analogy={'+'.join(asked)}", model.analogy(*asked)),
     ]:
         page = open_page(hosted, f"#/map?objective={objective}&{query}")
-        expect(page.locator("aside a")).to_have_count(10)
+        expect(page.locator("aside li")).to_have_count(10)
         rows = [text.split() for text in page.locator("aside li").all_inner_texts()]
         assert found[rows[0][0]] == pytest.approx(found.iloc[0], abs=0.001)  # a tie may swap
         assert_allclose([float(row[1].replace("−", "-")) for row in rows], found, atol=0.006)
@@ -95,7 +95,7 @@ def test_every_step_and_page_fits_a_phone(site, open_page):
 def test_a_wrong_link_says_what_is_shown(site, open_page):
     page = open_page(site, "#/?dim=7&words=piano+<i>zebra</i>")
     expect(page.locator(".notice")).to_contain_text("dim=7 is not on this site")
-    expect(page.locator(".notice")).to_contain_text("“<i>zebra</i>”")
+    expect(page.locator(".sl-notice")).to_contain_text("“<i>zebra</i>”")
 
 
 def test_a_talks_own_values_are_real_fits(site, open_page):
@@ -167,9 +167,9 @@ def test_a_folder_that_it_did_not_write_is_left_alone(command, tmp_path):
     assert "not a site that sgnslab wrote" in error
 
 
-def test_an_interrupted_run_leaves_the_older_site_whole(tmp_path, tiny_cells, tiny_model):
-    grid = Grid(tiny_cells, tiny_model, partial(sl.project, method="pca"), (), (1,), ())
-    small = Site(grid, "Title", "tiny", "pca", tiny_cells.words, steps=())
+def test_an_interrupted_run_leaves_the_older_site_whole(tmp_path, tiny_cells):
+    fits, grid = Refitter(tiny_cells.counts, {}), {"objectives": (), "ks": (1,), "dims": ()}
+    small = Site(fits, FitSettings(), "Title", "tiny", "pca", tiny_cells.words, steps=(), **grid)
 
     def contents():
         return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}

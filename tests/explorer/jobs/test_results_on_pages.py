@@ -6,14 +6,15 @@ import weakref
 import pytest
 
 import sgnslab as sl
-from pages import figures_of, run_page, views_of
+from pages import figures_of, finish, run_page, views_of
 from processes import eventually
+from sgnslab.views import refits
 from toy_stages import zeros
 
 
 def _pictures(page):
     (view,) = views_of(page)
-    return view.get("fit"), view["map"].get("places")
+    return view.get("fit"), view.get("places")
 
 
 @pytest.mark.slow
@@ -45,11 +46,10 @@ def test_a_failed_fit_is_a_message_and_leaves_earlier_work(table, monkeypatch, e
 
     page = run_page("Map")
     before = _pictures(page)
-    monkeypatch.setattr(sl, "fit", fail)
+    monkeypatch.setattr(refits, "fit", fail)
     page.session_state["query"]["k"] = "3"
-    eventually(lambda: "problem" in views_of(page.run())[0])
-    problem = views_of(page)[0]["problem"]
+    problem = views_of(finish(page))[0]["problem"]
     assert message in problem and "private" not in problem
     assert not page.exception
     page.session_state["query"]["k"] = "1"
-    assert _pictures(page.run()) == before
+    assert _pictures(finish(page)) == before

@@ -110,8 +110,8 @@ def test_on_a_phone_a_swipe_scrolls_and_the_trace_opens_in_view(visit):
 
 def test_the_words_outlast_one_that_goes_and_can_be_emptied(visit):
     page = visit(f"matrices?{PAPER}&words=cat+zebra+dog")
-    assert where(page)[1]["words"] == "cat dog"
-    expect(page.get_by_test_id("stAlert")).to_contain_text("zebra")
+    assert of_figure(page, "responses", "f => f.block.words") == ["cat", "dog"]
+    expect(page.locator(".stMain .sl-notice")).to_contain_text("zebra")
     page.get_by_role("button", name="Choose words").click()
     page.get_by_role("button", name="Clear all").click()
     settle(page)

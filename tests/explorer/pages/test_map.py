@@ -22,7 +22,7 @@ def test_search_flies_to_a_word_and_offers_spellings(visit, planted_model):
     assert of_figure(page, "map", "f => f.camera.zoom") > 2
     box.fill("pianno")
     box.press("Enter")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("Did you mean 'piano'")
+    expect(page.locator(".stMain .sl-notice:not(:empty)")).to_contain_text("Did you mean 'piano'")
 
 
 def test_the_wheel_brings_more_labels_and_an_analogy_zooms_to_its_arrows(visit):

@@ -11,12 +11,13 @@ from streamlit.testing.v1 import AppTest
 import sgnslab as sl
 from pages import views_of
 from processes import eventually, python
+from sgnslab.views.settings import MapOptions
 from sgnslab_explorer.app import jobs
 from sgnslab_explorer.app.compute import stages, umap_worker
 from sgnslab_explorer.app.launch import warming
 from sgnslab_explorer.app.panels import waiting
 from sgnslab_explorer.app.state import disk_cache
-from sgnslab_explorer.app.state.settings import CountSettings, MapOptions, Settings
+from sgnslab_explorer.app.state.settings import CountSettings, Settings
 from sgnslab_explorer.app.state.uploads import OwnText
 
 PLANTED = Settings(CountSettings("planted"))

@@ -40,9 +40,9 @@ export class Animation extends View {
 
   /** @override */
   prepare() {
-    const { special, charts, matrices } = this.data;
+    const { details, charts, matrices } = this.data;
     /** @type {Frame} */
-    const frame = special.frames[Math.min(this.state.frame, special.frames.length - 1)];
+    const frame = details.frames[Math.min(this.state.frame, details.frames.length - 1)];
     for (const [i, spec] of charts.entries()) {
       this.charts[i].spec = { ...spec, marks: [...(frame.marks?.[i] ?? []), ...spec.marks] };
     }

@@ -57,7 +57,11 @@ const KINDS = {
 
   text(owner, { name, label, hint }) {
     const input = element("input", { type: "text", placeholder: hint, autocapitalize: "none", spellcheck: "false" });
-    input.onchange = () => owner.change({ [name]: input.value.split(/[\s,]+/).filter(Boolean) }, true);
+    input.onchange = () => {
+      const words = input.value.split(/[\s:?]+|,(?!\d)/).filter(Boolean);
+      // A box for one word takes several as a phrase.
+      owner.change({ [name]: Array.isArray(owner.state[name]) ? words : words.join("_") }, true);
+    };
     let shown = "";
     return {
       element: element("label", { class: "sl-menu sl-box" }, element("span", {}, label), input),

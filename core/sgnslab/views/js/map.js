@@ -62,14 +62,14 @@ export class MapFigure extends Figure {
   /** The last layout stays until another comes. @param {WordMap} map @param {Fit[]} previews */
   receive({ title, places }, previews) {
     write(this.title, title);
-    if (places && places.basis !== this.places?.basis) {
+    if (places && places.series !== this.places?.series) {
       this.#series = new Series((fit) => unitPoints(fit, places.dims), false);
     }
     if (places && places.words !== this.places?.words) {
       this.rows = new Map(places.words.map((word, i) => [word, i]));
       this.#cursor = -1;
     }
-    if (places || this.places?.basis.startsWith(this.view.data.basis)) {
+    if (places || this.places?.series.startsWith(this.view.data.series)) {
       const size = (places ?? this.places)?.fit.points?.f4?.length;
       this.#series.receive(
         places?.fit,
@@ -91,7 +91,7 @@ export class MapFigure extends Figure {
     this.#movedFor = key;
     const found = this.#series.at(state, data.objective);
     const outdated = !data.map?.places && found.real;
-    this.setStatus(outdated ? (data.waiting.map ?? "") : this.view.statusOf(found, "map"));
+    this.setStatus(outdated && !data.problem ? (data.waiting.map ?? "") : this.view.statusOf(found, "map"));
     // The caption's share of neighbours is that of the real map.
     this.note.style.visibility = this.status.startsWith(data.words.preview) ? "hidden" : "";
     if (!this.places || !found.values) return;
@@ -109,7 +109,7 @@ export class MapFigure extends Figure {
 
   draw() {
     const pen = this.begin();
-    if (!pen || !this.places) return;
+    if (!pen || !this.places || this.view.data.problem) return;
     if (this.positions.advance()) this.view.redraw();
     this.pixels = this.#pixelsIn(this.box);
     const lit = this.view.litWords().flatMap((word) => this.rows.get(word) ?? []);

@@ -60,6 +60,10 @@ const FORMATS = {
       charts: [],
       map: undefined,
       trace: undefined,
+      pair: undefined,
+      answers: undefined,
+      places: undefined,
+      notices: [],
       ...figure.ownData(),
     };
     Object.assign(alone, { layout: "single", height: 680, controls: [], offers: [], previews: [] });
@@ -73,14 +77,19 @@ const FORMATS = {
   },
 };
 
+/** @param {string} name @param {Blob} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(content);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** @param {Figure} figure @param {Record<string, string>} words */
 export function saveMenu(figure, words) {
   const buttons = Object.entries(FORMATS).map(([format, make]) =>
-    button(format, `${words.save} as ${format}`, async () => {
-      const href = URL.createObjectURL((await make(figure)) ?? new Blob());
-      element("a", { href, download: `${figure.name}.${format.toLowerCase()}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    }),
+    button(format, `${words.save} as ${format}`, async () =>
+      download(`${figure.name}.${format.toLowerCase()}`, (await make(figure)) ?? new Blob()),
+    ),
   );
   return element("span", { class: "sl-save" }, ...buttons);
 }

@@ -25,12 +25,12 @@ export class TracePanel {
 
   update() {
     const { state, data, block, theta } = this.view;
-    const sent = data.trace?.pair;
+    const sent = data.pair;
     const pair = sent?.words.join(" ") === state.cell.join(" ") ? sent : undefined;
     const cell = block?.find(state.cell);
     this.element.hidden = !pair && !cell;
     if (this.element.hidden || !data.trace) return;
-    const key = [state.cell.join(" "), data.trace];
+    const key = [state.cell.join(" "), data.trace, pair];
     if (key.some((part, i) => part !== this.#builtFor[i])) this.#build(data.trace, pair);
     this.#builtFor = key;
 

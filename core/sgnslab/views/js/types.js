@@ -11,9 +11,14 @@
  * @property {string[]} cell  a word and a context, or nothing
  * @property {string} word  the word that is picked on the map, or ""
  * @property {string[]} words  the heatmaps' words, or nothing for the opening set
+ * @property {string[]} analogy  a, b and c of "a is to b as c is to", or nothing
+ * @property {boolean} [isDragged]  while a gesture has not ended
  */
 /** @typedef {Chosen & Record<string, any>} State  with the values of any other controls */
 /** @typedef {(changes: Partial<State>, final: boolean) => void} Report  `final` ends a gesture */
+/** @typedef {{part: string, series: string, key: string} & Partial<State>} Request  for a board's part */
+/** @typedef {(lacking: Request[]) => void} Ask  each list replaces the one before */
+/** @typedef {{asked: string[], rows: {word: string, cosine: number}[], note: string, csv?: string}} Answers */
 
 /**
  * @typedef {object} Data
@@ -21,7 +26,7 @@
  * @property {Partial<State>} own  the first values of the state that the view keeps to itself
  * @property {string} layout  a class of view.css
  * @property {number} height  in pixels
- * @property {string} basis  equal for fits that differ only in k and the dimension
+ * @property {string} series  equal for fits that differ only in k and the dimension
  * @property {string} about  the settings in words, with {k} and {dimensions} to fill in
  * @property {string[]} offers  the parts of the state that a gesture may change
  * @property {Record<string, string>} colors
@@ -33,7 +38,10 @@
  * @property {Objective} objective
  * @property {Cells} [cells]
  * @property {Trace} [trace]
+ * @property {Pair} [pair]  the traced cell
  * @property {WordMap} [map]
+ * @property {Answers} [answers]
+ * @property {string[]} [notices]  of what was asked for and cannot be shown
  * @property {Fit} [fit]  the real fit, once there is one
  * @property {Fit[]} previews  fits at other values of k and the dimension
  * @property {string} [problem]  why there can be no fit
@@ -140,7 +148,7 @@
 /**
  * @typedef {object} Places
  * @property {Fit} fit
- * @property {string} basis
+ * @property {string} series
  * @property {string} caption
  * @property {number} dims
  * @property {string[]} words  first those that have a point, then those that are placed beside others
@@ -157,7 +165,6 @@
  * @typedef {object} Trace
  * @property {Line[]} lines  what follows from the count
  * @property {boolean} closable
- * @property {Pair} [pair]
  */
 
 /**

@@ -1,6 +1,7 @@
 // A live view: heatmaps, charts, a map, a trace and controls that share one state and one pointer.
 // It knows nothing of its host. It is given data and a state, and reports changes of state.
 
+import { answerList } from "./answers.js";
 import { Block, OF_FIT, product } from "./cells.js";
 import { Chart } from "./chart.js";
 import { Controls } from "./controls.js";
@@ -21,7 +22,7 @@ import { TracePanel } from "./trace.js";
 /** @type {Record<string, (keyof Mark)[]>} */
 const PARTS = { n_w: ["row"], v_w: ["row"], noise: ["column"], v_c: ["column"], k: [], sigma: [] };
 
-const NOTHING_CHOSEN = { cell: [], word: "", words: [] };
+const NOTHING_CHOSEN = { cell: [], word: "", words: [], analogy: [] };
 
 export class View {
   data = /** @type {Data} */ ({});
@@ -36,6 +37,7 @@ export class View {
   /** @type {Partial<State>} */ #own = {};
   /** @type {MapFigure | undefined} */ map;
   /** @type {TracePanel | undefined} */ trace;
+  /** @type {HTMLElement | undefined} */ #answers;
   /** @type {Pointed} */ #pointed = {};
   #fits = new Series(() => new Float32Array(), true);
   #frame = 0;
@@ -45,13 +47,14 @@ export class View {
   constructor(parent, report) {
     this.report = report;
     this.problem = element("p", { class: "sl-problem", role: "alert" });
+    this.notice = element("p", { class: "sl-notice", role: "status" });
     this.controls = new Controls(this);
     this.guide = element("div", { class: "sl-guide" });
     this.grid = element("div");
     this.tip = element("div", { class: "sl-tip", "aria-hidden": "true" });
     this.spoken = element("div", { class: "sl-spoken", "aria-live": "polite" });
     this.root = rootIn(parent, "sl-view");
-    this.root.append(this.controls.element, this.problem, this.grid, this.tip, this.spoken);
+    this.root.append(this.controls.element, this.problem, this.notice, this.grid, this.tip, this.spoken);
     Object.assign(this.root, { view: this }); // for tests and the curious
     // The style sheet gives the colour a transition, so that a change of theme can be heard.
     this.root.ontransitionend = () => this.refresh();
@@ -79,7 +82,19 @@ export class View {
     if (names.every((name) => name in this.#own)) {
       Object.assign(this.#own, changes);
       this.show(this.data, this.state);
-    } else if (names.every((name) => this.data.offers.includes(name))) this.report(changes, final);
+    } else if (names.every((name) => this.data.offers.includes(name))) {
+      this.report({ ...this.#displacedBy(changes), ...changes }, final);
+    }
+  }
+
+  /** A new question replaces the other kind, and a trace goes with its words. @param {Partial<State>} changes */
+  #displacedBy({ word, analogy, words }) {
+    const losesCell = words && !this.state.cell.every((each) => words.includes(each));
+    return {
+      ...(word !== undefined && this.state.analogy.length && { analogy: [] }),
+      ...(analogy && this.state.word && { word: "" }),
+      ...(losesCell && { cell: [] }),
+    };
   }
 
   /** A special kind of view works out its figures here, before each update. */
@@ -134,7 +149,7 @@ export class View {
 
   /** @param {{values?: Floats, real: boolean}} found @param {"fit" | "map"} part */
   statusOf({ values, real }, part) {
-    return real ? "" : values ? this.data.words.preview : (this.data.waiting[part] ?? "");
+    return real || this.data.problem ? "" : values ? this.data.words.preview : (this.data.waiting[part] ?? "");
   }
 
   about() {
@@ -165,6 +180,7 @@ export class View {
     this.data = Object.assign(sent, data);
     this.received++;
     write(this.problem, data.problem ?? "");
+    write(this.notice, (data.notices ?? []).join(" "));
     this.grid.className = `sl-grid sl-${data.layout}`;
     applyLook(this.root, data);
     if (data.own !== old.own) this.#own = { ...data.own };
@@ -173,7 +189,7 @@ export class View {
     const newCells = data.cells !== old.cells || data.objective !== old.objective;
     if (newCells) [this.block, this.#pointed] = [data.cells && new Block(data.cells, data.objective), {}];
     const { block } = this;
-    if (newCells || data.basis !== old.basis) this.#fits = new Series((fit) => product(fit, block?.size ?? 0), true);
+    if (newCells || data.series !== old.series) this.#fits = new Series((fit) => product(fit, block?.size ?? 0), true);
     this.#fits.receive(
       data.fit,
       data.previews.filter((fit) => fit.W),
@@ -190,8 +206,10 @@ export class View {
     if (data.map) this.map?.receive(data.map, data.previews);
     this.trace = data.trace && (this.trace ?? new TracePanel(this));
     this.charts = data.charts.map((spec, i) => Object.assign(this.charts[i] ?? new Chart(this, spec), { spec }));
+    if (data.answers !== old.answers) this.#answers = data.answers && answerList(this, data.answers);
     const figures = [...this.heatmaps, this.trace, this.trace && { element: this.guide }, this.map, ...this.charts];
-    arrange(this.grid, [...figures.flatMap((part) => part?.element ?? []), ...this.extras]);
+    const after = this.#answers ? [this.#answers] : this.extras;
+    arrange(this.grid, [...figures.flatMap((part) => part?.element ?? []), ...after]);
   }
 
   #update() {

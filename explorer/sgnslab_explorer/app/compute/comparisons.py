@@ -13,6 +13,7 @@ from sgnslab.evaluation.score import Score
 from sgnslab.evaluation.shortfall import shortfall
 from sgnslab.evaluation.word_tests import bundled
 from sgnslab.objectives import objective_of
+from sgnslab.views.refits import fit_with
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.jobs import checkpoint, stage
 from sgnslab_explorer.app.state.settings import CountSettings, Settings
@@ -32,7 +33,7 @@ def word_scores(settings: Settings) -> Scores:
 def timed_fit(settings: Settings) -> sl.Model:
     """A fit from the solver's own start."""
     _compile(settings)
-    return stages.fit(stages.cells(settings), settings)
+    return fit_with(settings, stages.cells(settings), on_step=stages.IN_JOB.watcher())
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +52,13 @@ class Run:
 def race(settings: Settings) -> Run:
     """A timed fit, measured by all that it minimises: the loss and the ridge's penalty."""
     _compile(settings)
-    cells, squares = stages.cells(settings), []
-    model = stages.fit(cells, settings, lambda step: squares.append(squared_norm(*step.vectors)))
+    cells, squares, report = stages.cells(settings), [], stages.IN_JOB.watcher()
+
+    def on_step(step: sl.Step) -> None:
+        squares.append(squared_norm(*step.vectors))
+        report(step)
+
+    model = fit_with(settings, cells, on_step=on_step)
     objective, losses = objective_of(model.settings), model.history["loss"].to_numpy(copy=True)
     losses[-1] = objective.loss(cells, *model.biased_factors)  # a solver's own may be an estimate
     squares = squares or [squared_norm(*model.factors)]  # its start may be the optimum
@@ -64,7 +70,7 @@ def race(settings: Settings) -> Run:
 def _compile(settings: Settings) -> None:
     """A step on a few sentences pays for compiling, so that the timed fit does not."""
     warm_up = replace(settings, counting=CountSettings("tiny"), k=1, dim=2)
-    stages.fit(stages.cells(warm_up), warm_up, max_steps=1)
+    fit_with(warm_up, stages.cells(warm_up), max_steps=1)
 
 
 @stage("Averaging the unseen cells")
@@ -96,7 +102,7 @@ class Tuned:
 def tuned(settings: Settings) -> Tuned:
     fitting, choosing, scoring = split_counts(settings.counting).result()
     model = tuning.fit_with_best_ridge(
-        stages.cells_of(fitting, settings),
+        settings.cells(fitting),
         choosing,
         objective=settings.objective,
         dim=settings.dim,

@@ -6,7 +6,7 @@ import pandas as pd
 
 import sgnslab as sl
 from sgnslab.documents.groups import group_documents
-from sgnslab_explorer.app.compute import maps, stages
+from sgnslab_explorer.app.compute import stages, umap_worker
 from sgnslab_explorer.app.jobs import Work, checkpoint, stage
 from sgnslab_explorer.app.jobs.table import Progress
 from sgnslab_explorer.app.state.settings import Settings
@@ -62,7 +62,7 @@ def _documents(settings: Settings, grouping: Grouping) -> sl.DocumentModel:
 @stage("Laying out the documents")
 def layout(settings: Settings, grouping: Grouping, method: str) -> pd.DataFrame:
     vectors = documents(settings, grouping).result().as_model()
-    return maps.project(vectors, method, n_words=len(vectors.words))
+    return umap_worker.project(vectors, method=method, n_words=len(vectors.words))
 
 
 @stage("Fitting a vector to the text")

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from sgnslab_explorer.app.compute import stages
-from sgnslab_explorer.app.state.settings import ANCHOR_K, Settings
+from sgnslab.views.refits import starts_from_anchor
+from sgnslab.views.settings import ANCHOR_K
+from sgnslab_explorer.app.state.settings import Settings
 from sgnslab_explorer.app.state.uploads import OwnText
 
 WIDTH = 88
@@ -40,7 +41,7 @@ def snippet(settings: Settings, n_words: int) -> str:
     if settings.solver == "sampled":
         lines.append("# On a large vocabulary this solver's threads race, so no two runs agree.")
     start = []
-    if stages.starts_from_anchor(settings):
+    if starts_from_anchor(settings, n_words):
         lines += [
             f"\n# The explorer starts every fit from the same fit at k = {ANCHOR_K}.",
             _call("anchor_cells = sl.Cells", "counts", f"k={ANCHOR_K}", *_named(noise)),

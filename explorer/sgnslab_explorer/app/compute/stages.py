@@ -2,22 +2,23 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from functools import partial, wraps
+from typing import Any, TypeVar
 
 import pandas as pd
 
 import sgnslab as sl
 from sgnslab import projection
-from sgnslab.diagnostics import checks, telling_words, trace
+from sgnslab.diagnostics import checks
 from sgnslab.model import history_table
-from sgnslab.objectives import OBJECTIVES, Objective, null_model
-from sgnslab.solvers import solver_for
-from sgnslab.views import maps as views_maps
-from sgnslab_explorer.app.compute import maps
+from sgnslab.views import refits
+from sgnslab_explorer.app.compute import umap_worker
 from sgnslab_explorer.app.jobs import Work, checkpoint, stage
 from sgnslab_explorer.app.jobs.table import Progress
-from sgnslab_explorer.app.state.settings import N_WORDS, CountSettings, MapOptions, Settings
+from sgnslab_explorer.app.state.settings import CountSettings, Settings, VectorSettings
 from sgnslab_explorer.app.state.uploads import OwnText
+
+T = TypeVar("T")
 
 
 @stage("Reading the text")
@@ -43,103 +44,60 @@ def counts(counting: CountSettings) -> sl.Counts:
     return sl.count(text, **options)
 
 
-def cells_of(counted: sl.Counts, settings: Settings) -> sl.Cells:
-    """Cells take no time to make, so they are never kept."""
-    return sl.Cells(counted, k=settings.k, smoothing=settings.smoothing, noise=settings.noise)
+class SharedRefitter(refits.Refitter):
+    """The library's refitter, with each result a job. `wait` turns the work into its result."""
+
+    def __init__(self, wait: Callable[[Work[Any]], Any]) -> None:
+        super().__init__(None, {}, umap_worker.project)
+        self._wait = wait
+
+    def get(self, make: Callable[..., T], *arguments: Any) -> T:
+        return self._wait(_STAGES[make](*arguments))
+
+    def counts(self, settings: Settings | VectorSettings) -> sl.Counts | None:
+        return self._wait(counts(settings.counting)) if isinstance(settings, Settings) else None
+
+    def given(self, settings: Settings | VectorSettings) -> sl.Model | None:
+        return settings.saved_model
+
+    def watcher(self) -> Callable[[sl.Step], None]:
+        """It reports each step, and ends the fit if the job is not wanted."""
+        rows = []
+
+        def on_step(step: sl.Step) -> None:
+            rows.append((step.step, step.seconds, step.loss))
+            # How many steps it will take is not known, so the bar slows as it fills.
+            fraction = 1 - math.exp(-step.step / 8)
+            checkpoint(Progress(f"Fitting, step {step.step}", fraction, history_table(rows)))
+
+        checkpoint()
+        return on_step
 
 
-def cells(settings: Settings) -> sl.Cells:
-    """The cells, for use inside a job: this waits for the counts."""
-    return cells_of(counts(settings.counting).result(), settings)
+IN_JOB = SharedRefitter(Work.result)
+cells = IN_JOB.cells  # for use inside a job: it waits for the counts
+_STAGES: dict[Callable[..., Any], Callable[..., Work[Any]]] = {}
 
 
-def objective(settings: Settings, fitted: sl.Cells) -> Objective:
-    """The objective as the settings' options shape it."""
-    return OBJECTIVES[settings.objective].configured(dict(settings.options), fitted)
+def _shared(make: Callable[..., T], label: str, *, stored: bool = False) -> Callable[..., Work[T]]:
+    _STAGES[make] = stage(label, stored=stored)(wraps(make)(partial(make, IN_JOB)))
+    return _STAGES[make]
 
 
-@stage("Choosing words", stored=True)
-def opening_words(counting: CountSettings) -> list[str]:
-    return telling_words.telling_words(counts(counting).result(), topic_size=4)
-
-
-def starts_from_anchor(settings: Settings) -> bool:
-    """Whether the fit continues from the same fit at the anchor's k."""
-    method = solver_for(settings.objective, settings.solver, settings.counting.max_vocab)[1]
-    return method.refits and settings.for_fit != settings.fit_anchor and not settings.saved_model
+_model = _shared(refits.model, "Fitting", stored=True)
+layout = _shared(refits.layout, "Laying out the map", stored=True)
+groups = _shared(refits.groups, "Grouping words", stored=True)
+previews = _shared(refits.previews, "Fitting previews")
+opening_words = _shared(refits.opening_words, "Choosing words", stored=True)
+topic_order = _shared(refits.topic_order, "Ordering the words by topic")
+pair_in_text = _shared(refits.pair_in_text, "Searching the text")
+why_worse_than_null = _shared(refits.why_worse_than_null, "Explaining the fit")
+with_outsiders = _shared(refits.with_outsiders, "Placing the word")
 
 
 def model(settings: Settings) -> Work[sl.Model]:
     """The fit, which every k shares if the objective ignores k."""
     return _model(settings.for_fit)
-
-
-@stage("Fitting", stored=True)
-def _model(settings: Settings) -> sl.Model:
-    if saved := settings.saved_model:
-        return saved
-    fitted = cells(settings)
-    start = model(settings.fit_anchor).result() if starts_from_anchor(settings) else None
-    return fit(fitted, settings, start=start)
-
-
-def fit(
-    fitted: sl.Cells,
-    settings: Settings,
-    watch: Callable[[sl.Step], object] | None = None,
-    **more: Any,
-) -> sl.Model:
-    """`sgnslab.fit` inside a job: it reports each step, and ends if the job is not wanted."""
-    rows = []
-
-    def on_step(step: sl.Step) -> None:
-        rows.append((step.step, step.seconds, step.loss))
-        if watch is not None:
-            watch(step)
-        # How many steps it will take is not known, so the bar slows as it fills.
-        fraction = 1 - math.exp(-step.step / 8)
-        checkpoint(Progress(f"Fitting, step {step.step}", fraction, history_table(rows)))
-
-    checkpoint()
-    return sl.fit(
-        fitted,
-        objective=settings.objective,
-        solver=settings.solver,
-        dim=settings.dim and min(settings.dim, len(fitted.words)),
-        ridge=settings.ridge,
-        seed=settings.seed,
-        on_step=on_step,
-        options=dict(settings.options),
-        **more,
-    )
-
-
-@stage("Explaining the fit")
-def why_worse_than_null(settings: Settings) -> str:
-    return null_model.explanation(model(settings).result(), cells(settings))
-
-
-@stage("Laying out the map", stored=True)
-def layout(settings: Settings, options: MapOptions) -> maps.Layout:
-    vectors, anchor = model(settings).result(), settings.map_anchor
-    align_to = None if settings == anchor else layout(anchor, options).result().points
-    checkpoint()
-    return maps.lay_out(vectors, **vars(options), align_to=align_to)
-
-
-@stage("Grouping words", stored=True)
-def groups(anchor: Settings, n_words: int) -> pd.Series:
-    return views_maps.groups(model(anchor).result(), n_words)
-
-
-@stage("Ordering the words by topic")
-def topic_order(anchor: Settings) -> list[str]:
-    return telling_words.by_topic(model(anchor).result(), N_WORDS)
-
-
-@stage("Searching the text")
-def pair_in_text(counting: CountSettings, word: str, context: str) -> trace.PairInText:
-    return trace.pair_in_text(counts(counting).result(), word, context)
 
 
 @stage("Summing over every cell, twice")

@@ -75,8 +75,10 @@ def project(
 ) -> pd.DataFrame:
     """`sgnslab.project` in the worker, one call at a time. Waits for the worker to warm.
 
-    A job that nobody wants by the time of its turn is skipped.
+    A job that nobody wants by the time of its turn is skipped. A PCA needs no worker.
     """
+    if options.get("method") == "pca":
+        return sl.project(model, n_words=n_words, keep=keep, **options)
     vectors = most_frequent(model, n_words, keep)
     ticket, queued = object(), Progress("Laying out the map: waiting for its turn")
     job, now = current.get(), time.monotonic()

@@ -11,7 +11,6 @@ from sgnslab.text.conditions import matching
 from sgnslab.text.function_words import uninformative_among
 from sgnslab.text.pieces import adjoins_next
 from sgnslab.words import placing, wording
-from sgnslab.words.placing import placed, with_words
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.jobs import checkpoint, stage
 from sgnslab_explorer.app.jobs.table import Progress
@@ -43,17 +42,6 @@ class Answer:
 
 def _fitted(settings: Settings) -> tuple[sl.Cells, sl.Model]:
     return stages.cells(settings), stages.model(settings).result()
-
-
-@stage("Placing the word")
-def with_outsiders(settings: Settings, words: tuple[str, ...]) -> tuple[sl.Model, str]:
-    """The model with these words added, and on what each rests."""
-    cells, model = _fitted(settings)
-    found = [placed(cells, model, word) for word in words]
-    said = " ".join(
-        f"“{each.word}” is not in the vocabulary. {wording.basis(each)}" for each in found
-    )
-    return with_words(model, {each.word: each.vector for each in found}), said
 
 
 @stage("Resampling the text")

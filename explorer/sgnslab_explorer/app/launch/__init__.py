@@ -3,7 +3,6 @@
 import gc
 import os
 import socket
-import sys
 import threading
 import time
 import tomllib
@@ -28,11 +27,6 @@ def serve(*, host: str = "127.0.0.1", port: int | None = None, open_browser: boo
 
     gc.disable()  # until `_greet` has loaded everything: imports make many objects and no garbage
     from streamlit.web import bootstrap
-
-    from sgnslab_explorer.app.panels.first_picture import importing
-
-    if "sgnslab" not in sys.modules:
-        importing.set()
 
     own = {"server.address": host, "server.port": port, "logger.hideWelcomeMessage": True}
     options = server_settings() | own
@@ -109,15 +103,11 @@ def _greet(host: str, open_browser: bool) -> None:
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    from sgnslab_explorer.app.panels import first_picture
-
-    first_picture.give_head_start()
     try:
         from sgnslab_explorer.app.launch.first_screen import prepare_first_screen
 
         import_module("sgnslab_explorer.app.frame")
     finally:
-        first_picture.importing.clear()
         gc.freeze()
         gc.enable()
     prepare_first_screen()

@@ -8,6 +8,6 @@ def prepare_first_screen() -> None:
     """Count and fit, or read what is stored. UMAP then warms up, at a low priority."""
     settings = Settings()
     stages.counts(settings.counting).result()
-    stages.opening_words(settings.counting).result()
+    stages.opening_words(settings.map_anchor).result()
     stages.model(settings).result()
     umap_worker.start()

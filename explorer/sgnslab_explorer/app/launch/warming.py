@@ -18,11 +18,12 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab.views.data import DIM_STOPS
 from sgnslab.views.scales import LARGEST_K
+from sgnslab.views.settings import MapOptions
 from sgnslab_explorer.app import jobs
 from sgnslab_explorer.app.compute import comparisons, stages
 from sgnslab_explorer.app.pages import learn
 from sgnslab_explorer.app.state import disk_cache
-from sgnslab_explorer.app.state.settings import CountSettings, MapOptions, Settings
+from sgnslab_explorer.app.state.settings import CountSettings, Settings
 from sgnslab_explorer.lesson.outline import STEPS
 
 SMALL = "planted"  # calls the same kernels as a large corpus

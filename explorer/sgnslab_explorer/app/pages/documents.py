@@ -38,7 +38,10 @@ def show() -> None:
         "word's, and so changes the contexts that the word expects. This fit is always SGNS."
     )
     cells = ready_cells(settings)
-    if cells is None or (opening := waiting.ready(stages.opening_words(settings.counting))) is None:
+    if (
+        cells is None
+        or (opening := waiting.ready(stages.opening_words(settings.map_anchor))) is None
+    ):
         return
     usual = "war" if "war" in cells.words else opening[0]
     word = (params.known_words(WORD, cells.counts) or (usual,))[0]

@@ -12,11 +12,14 @@ from sgnslab.objectives import OBJECTIVES, objective_of
 from sgnslab.objectives.null_model import WORSE_THAN_NULL
 from sgnslab.objectives.targets import LOG_ODDS
 from sgnslab.solvers import SOLVERS
+from sgnslab.views import notation
+from sgnslab.views.refits import starts_from_anchor
+from sgnslab.views.settings import ANCHOR_K
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.panels import waiting
 from sgnslab_explorer.app.panels.common import chart, describe, formula, ready_cells, table, views
 from sgnslab_explorer.app.panels.screen import screen
-from sgnslab_explorer.app.state.settings import ANCHOR_K, Settings
+from sgnslab_explorer.app.state.settings import Settings
 from sgnslab_explorer.lesson.derivation import LOGISTIC_PCA_OBJECTIVE, SGNS_OBJECTIVE
 
 ENDINGS = {
@@ -96,7 +99,8 @@ def _loss_curve(history: pd.DataFrame, view: Settings, name: str, height: int) -
 def _loss(view: Settings, model: sl.Model, name: str, height: int) -> None:
     st.subheader("The loss as it falls", anchor=False)
     _loss_curve(model.history, view, name, height)
-    began = f" It began from the fit at k = {ANCHOR_K}." if stages.starts_from_anchor(view) else ""
+    continued = starts_from_anchor(view, len(model.words)) and not view.saved_model
+    began = f" It began from the fit at k = {ANCHOR_K}." if continued else ""
     st.caption(pace(model.history["loss"]) + began)
 
 

@@ -1,19 +1,17 @@
 """The word-context matrix six ways, and one cell traced."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 import sgnslab as sl
 from sgnslab.diagnostics.matrices import QUANTITIES
-from sgnslab.diagnostics.trace import strongest_pair
-from sgnslab.views import notation
+from sgnslab.views import boards, notation
 from sgnslab_explorer.app.compute import stages
-from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.board import Board, shown_words
+from sgnslab_explorer.app.panels import pinning, waiting
 from sgnslab_explorer.app.panels.common import ready_cells, switch
-from sgnslab_explorer.app.panels.pinning import side_by_side
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params, url
-from sgnslab_explorer.app.state.settings import N_WORDS
 
 SHOWN = url.choice("matrix", QUANTITIES, "responses")
 SCOPE = url.choice("scope", ["words", "whole"], "words")
@@ -23,23 +21,12 @@ ORDER = url.choice("order", ["frequency", "topic"], "frequency")
 def show() -> None:
     settings = params.settings()
     cells = ready_cells(settings)
-    if cells is None or (words := shown_words(settings, cells.counts)) is None:
+    if cells is None or not (opening := waiting.ready(stages.opening_words(settings.map_anchor))):
         return
-    _controls(cells, words)
-    for name, view, cells, words in side_by_side():
-        pair = params.CELL.get() or strongest_pair(cells, words)
-        shown: list[str] | None = words
-        if SCOPE.get() == "whole":
-            by_topic = stages.topic_order(view.map_anchor)
-            shown = waiting.ready(by_topic) if ORDER.get() == "topic" else cells.words[:N_WORDS]
-        if shown:
-            board = Board(view, cells, "traced", screen().below(60))
-            board.with_heatmaps(shown, {SHOWN.get(): ""})
-            if SCOPE.get() == "whole":
-                zooming = f" These are the commonest {len(shown):,} words. Scroll or pinch to zoom."
-                board.view["matrices"][0]["note"] += zooming * (len(shown) > params.MAX_WORDS)
-            board.with_trace(pair, passages=6, closable=False)
-            board.show(f"matrix_{name}", pinned=name == "Pinned")
+    _controls(cells, list(dict.fromkeys(cells.counts.index.known(params.WORDS.get()))) or opening)
+    whole = ORDER.get() if SCOPE.get() == "whole" else ""
+    shown = replace(boards.MATRIX, quantities=(SHOWN.get(),), whole=whole)
+    pinning.show(shown.without(*boards.PREVIEWS) if whole else shown, "matrix", screen().below(60))
 
 
 def _controls(cells: sl.Cells, words: list[str]) -> None:

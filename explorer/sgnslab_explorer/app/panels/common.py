@@ -11,6 +11,7 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.figures.style import plain
 from sgnslab.formats import csv_file
+from sgnslab.views.settings import MAP_METHODS
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.panels import downloads, waiting
 from sgnslab_explorer.app.state import params, url
@@ -23,7 +24,7 @@ OnClick = Callable[[dict[str, Any]], None]
 def ready_cells(settings: Settings) -> sl.Cells | None:
     """The cells, or None with progress or an error drawn in their place."""
     counts = waiting.ready(stages.counts(settings.counting))
-    return None if counts is None else stages.cells_of(counts, settings)
+    return None if counts is None else settings.cells(counts)
 
 
 def chart(
@@ -78,11 +79,20 @@ def csv_button(frame: pd.DataFrame, name: str, *, label: str | None = None) -> N
 
 def link_to(title: str, label: str, icon: str, **changes: str) -> None:
     """A link to another page, with the settings kept. A change to "" drops a setting."""
-    page = st.Page(lambda: None, title=title, url_path=title.lower())  # known by its path
     if st.button(label, icon=icon, type="tertiary"):
         for name, text in changes.items():
             url.Param(name, "", str).set(text)
-        st.switch_page(page, query_params=url.query())
+        turn_to(title)
+
+
+def turn_to(title: str) -> None:
+    """Go to another page, with the settings kept."""
+    page = st.Page(lambda: None, title=title, url_path=title.lower(), default=title == "Explore")
+    st.switch_page(page, query_params=url.query())
+
+
+def method_switch() -> None:
+    switch("Method", {method: method.upper() for method in MAP_METHODS}, params.MAP)
 
 
 def switch(label: str, titles: Mapping[Any, str], param: url.Param[Any]) -> None:
@@ -105,7 +115,7 @@ def formula(tex: str, key: str) -> None:
 def describe(settings: Settings, cells: sl.Cells) -> str:
     """A fit in a few words."""
     dim = settings.dim_for(len(cells.words))
-    return stages.objective(settings, cells).describe(settings.k, dim)
+    return settings.configured(cells).describe(settings.k, dim)
 
 
 def views() -> dict[str, Settings]:

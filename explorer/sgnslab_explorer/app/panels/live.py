@@ -14,7 +14,15 @@ from sgnslab.views.script import script
 from sgnslab_explorer.app.panels.browser import source
 from sgnslab_explorer.app.state import params, url
 
-EVERYTHING = ("k", "dim", "cell", "word", "words")
+# The parameter of the link that holds each part of a board's state.
+PARAMS: dict[str, url.Param[Any]] = {
+    "k": params.K,
+    "dim": params.DIM,
+    "cell": params.CELL,
+    "word": params.FOCUS,
+    "words": params.WORDS,
+    "analogy": params.ANALOGY,
+}
 # Each view's own script is only this, so that the library is sent once and not with every move.
 JOIN = "export default (component) => {\n  (window.sgnslabViews ??= []).push(component);\n};"
 
@@ -36,10 +44,14 @@ def show(
     state: data.Data,
     key: str,
     *,
-    follows: Collection[str] = EVERYTHING,
+    follows: Collection[str] = tuple(PARAMS),
     setters: Setters | None = None,
+    replies: data.Data | None = None,
 ) -> None:
-    """Draw a view. It `follows` those parts of the state while another view is changing them."""
+    """Draw a view. It `follows` those parts of the state while another view is changing them.
+
+    `replies` are the parts that a board has asked for.
+    """
 
     def changed() -> None:
         url.notices().clear()
@@ -47,15 +59,20 @@ def show(
         for name, change in (st.session_state[key].get("changes") or {}).items():
             with suppress(KeyError, TypeError, ValueError):  # the browser may send anything
                 if change["serial"] > seen:
-                    (setters or SETTERS)[name](change["value"])
                     st.session_state["seen_change"] = max(_seen(), change["serial"])
+                    (setters or SETTERS)[name](change["value"])
 
     sent = {"view": view, "state": state, "follows": list(follows), "seen": _seen()}
     component = st.components.v2.component("view", js=JOIN, isolate_styles=False)
-    component(key=key, data=sent, on_changes_change=changed)
+    component(
+        key=key,
+        data=sent | {"replies": replies},
+        on_changes_change=changed,
+        on_requests_change=lambda: None,
+    )
 
 
-def sliders(specs: list[data.Data], state: data.Data, key: str, **options: Any) -> None:
+def controls(specs: list[data.Data], state: data.Data, key: str, **options: Any) -> None:
     view = data.view("only-controls", offers=[spec["name"] for spec in specs])
     show(view | {"controls": specs, "words": {}}, state, key, **options)
 
@@ -71,19 +88,14 @@ def setter(param: url.Param[Any]) -> Callable[[Any], None]:
     return set_to
 
 
-def _pick(word: str) -> None:
-    setter(params.FOCUS)(word)
-    params.ANALOGY.set(())
+def value_of(name: str) -> Any:
+    """A part of a board's state, as the link has it."""
+    value = PARAMS[name].get()
+    return "".join(value) if name == "word" else list(value)
 
 
 def _seen() -> int:
     return st.session_state.get("seen_change", 0)
 
 
-SETTERS: Setters = {
-    "k": setter(params.K),
-    "dim": setter(params.DIM),
-    "cell": setter(params.CELL),
-    "words": setter(params.WORDS),
-    "word": _pick,
-}
+SETTERS: Setters = {name: setter(param) for name, param in PARAMS.items()}

@@ -54,7 +54,7 @@ def sliders(settings: Settings, counts: sl.Counts | None, k_label: str) -> None:
     size = len(counts.words) if counts else params.MAX_DIM
     dim = settings.dim_for(size)
     specs = [data.k_slider(settings.k, k_label), data.dim_slider(dim, size)]
-    live.sliders(specs, data.state(settings.k, dim), "sliders")
+    live.controls(specs, data.state(settings.k, dim), "sliders")
 
 
 def objective_box(settings: Settings, **look: Any) -> None:

@@ -1,5 +1,6 @@
 """The settings that every page shares, under their names in the URL."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -10,15 +11,11 @@ from sgnslab.fitting import DEFAULT_DIM
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab.views.scales import LARGEST_K
+from sgnslab.views.settings import MAP_METHODS, N_WORDS, MapOptions
+from sgnslab.views.wording import no_row
 from sgnslab_explorer.app.messages import in_app_words
 from sgnslab_explorer.app.state import uploads, url
-from sgnslab_explorer.app.state.settings import (
-    MAP_METHODS,
-    N_WORDS,
-    CountSettings,
-    MapOptions,
-    Settings,
-)
+from sgnslab_explorer.app.state.settings import CountSettings, Settings
 
 MAX_DIM, MAX_VOCAB, MAX_WINDOW, MAX_WORDS = 300, 10_000, 15, 60
 MAX_MIN_COUNT, MAX_RIDGE, MAX_SEED = 10**6, 1e4, 9999
@@ -74,7 +71,7 @@ MAP_WORDS = url.choice("map_words", MAP_SIZES, N_WORDS)
 WORDS = url.words("words", range(1, MAX_WORDS + 1))
 CELL = url.words("cell", [2])
 FOCUS = url.words("word", [1])
-ANALOGY = url.words("analogy", [3])
+ANALOGY = url.words("analogy", range(1, 10))  # the map says that it takes three
 OF_ONE_CORPUS = (WORDS, CELL, FOCUS, ANALOGY, PHRASES)
 
 _COUNTING: list[url.Param[Any]] = [CORPUS, WINDOW, WEIGHTS, VOCABULARY, MIN_COUNT, SUBSAMPLE]
@@ -139,32 +136,21 @@ def pinned() -> Settings | None:
 
 
 def known_words(param: url.Param[tuple[str, ...]], counts: sl.Counts) -> tuple[str, ...]:
-    """A setting's words as the vocabulary spells them, with a notice of those that it lacks.
+    """A setting's words as the text spells them, with a notice of those that cannot be shown.
 
-    The heatmaps keep the rest of their words. A pair or an analogy needs all of its own. The map's
-    words need only be in the text, since they can be placed by regression.
+    The link keeps them all, so they come back with the settings that allow them. The word that is
+    studied need only be in the text, since it can be placed by regression.
     """
-    known, errors = [], []
+    known = []
     for word in param.get():
-        if word in counts.index:
-            known.append(counts.words[counts.index.row(word)])
-            continue
-        try:
-            token = counts.corpus.locate(word)[1]
-        except sl.InputError as error:
-            errors.append(in_app_words(error))
-            continue
-        if param in (FOCUS, ANALOGY):
-            known.append(token)
-        else:
-            errors.append(
-                f"{token!r} is in the text but not in the vocabulary, so it has no row here. "
-                "Look it up on the Word page, or raise “Most words” under Counting."
+        with suppress(sl.InputError):
+            known += counts.index.known([word]) or [counts.corpus.locate(word)[1]] * (
+                param is FOCUS
             )
-    if errors:
-        param.drop(" ".join(errors[:3]))
-        param.set(tuple(known) if param is WORDS else ())
-        return param.get()
+            if word in counts.index or param is FOCUS:
+                continue
+        if (notice := in_app_words(no_row(counts, word))) not in url.notices():
+            url.notices().append(notice)
     return tuple(known)
 
 

@@ -5,15 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from sgnslab.fitting import DEFAULT_DIM
 from sgnslab.model import Model
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
-from sgnslab_explorer.app.state.uploads import OwnText
+from sgnslab.views.settings import FitSettings
+from sgnslab_explorer.app.state.uploads import OwnText, OwnVectors, title_of
 
-ANCHOR_K = 5
-MAP_METHODS = ("umap", "pca")
-N_WORDS = 1000  # on a map, unless the visitor asks for another number
 # The settings that a model's file records, by their names in a link.
 SAVED = (
     *("window", "window_weights", "max_vocab", "min_count", "subsample", "smoothing", "noise"),
@@ -46,28 +43,23 @@ class CountSettings:
 
 
 @dataclass(frozen=True)
-class MapOptions:
-    """The arguments of `sgnslab.project`."""
+class VectorSettings(FitSettings):
+    """Vectors without their text, which cannot be refitted."""
 
-    method: str = "umap"
-    dims: int = 2
-    n_words: int = N_WORDS
+    own: OwnVectors
+    title: str
+    is_of_sample = False
+
+    @property
+    def saved_model(self) -> Model:
+        return self.own.model
 
 
 @dataclass(frozen=True)
-class Settings:
-    """Counts, and the arguments of `sgnslab.Cells` and `sgnslab.fit`."""
+class Settings(FitSettings):
+    """The counts, and how they are fitted."""
 
     counting: CountSettings = field(default_factory=CountSettings)
-    k: int = ANCHOR_K
-    smoothing: float = 0.75
-    noise: str = "contexts"
-    objective: str = "sgns"
-    solver: str | None = None
-    dim: int | None = None
-    ridge: float | None = None
-    seed: int = 0
-    options: tuple[tuple[str, Any], ...] = ()  # (name, value) pairs, sorted by name
 
     @classmethod
     def of(cls, values: dict[str, Any]) -> Settings:
@@ -97,39 +89,18 @@ class Settings:
         return self.counting.is_of_sample
 
     @property
+    def title(self) -> str:
+        return title_of(self.counting.corpus)
+
+    @property
     def saved_model(self) -> Model | None:
         """The model that was opened, if these are its own settings."""
         text = self.counting.corpus
-        if isinstance(text, OwnText) and self.for_fit == Settings.of({"corpus": text}).for_fit:
-            return text.model
-        return None
-
-    def at_dim(self, dim: int | None) -> Settings:
-        return replace(self, dim=None if dim == DEFAULT_DIM else dim)
-
-    def dim_for(self, n_words: int) -> int:
-        """The dimension of the fit, which is no more than the vocabulary's size."""
-        return min(self.dim or DEFAULT_DIM, n_words)
-
-    @property
-    def fit_anchor(self) -> Settings:
-        """The fit that this one starts from: fixed, so no picture depends on the path to it."""
-        return replace(self, k=ANCHOR_K)
-
-    @property
-    def for_fit(self) -> Settings:
-        """The same with k set aside if the objective ignores it, so moving k refits nothing."""
-        return self if OBJECTIVES[self.objective].uses_k else self.fit_anchor
-
-    @property
-    def map_anchor(self) -> Settings:
-        """The model whose layout and colours every map of these counts follows."""
-        return Settings(self.counting, smoothing=self.smoothing, noise=self.noise)
-
-    @property
-    def unfitted(self) -> Settings:
-        """Only what decides the cells, so that work on them is shared between fits."""
-        return replace(self.map_anchor, k=self.k)
+        if not isinstance(text, OwnText) or text.model is None:
+            return None
+        both = self, Settings.of({"corpus": text})
+        ours, its = (each.at_dim(each.dim, len(text.model.words)).for_fit for each in both)
+        return text.model if ours == its else None
 
 
 def saved_values(corpus: object) -> dict[str, Any]:

@@ -41,13 +41,9 @@ export class Link {
     return found ?? usual;
   }
 
-  /** The link's words that are among `known`. @param {string} name @param {string[]} known @param {string} complaint */
-  words(name, known, complaint) {
-    const typed = (this.query.get(name) ?? "").split(" ").filter(Boolean);
-    const spelled = typed.map((word) => (known.includes(word) ? word : word.toLowerCase().normalize("NFC")));
-    const lacking = spelled.filter((word) => !known.includes(word)).map((word) => `“${word}”`);
-    if (lacking.length) this.notice(complaint, { n: known.length.toLocaleString("en"), words: lacking.join(", ") });
-    return { words: spelled.filter((word) => known.includes(word)), isWhole: !lacking.length };
+  /** @param {string} name */
+  words(name) {
+    return (this.query.get(name) ?? "").split(" ").filter(Boolean);
   }
 
   /** @param {string} name @param {Record<string, unknown>} values */

@@ -1,6 +1,6 @@
 // The site's pages. Each turns the link into a view's data and state, with whichever parts have come.
 
-import { Board } from "./board.js";
+import { Stored } from "./stored.js";
 
 /** @import {Link} from "./link.js" */
 /** @import {Parts} from "./parts.js" */
@@ -8,39 +8,64 @@ import { Board } from "./board.js";
  * @typedef {object} Page
  * @property {any} data
  * @property {any} state
+ * @property {Stored} [stored]  which gives a board its parts
  * @property {number} [under]  the pixels that the view needs besides its figures
  * @property {string} [heading]
  * @property {string} [lead]
- * @property {Board["answers"]} [answers]
+ * @property {string} [footer]
  * @property {(name: string) => string} [nameInLink]  for a part of the state
  */
+
+const MOST_WORDS = 60;
+const ONLY = ["responses", "weights", "predicted"];
+
+/** A board with its controls. @param {Parts} parts @param {Link} link @param {string} kind @param {any[]} boxes */
+function board(parts, link, kind, boxes, only = -1) {
+  const { start, objectives, controls, words, boards, footer, choosable } = parts.site;
+  const name = link.choice("objective", Object.keys(objectives), start.objective);
+  const { dims, ks, uses_k, summary, heatmaps } = objectives[name];
+  const state = {
+    objective: name,
+    k: link.choice("k", controls.k.values, start.k),
+    dim: link.choice("dim", dims, dims.includes(start.dim) ? start.dim : dims[0]),
+    word: link.words("word").join("_"),
+    words: link.words("words").slice(0, MOST_WORDS),
+    cell: link.words("cell"),
+    analogy: link.words("analogy"),
+  };
+  const labels = Object.values(objectives).map((/** @type {any} */ each) => each.title);
+  const chosen = [
+    { ...controls.k, marked: uses_k ? ks : [], hint: controls.k.hint + (uses_k ? words.marked_hint : "") },
+    { ...controls.dim, values: dims, marked: dims },
+    { kind: "menu", name: "objective", label: words.objective, hint: summary, values: Object.keys(objectives), labels },
+  ].filter(({ values }) => values.length > 1);
+  const canChoose = choosable > heatmaps.cells.words.length;
+  const own = [...chosen, ...boxes.filter((box) => canChoose || box.name !== "words")];
+  const data = {
+    ...boards[kind],
+    words,
+    series: `${kind} ${name} ${only}`,
+    objective: { uses_k, shifts: false },
+    controls: own,
+    offers: [...boards[kind].offers, ...own.map((each) => each.name)].filter((each) => canChoose || each !== "words"),
+  };
+  return { data, state, stored: new Stored(parts, link, name, only), under: 62, footer };
+}
 
 /** @type {Record<string, (parts: Parts, link: Link) => Page>} */
 export const PAGES = {
   explore(parts, link) {
-    const { words, choosable } = parts.site;
+    const { words, objectives } = parts.site;
     const isTalk = link.query.get("present") === "true";
-    const board = new Board(parts, link).withHeatmaps();
-    const { data, state, objective } = board;
-    const names = data.matrices.map((/** @type {{quantity: string}} */ each) => each.quantity);
-    const only = link.choice("only", names, "");
-    if (only) Object.assign(data, { layout: "traced", matrices: [data.matrices[names.indexOf(only)]] });
-    else board.withMap(words.map_title, true).data.layout = "explore";
-    if (choosable > objective.cells.words.length && !isTalk)
-      board.withBox("words", words.own_words, words.own_words_hint);
-    const lead = state.objective === "sgns" ? (isTalk ? "" : words.opening) : link.say("rival", objective);
-    return { data, state, under: 62, heading: isTalk ? "" : words.claim, lead };
+    const only = ONLY.indexOf(link.choice("only", ONLY, ""));
+    const box = { kind: "text", name: "words", label: words.own_words, hint: words.own_words_hint, values: [] };
+    const page = board(parts, link, only < 0 ? "explore" : "only", isTalk ? [] : [box], only);
+    const { objective } = page.state;
+    const lead = objective === "sgns" ? (isTalk ? "" : words.opening) : link.say("rival", objectives[objective]);
+    return { ...page, heading: isTalk ? "" : words.claim, lead };
   },
 
-  map(parts, link) {
-    const { words } = parts.site;
-    const board = new Board(parts, link).withMap("", false);
-    const { data, state, answers } = board
-      .withBox("word", words.find)
-      .withBox("analogy", words.analogy, words.analogy_hint);
-    const offers = data.offers.filter((/** @type {string} */ name) => name !== "words");
-    return { data: { ...data, layout: "single", offers }, state, under: 62, answers };
-  },
+  map: (parts, link) => board(parts, link, "map", parts.site.search),
 
   learn(parts, link) {
     const { lesson, steps } = parts.site;
@@ -54,7 +79,7 @@ export const PAGES = {
     const data = {
       ...lesson,
       details: { ...lesson.details, scenes, setting },
-      waiting: { fit: parts.site.words.loading },
+      waiting: { fit: parts.site.words.fitting },
     };
     return { data, state, under: setting === "talk" ? 70 : 130 };
   },

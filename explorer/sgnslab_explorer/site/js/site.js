@@ -1,7 +1,6 @@
 // A plain page as the host of the live views. The address decides all that it shows.
 
 import { button, element, write } from "../../../../core/sgnslab/views/js/dom.js";
-import { signed } from "../../../../core/sgnslab/views/js/numbers.js";
 import { start } from "../../../../core/sgnslab/views/js/page.js";
 import { Link } from "./link.js";
 import { PAGES } from "./pages.js";
@@ -21,8 +20,8 @@ export function open(loaded, folder) {
   let link = new Link(location.hash, site);
   /** @type {Page} */
   let page;
-  /** @type {Record<string, unknown>} */
-  let dragged = {};
+  /** @type {import("../../../../core/sgnslab/views/js/types.js").Request[]} */
+  let lacking = [];
 
   const tabs = Object.entries(site.pages).map(([name, title]) => element("a", { "data-page": name }, title));
   const talks = Object.keys(site.talks);
@@ -38,27 +37,35 @@ export function open(loaded, folder) {
   });
   const [pagerPlace, viewPlace] = [element("div", { class: "pager" }), element("div")];
   const [heading, lead] = [element("h1"), element("p", { class: "lead" })];
-  const [notice, aside] = [element("p", { class: "notice", role: "status" }), element("aside")];
+  const notice = element("p", { class: "notice", role: "status" });
   const bar = [element("b", {}, site.title), element("nav", {}, ...tabs), pagerPlace, menu, exit, theme];
-  const main = element("main", {}, viewPlace, aside);
-  const footer = element("footer", {}, site.footer);
+  const main = element("main", {}, viewPlace);
+  const footer = element("footer");
   const frame = [element("header", { class: "bar" }, ...bar), heading, lead, notice, main, footer];
   document.title = site.title;
   document.head.append(element("style", {}, site.style));
   document.body.append(element("div", { class: "frame" }, ...frame));
 
   const mount = start(site.glossary);
-  const view = mount(viewPlace, (changes, final) => {
-    dragged = final ? {} : changes;
-    if (!final) return view.show(page.data, { ...page.state, ...dragged });
-    const named = Object.entries(changes).map(([name, value]) => [page.nameInLink?.(name) ?? name, value]);
-    // A new question replaces the other kind.
-    go({
-      ...("word" in changes && { analogy: "" }),
-      ...("analogy" in changes && { word: "" }),
-      ...Object.fromEntries(named),
-    });
-  });
+  const view = mount(
+    viewPlace,
+    (changes, final) => {
+      if (!final) return;
+      if (link.page === "map" && changes.words) link.page = "explore"; // where the heatmaps are
+      go(Object.fromEntries(Object.entries(changes).map(([name, value]) => [page.nameInLink?.(name) ?? name, value])));
+    },
+    (requests) => {
+      lacking = requests;
+      queueMicrotask(reply);
+    },
+  );
+
+  function reply() {
+    const replies = page.stored?.replies(lacking.filter(({ series }) => series === page.data.series)) ?? {};
+    lacking = lacking.filter(({ key }) => !(key in replies));
+    view.receive(replies);
+  }
+
   /** @type {ReturnType<typeof mount> | undefined} */
   let pager;
 
@@ -89,7 +96,7 @@ export function open(loaded, folder) {
     write(heading, page.heading ?? "");
     write(lead, page.lead ?? "");
     write(notice, link.notices.join(" "));
-    aside.replaceChildren(...listOf(page.answers));
+    write(footer, page.footer ?? "");
     pagerPlace.hidden = exit.hidden = !isTalk;
     showPager(isTalk);
     const room = innerHeight / zoom - main.offsetTop - (page.under ?? 0) - (isTalk ? 6 : 16);
@@ -103,7 +110,8 @@ export function open(loaded, folder) {
   /** @param {number} height */
   function showView(height) {
     page.data = { ...page.data, height: Math.max(Math.floor(height), LEAST_HEIGHT) };
-    view.show(page.data, { ...page.state, ...dragged });
+    view.show(page.data, page.state);
+    reply();
   }
 
   /** @param {boolean} isTalk */
@@ -112,16 +120,6 @@ export function open(loaded, folder) {
     pager = isTalk ? (pager ?? mount(pagerPlace, ({ beat }) => go({}, beat))) : undefined;
     const data = { ...site.view, kind: "pager", details: site.talks[link.talkName].pages };
     pager?.show(data, /** @type {any} */ ({ beat: link.beat }));
-  }
-
-  /** @param {Page["answers"]} answers */
-  function listOf(answers) {
-    const items = (answers?.rows ?? []).map(({ word, cosine }) => {
-      const bar = element("i", { style: `width: ${100 * Math.max(cosine, 0)}%` });
-      const name = element("a", { href: link.to("map", { word }).replace(/analogy=[^&]*&?/, "") }, word);
-      return element("li", {}, name, bar, signed(cosine, 2));
-    });
-    return answers && items.length ? [element("h2", {}, answers.title), element("ol", {}, ...items)] : [];
   }
 
   menu.onchange = () => {

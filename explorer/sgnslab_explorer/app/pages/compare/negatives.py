@@ -26,7 +26,7 @@ def show(settings: Settings, cells: sl.Cells) -> None:
             st.subheader(f"k = {k}", anchor=False)
             for quantity in ("responses", "weights"):
                 view = replace(settings.unfitted, k=k)
-                board.heatmap(quantity, view, cells.counts, words, f"{quantity}{k}", height)
+                board.heatmap(quantity, view, words, f"{quantity}{k}", height)
     st.caption(
         "More negatives pull each seen pair's response (blue) down, and every weight (orange) up."
     )

@@ -1,5 +1,6 @@
 """Every objective on the same counts: maps, one word's neighbours, scores and times."""
 
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -7,21 +8,22 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.objectives import OBJECTIVES
+from sgnslab.views import boards
+from sgnslab.views.settings import MapOptions
 from sgnslab_explorer.app.compute import comparisons, stages
 from sgnslab_explorer.app.jobs import Work
 from sgnslab_explorer.app.messages import markdown_text, message_text
 from sgnslab_explorer.app.pages.compare import verdicts
 from sgnslab_explorer.app.pages.compare.parts import WORD_TESTS, with_defaults
-from sgnslab_explorer.app.panels import poor_fit, waiting
-from sgnslab_explorer.app.panels.board import Board
+from sgnslab_explorer.app.panels import board, poor_fit, waiting
 from sgnslab_explorer.app.panels.common import text_table
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params
-from sgnslab_explorer.app.state.settings import MapOptions, Settings
+from sgnslab_explorer.app.state.settings import Settings
 
 
 def show(settings: Settings, cells: sl.Cells) -> None:
-    if (opening := waiting.ready(stages.opening_words(settings.counting))) is None:
+    if (opening := waiting.ready(stages.opening_words(settings.map_anchor))) is None:
         return
     word = (params.known_words(params.FOCUS, cells.counts) or opening[1:] or opening)[0]
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -44,14 +46,14 @@ def show(settings: Settings, cells: sl.Cells) -> None:
     settled = any(kind == "timed" for _, kind in done)  # so every score has come, or never will
     poor_fit.warn(rivals)
 
-    height, options = screen().below(420, least=220), MapOptions(params.MAP.get())
+    height = screen().below(420, least=220)
+    small = replace(boards.SMALL_MAP, map=MapOptions(params.MAP.get()), is_brief=True)
     rows = {}
     for column, (name, rival) in zip(st.columns(len(rivals)), rivals.items(), strict=True):
         with column:
             st.subheader(name, anchor=False)
             if (name, "scores") in done and (model := waiting.ready(stages.model(rival))):
-                board = Board(rival, cells, "single", height).with_map(options, [word], brief=True)
-                board.show(name, pinned=True)
+                board.show(small, rival, name, height, follows=(), word=word)
                 _neighbors(model, word)
                 rows[name] = _row(done[name, "scores"], done.get((name, "timed")))
     if rows:

@@ -31,7 +31,7 @@ def show(settings: Settings, cells: sl.Cells) -> None:
     for column, (name, share) in zip(st.columns(2), shares.items(), strict=False):
         with column:
             st.subheader(f"{name}: {share:.0%} of the deviance".replace("-", "−"), anchor=False)
-            board.heatmap("fitted", fits[name], cells.counts, words, name[-4:], height)
+            board.heatmap("fitted", fits[name], words, name[-4:], height)
     st.caption(f"The fitted θ, both by AdaGrad. {unseen_share(cells):.0%} of cells are unseen.")
     if len(shares) == len(fits):
         thetas = [waiting.ready(comparisons.mean_unseen_theta(fit)) for fit in fits.values()]

@@ -1,10 +1,8 @@
 """The present corpus and settings as a site, in a zip."""
 
-from functools import partial
-
 import streamlit as st
 
-from sgnslab_explorer.app.compute import maps, stages
+from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.jobs import checkpoint, stage
 from sgnslab_explorer.app.jobs.table import Progress
 from sgnslab_explorer.app.panels import downloads, waiting
@@ -41,17 +39,15 @@ def _site(
     settings: Settings, method: str, title: str, quotes: bool, words: tuple[str, ...]
 ) -> tuple[bytes, str]:
     """The zip, and what it discloses."""
-    cells = stages.cells(settings)
-    known = [cells.words[cells.counts.index.row(w)] for w in words if w in cells.counts.index]
+    known = stages.cells(settings).counts.index.known(words)
     site = editions.whole_site(
-        cells,
-        stages.model(settings).result(),
-        partial(maps.project, method=method),
+        stages.IN_JOB,
+        settings,
         title=title,
-        source=title_of(settings.counting.corpus),
+        source=settings.title,
         method=method,
         quotes=quotes,
-        words=list(dict.fromkeys(known)) or stages.opening_words(settings.counting).result(),
+        words=list(dict.fromkeys(known)),
     )
     content = files.zipped(
         site, lambda done, total: checkpoint(Progress("Publishing", done / total))

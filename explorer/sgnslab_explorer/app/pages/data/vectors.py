@@ -1,6 +1,6 @@
 """A saved model with its text, or vectors alone: their map, neighbours and scores."""
 
-from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
@@ -9,17 +9,18 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab.reopening import read_again, sample_of
-from sgnslab.views import data, maps
+from sgnslab.views import boards
+from sgnslab.views.settings import MapOptions
 from sgnslab_explorer.app.compute import saved
-from sgnslab_explorer.app.compute.maps import Layout, lay_out
 from sgnslab_explorer.app.jobs import stage
-from sgnslab_explorer.app.messages import markdown_text, message_text
+from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.pages.data import reading
-from sgnslab_explorer.app.panels import live, waiting, word_map
+from sgnslab_explorer.app.panels import board, live, waiting
+from sgnslab_explorer.app.panels.common import method_switch
 from sgnslab_explorer.app.panels.corpora import choose
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params, uploads, url
-from sgnslab_explorer.app.state.settings import N_WORDS, MapOptions
+from sgnslab_explorer.app.state.settings import VectorSettings
 from sgnslab_explorer.app.state.uploads import OwnVectors
 
 SIZES = [10_000, 50_000, 200_000]
@@ -84,16 +85,6 @@ def _keep(streams: list[IO[bytes]], **options: Any) -> str:
         return saved.keep(model, corpus, file.name, tuple(each.name for each in text), heard)
 
 
-@stage("Laying out the map")
-def _layout(own: OwnVectors, method: str) -> Layout:
-    return lay_out(own.model, method, n_words=N_WORDS)
-
-
-@stage("Grouping words")
-def _groups(own: OwnVectors) -> pd.Series:
-    return maps.groups(own.model, N_WORDS)
-
-
 @stage("Scoring the vectors")
 def _scores(own: OwnVectors) -> pd.DataFrame:
     return sl.evaluate(own.model)
@@ -106,14 +97,12 @@ def _results(own: OwnVectors, title: str) -> None:
         st.subheader(f"{markdown_text(title)}: {size}", anchor=False)
         find, tie = "Find a word", WORD.widget(read=str.strip)
         st.text_input(find, placeholder=find, icon=":material/search:", width=220, **bare, **tie)
-        word_map.method_switch()
+        method_switch()
     reading.show_notes(own.warnings)
-    with st.container(horizontal=True, key="mapped_vectors"):
-        place = st.container()
-        with st.container(width=230) if WORD.get() else nullcontext():
-            marks = _neighbors(own.model)
-        with place:
-            _map(own, title, marks)
+    shown = replace(boards.MAP, offers=("word",), map=MapOptions(params.MAP.get()))
+    settings = VectorSettings(own, title, dim=own.model.word_vectors.shape[1])
+    chosen: dict[str, Any] = {"word": WORD.get(), "setters": {"word": live.setter(WORD)}}
+    board.show(shown, settings, "vectors_map", screen().below(230), follows=(), **chosen)
     st.subheader("Scores", anchor=False)
     if (scores := waiting.ready(_scores(own), patient=False)) is not None:
         number = st.column_config.NumberColumn
@@ -124,28 +113,3 @@ def _results(own: OwnVectors, title: str) -> None:
             "Low and high bound a 95% interval. Coverage is the share of a test that these words "
             "allow. Anyone with this page's link can see these vectors."
         )
-
-
-def _neighbors(model: sl.Model) -> maps.Marks:
-    if not WORD.get():
-        return maps.Marks()
-    try:
-        nearest, marks = maps.answer(model, [WORD.get()])
-    except sl.InputError as error:
-        st.warning(message_text(error))
-        return maps.Marks()
-    word_map.nearest_table(f"Nearest to “{markdown_text(marks.focus[0])}”", nearest, "vectors")
-    return marks
-
-
-def _map(own: OwnVectors, title: str, marks: maps.Marks) -> None:
-    options = MapOptions(params.MAP.get())
-    about = title.replace("{", "(").replace("}", ")")
-    view = data.view("single", screen().below(230), about=about, offers=["word"])
-    view |= {"map": {"title": ""}, "waiting": {"map": "Laying out the map…"}}
-    layout_by, anchor = partial(_layout, own), _layout(own, options.method)
-    word_map.add_places(
-        view, own.model, layout_by, _groups(own), options, anchor=anchor, marks=marks
-    )
-    state = data.state(dim=own.model.word_vectors.shape[1], word=WORD.get())
-    live.show(view, state, "vectors_map", follows=["word"], setters={"word": live.setter(WORD)})

@@ -22,7 +22,10 @@ ASK = url.choice("ask", QUESTIONS, "meaning")
 def show() -> None:
     settings = params.settings()
     cells = ready_cells(settings)
-    if cells is None or (opening := waiting.ready(stages.opening_words(settings.counting))) is None:
+    if (
+        cells is None
+        or (opening := waiting.ready(stages.opening_words(settings.map_anchor))) is None
+    ):
         return
     usual = "welfare" if "welfare" in cells.words else opening[0]
     word = (params.known_words(params.FOCUS, cells.counts) or (usual,))[0]

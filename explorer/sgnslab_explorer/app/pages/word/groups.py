@@ -1,6 +1,8 @@
 """Whether groups of documents use one word differently, and which words they differ in most."""
 
+from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -8,18 +10,18 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.documents.groups import parsed_bins, usual_bins
 from sgnslab.text.metadata import is_ordered
-from sgnslab.views.maps import Marks
+from sgnslab.views import boards
+from sgnslab.views.settings import MapOptions
 from sgnslab.words.wording import LEVEL
 from sgnslab_explorer.app.compute import word_stages
 from sgnslab_explorer.app.compute.word_stages import Comparison
 from sgnslab_explorer.app.messages import markdown_text, message_text
 from sgnslab_explorer.app.pages.word import meaning, parts
-from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.board import Board
+from sgnslab_explorer.app.panels import board, waiting
 from sgnslab_explorer.app.panels.common import csv_button
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params, url
-from sgnslab_explorer.app.state.settings import MapOptions, Settings
+from sgnslab_explorer.app.state.settings import Settings
 
 CUTS = url.Param("cuts", "", str)
 
@@ -46,11 +48,11 @@ def one_word(settings: Settings, cells: sl.Cells, word: str) -> None:
         csv_button(answer.table, "groups", label="CSV")
     with right:
         assert answer.vectors is not None
-        added = {f"{answer.word}: {group}": v.to_numpy() for group, v in answer.vectors.iterrows()}
+        added = {f"{answer.word}: {group}": tuple(v) for group, v in answer.vectors.iterrows()}
         path = list(pairwise(added)) if is_ordered(metadata[comparison.by]) else []
-        board = Board(settings, cells, "single", screen().below(290, least=320))
-        board.with_map(MapOptions(params.MAP.get()), (), added=(added, Marks([*added], (), path)))
-        board.show("groups_map", pinned=True)
+        marked: dict[str, Any] = {"added": tuple(added.items()), "arrows": tuple(path)}
+        small = replace(boards.SMALL_MAP, map=MapOptions(params.MAP.get()), **marked)
+        board.show(small, settings, "groups_map", screen().below(290, least=320), follows=())
 
 
 def every_word(settings: Settings, cells: sl.Cells, word: str) -> None:

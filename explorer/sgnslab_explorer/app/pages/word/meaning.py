@@ -1,17 +1,20 @@
 """A word's neighbours, how sure each is, and why one of them is near."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 import sgnslab as sl
+from sgnslab.views import boards
+from sgnslab.views.settings import MapOptions
 from sgnslab_explorer.app.compute import word_stages
 from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.pages.word import parts
-from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.board import Board
+from sgnslab_explorer.app.panels import board, waiting
 from sgnslab_explorer.app.panels.common import phrases_in, table
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params, url
-from sgnslab_explorer.app.state.settings import MapOptions, Settings
+from sgnslab_explorer.app.state.settings import Settings
 
 OTHER, CONTEXT = url.words("other", [1]), url.Param("context", "", str)
 TELLING_SHARE = 0.15  # of a word's uses, from which a phrase may change the answer
@@ -39,8 +42,8 @@ def neighbors(settings: Settings, cells: sl.Cells, word: str) -> None:
             said = "How sure: how often it stays among these ten when the units are resampled."
             st.caption(markdown_text(f"{said} {answer.table.attrs['summary']}"))
     with right:
-        board = Board(settings, cells, "single", screen().below(200))
-        board.with_map(MapOptions(params.MAP.get()), [answer.word]).show("word_map", pinned=True)
+        small = replace(boards.SMALL_MAP, map=MapOptions(params.MAP.get()))
+        board.show(small, settings, "word_map", screen().below(200), follows=(), word=answer.word)
 
 
 def phrase_hint(settings: Settings, word: str) -> None:

@@ -3,7 +3,7 @@
 
 /** @typedef {{view: any, component: any}} Host */
 
-/** @param {(parent: Element, report: (changes: object, final: boolean) => void) => any} mount */
+/** @param {(parent: Element, report: (changes: object, final: boolean) => void, ask: (requests: object[]) => void) => any} mount */
 function hostOf(mount) {
   /** @type {Map<Element, Host>} */
   const hosts = new Map();
@@ -14,7 +14,9 @@ function hostOf(mount) {
   /** @param {Host} host */
   function show({ view, component: { data } }) {
     const unseen = [...changed].filter(([name, change]) => change.serial > data.seen && data.follows.includes(name));
-    view.show(data.view, { ...data.state, ...Object.fromEntries(unseen.map(([name, { value }]) => [name, value])) });
+    const isDragged = unseen.some(([, change]) => change.serial === Infinity);
+    const values = Object.fromEntries(unseen.map(([name, { value }]) => [name, value]));
+    view.show(data.view, { ...data.state, ...values, isDragged });
   }
 
   /** @param {Host} host @param {object} changes @param {boolean} final */
@@ -42,9 +44,14 @@ function hostOf(mount) {
     }
     const isNew = !hosts.has(parentElement);
     const host = hosts.get(parentElement) ?? { view: undefined, component };
-    host.view ??= mount(parentElement, (changes, final) => report(host, changes, final));
+    host.view ??= mount(
+      parentElement,
+      (changes, final) => report(host, changes, final),
+      (requests) => host.component.setStateValue("requests", requests),
+    );
     host.component = component;
     hosts.set(parentElement, host);
+    host.view.receive(data.replies ?? {});
     show(host);
     // A press that came while a talk was turning to another page went to a pager that has gone.
     if (isNew && data.follows.includes("beat")) send(host);
