@@ -13,7 +13,7 @@ To read the source, begin with `paper.py`, and go on to `counts.py`, `cells.py`,
 
 from typing import TYPE_CHECKING
 
-from sgnslab import _aliases, paper
+from sgnslab import paper
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts, count
 from sgnslab.documents.fitting import fit_documents
@@ -66,8 +66,6 @@ __all__ = [
     "sppmi",
     "word_use",
 ]
-
-_aliases.install()
 
 
 def __getattr__(name: str) -> type:

@@ -1,10 +1,10 @@
 """Paths, folders, archives and uploads, as a flat series of named streams."""
 
-import os
 import bz2
 import gzip
 import io
 import lzma
+import os
 import zipfile
 import zlib
 from collections import Counter

@@ -10,7 +10,7 @@ import sgnslab as sl
 from sgnslab.text.conditions import matching
 from sgnslab.text.function_words import uninformative_among
 from sgnslab.text.pieces import adjoins_next
-from sgnslab.words import placing, wording
+from sgnslab.words import placing
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.jobs import checkpoint, stage
 from sgnslab_explorer.app.jobs.table import Progress
