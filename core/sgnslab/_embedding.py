@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from sgnslab._arrays import Floats, Integers
-from sgnslab.errors import InputError, whole_number
+from sgnslab._checks import whole_number
+from sgnslab.errors import InputError
 from sgnslab.text.vocabulary import WordIndex, word_list
 
 

@@ -16,10 +16,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from sgnslab._arrays import Floats, Integers
+from sgnslab._checks import Checks, checked, one_of, positive_number, real_number
 from sgnslab._display import CORNER, card
 from sgnslab._kernels.tiles import map_tiles, rows_in_cache
 from sgnslab.counts import Counts
-from sgnslab.errors import Checks, InputError, checked, one_of, positive_number, real_number
+from sgnslab.errors import InputError
 
 MAX_TABLE_CELLS = 25_000_000
 MAX_K = 1e6

@@ -12,13 +12,14 @@ from scipy import sparse
 
 from sgnslab import _limits
 from sgnslab._arrays import Floats, Integers
+from sgnslab._checks import Checks, checked, one_of, positive_number, whole_number
 from sgnslab._display import CORNER, card
 from sgnslab._kernels import windows
 from sgnslab._kernels.tiles import even_shares
 from sgnslab.cluster.blocks import RowBlocks
 from sgnslab.cluster.connection import connect
 from sgnslab.cluster.shards import Shards
-from sgnslab.errors import Checks, InputError, checked, one_of, positive_number, whole_number
+from sgnslab.errors import InputError
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.tokenizer import refuse_dropped
 from sgnslab.text.vocabulary import WordIndex, frequent_words, given_words, word_list

@@ -14,11 +14,13 @@ import numpy as np
 
 from sgnslab import _limits
 from sgnslab._arrays import Floats
+from sgnslab._checks import checked
 from sgnslab._display import progress
 from sgnslab._kernels.tiles import all_cores, serial_blas
+from sgnslab._warnings import warn
 from sgnslab.cells import Cells
 from sgnslab.cluster.connection import connect
-from sgnslab.errors import InputError, checked, warn
+from sgnslab.errors import InputError
 from sgnslab.model import Model, history_table
 from sgnslab.objectives import OBJECTIVES, null_model
 from sgnslab.solvers import solver_for

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from sgnslab import cells, counts
+from sgnslab._checks import checked
+from sgnslab._warnings import warn
 from sgnslab.cells import Cells
 from sgnslab.counts import count
-from sgnslab.errors import InputError, checked, warn
+from sgnslab.errors import InputError
 from sgnslab.formats.corpora.reader import read_corpus
 from sgnslab.formats.files import Place
 from sgnslab.model import Model

@@ -8,7 +8,7 @@ import pytest
 
 import sgnslab as sl
 from files import upload, zipped
-from sgnslab.errors import warn, warnings_to
+from sgnslab._warnings import warn, warnings_to
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from sgnslab._arrays import Floats, Integers
+from sgnslab._checks import one_of
 from sgnslab.cells import Block, Cells
-from sgnslab.errors import InputError, one_of
+from sgnslab.errors import InputError
 from sgnslab.model import Model
 from sgnslab.objectives import OBJECTIVES, Objective, objective_of
 

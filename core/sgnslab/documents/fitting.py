@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from sgnslab._checks import positive_number, whole_number
 from sgnslab._kernels import windows
 from sgnslab._kernels.tiles import serial_blas
 from sgnslab._phrasing import counted
+from sgnslab._warnings import warn
 from sgnslab.cells import Cells
 from sgnslab.documents.descent import Problem, lbfgs_steps, nesterov_steps
 from sgnslab.documents.groups import group_documents
@@ -16,7 +18,7 @@ from sgnslab.documents.model import DocumentModel
 from sgnslab.documents.occurrences import count_occurrences
 from sgnslab.documents.tensor import exact_pass, sampled_pass
 from sgnslab.documents.triples import count_triples
-from sgnslab.errors import InputError, positive_number, warn, whole_number
+from sgnslab.errors import InputError
 from sgnslab.fitting import Step, fit, take_steps
 from sgnslab.model import history_table
 from sgnslab.solvers._shared.task import Iterate

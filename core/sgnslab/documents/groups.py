@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 
 from sgnslab._arrays import Integers
-from sgnslab.errors import InputError, warn, whole_number
+from sgnslab._checks import whole_number
+from sgnslab._warnings import warn
+from sgnslab.errors import InputError
 from sgnslab.text.conditions import span
 from sgnslab.text.metadata import (
     column_of,

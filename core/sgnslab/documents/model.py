@@ -14,13 +14,14 @@ import pandas as pd
 from scipy import sparse
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import whole_number
 from sgnslab._embedding import unit_rows
 from sgnslab._kernels.tiles import tiles
 from sgnslab.documents.descent import Problem, lbfgs_steps
 from sgnslab.documents.occurrences import occurrences_of
 from sgnslab.documents.tensor import exact_pass
 from sgnslab.documents.triples import count_triples
-from sgnslab.errors import InputError, whole_number
+from sgnslab.errors import InputError
 from sgnslab.formats import model_file
 from sgnslab.formats.writing import replacing
 from sgnslab.model import Model, history_table

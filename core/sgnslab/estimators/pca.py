@@ -11,7 +11,8 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from sgnslab._arrays import Floats
-from sgnslab.errors import InputError, one_of, real_number, whole_number
+from sgnslab._checks import one_of, real_number, whole_number
+from sgnslab.errors import InputError
 from sgnslab.estimators import factors
 from sgnslab.estimators.families import FAMILIES
 from sgnslab.estimators.inputs import as_input_error, dense_matrix, values_and_weights

@@ -10,9 +10,10 @@ from typing import cast
 import numpy as np
 import pandas as pd
 
+from sgnslab._checks import Checks, checked, one_of, whole_number
 from sgnslab._embedding import Embedding
 from sgnslab.counts import Counts
-from sgnslab.errors import Checks, InputError, checked, one_of, whole_number
+from sgnslab.errors import InputError
 from sgnslab.evaluation.analogies import analogies
 from sgnslab.evaluation.left_out import (
     Fitted,

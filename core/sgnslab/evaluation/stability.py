@@ -7,8 +7,10 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from sgnslab._checks import Checks, checked, whole_number
 from sgnslab._display import progress
-from sgnslab.errors import Checks, InputError, checked, warnings_to, whole_number
+from sgnslab._warnings import warnings_to
+from sgnslab.errors import InputError
 from sgnslab.evaluation.left_out import cells_like, count_like
 from sgnslab.fitting import fit
 from sgnslab.model import Model

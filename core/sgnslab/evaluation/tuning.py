@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from sgnslab._warnings import warnings_to
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts
-from sgnslab.errors import InputError, warnings_to
+from sgnslab.errors import InputError
 from sgnslab.evaluation.left_out import context_ranking
 from sgnslab.fitting import fit
 from sgnslab.model import Model

@@ -7,10 +7,11 @@ import pandas as pd
 import plotly.graph_objects as go
 import plotly.io
 
+from sgnslab._checks import one_of
 from sgnslab.cells import Cells
 from sgnslab.diagnostics import checks, matrices, trace
 from sgnslab.diagnostics.telling_words import telling_words
-from sgnslab.errors import InputError, one_of
+from sgnslab.errors import InputError
 from sgnslab.figures import coins, documents, fits, heatmaps, maps, scores
 from sgnslab.figures.style import plain
 from sgnslab.model import Model

@@ -17,7 +17,8 @@ from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, TextIO
 
-from sgnslab.errors import InputError, warn
+from sgnslab._warnings import warn
+from sgnslab.errors import InputError
 from sgnslab.formats import file_kinds
 
 MAX_UNPACKED_BYTES = 4 * 2**30
@@ -171,7 +172,7 @@ def only_file(source: Place, wanted: str, most_unpacked: int) -> File:
 
 def expanded(place: str | os.PathLike[str]) -> Path:
     """With ~ as the home folder. `Path.expanduser` would raise on a name such as ~notes.txt."""
-    return Path(os.path.expanduser(place))
+    return Path(os.path.expanduser(place))  # noqa: PTH111
 
 
 def paths_in(path: Path) -> list[Path]:

@@ -12,7 +12,8 @@ from uuid import uuid4
 import numpy as np
 
 from sgnslab._arrays import Floats
-from sgnslab.errors import InputError, warn
+from sgnslab._warnings import warn
+from sgnslab.errors import InputError
 
 
 @contextmanager

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import Checks
 from sgnslab._phrasing import counted
 from sgnslab.cells import Block, Cells
-from sgnslab.errors import Checks
 from sgnslab.objectives.targets import Target
 from sgnslab.objectives.weightings import TRIALS, Weighting
 

@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import Checks, positive_number, true_or_false
 from sgnslab.cells import Block, Cells
-from sgnslab.errors import Checks, positive_number, true_or_false
 from sgnslab.objectives.base import Objective, growing_ridge
 from sgnslab.objectives.targets import LOG_COUNT
 from sgnslab.objectives.weightings import Weighting

@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import whole_number
 from sgnslab.cells import Cells
-from sgnslab.errors import InputError, whole_number
+from sgnslab.errors import InputError
 from sgnslab.model import Model
 from sgnslab.text.function_words import uninformative_among
 

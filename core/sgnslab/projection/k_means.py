@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from sgnslab.errors import whole_number
+from sgnslab._checks import whole_number
 from sgnslab.projection.vectors import HasVectors, directions, select
 from sgnslab.text.function_words import uninformative_among
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from sgnslab.errors import InputError, one_of, whole_number
+from sgnslab._checks import one_of, whole_number
+from sgnslab.errors import InputError
 from sgnslab.projection.umap_layout import neighbor_graph, umap_layout
 from sgnslab.projection.vectors import (
     HasVectors,

@@ -6,9 +6,10 @@ from typing import Protocol, runtime_checkable
 
 import numpy as np
 
+from sgnslab._checks import whole_number
 from sgnslab._embedding import unit_rows
 from sgnslab._kernels.tiles import tiles
-from sgnslab.errors import InputError, unknown_word, whole_number
+from sgnslab.errors import InputError, unknown_word
 from sgnslab.text.vocabulary import word_list
 
 TILE_CELLS = 2_000_000  # cosines held at once

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sgnslab.errors import one_of
+from sgnslab._checks import one_of
 from sgnslab.solvers._shared.task import Solver
 from sgnslab.solvers.adagrad import GLOVE_ADAGRAD, SGNS_ADAGRAD, SGNS_LS_ADAGRAD
 from sgnslab.solvers.als import SGNS_LS_ALS

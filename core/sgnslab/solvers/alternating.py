@@ -10,9 +10,9 @@ from functools import partial
 import numpy as np
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import positive_number
 from sgnslab._kernels.linalg import balanced, squared_norm
 from sgnslab._kernels.passes import Pass
-from sgnslab.errors import positive_number
 from sgnslab.solvers._shared.smooth import sgns_pass
 from sgnslab.solvers._shared.start import logit_start
 from sgnslab.solvers._shared.task import Iterate, Solver, Task

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import whole_number
 from sgnslab._kernels.column_sample import Sample, chances, samples
 from sgnslab._kernels.column_tiles import ROWS_A_SAMPLE, column_tile, sum_tiles
 from sgnslab._kernels.linalg import balanced, squared_norm, weighted_gram
@@ -19,7 +20,6 @@ from sgnslab._kernels.preconditioners import gram_preconditioner, shorten
 from sgnslab._kernels.simd import padded
 from sgnslab._kernels.tiles import map_tiles, tiles
 from sgnslab.cells import Cells
-from sgnslab.errors import whole_number
 from sgnslab.solvers._shared.start import logit_start
 from sgnslab.solvers._shared.task import Iterate, Solver, Task
 

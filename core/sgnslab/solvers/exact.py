@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from sgnslab._checks import true_or_false
 from sgnslab._kernels.logistic import unweighted_loss
 from sgnslab._kernels.passes import loss_and_gradient
 from sgnslab._kernels.preconditioners import by_counts
-from sgnslab.errors import true_or_false
 from sgnslab.objectives.sgns import response_matrix
 from sgnslab.solvers._shared.smooth import minimize_loss, sgns_pass
 from sgnslab.solvers._shared.start import logit_start

@@ -11,8 +11,10 @@ import numpy as np
 import pandas as pd
 
 from sgnslab._arrays import Integers
+from sgnslab._checks import whole_number
 from sgnslab._display import CORNER, card
-from sgnslab.errors import InputError, close_words, warn, whole_number
+from sgnslab._warnings import warn
+from sgnslab.errors import InputError, close_words
 from sgnslab.text import passages
 from sgnslab.text.documents import as_runs, as_tokens
 from sgnslab.text.metadata import typed

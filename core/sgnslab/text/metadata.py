@@ -6,7 +6,8 @@ from itertools import takewhile
 import numpy as np
 import pandas as pd
 
-from sgnslab.errors import InputError, warn
+from sgnslab._warnings import warn
+from sgnslab.errors import InputError
 from sgnslab.text import parsing
 
 MOST_IDS = 30  # with no other sign, up to this many whole numbers are taken to name things

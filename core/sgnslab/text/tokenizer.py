@@ -7,7 +7,8 @@ from typing import Any
 
 import regex
 
-from sgnslab.errors import InputError, one_of
+from sgnslab._checks import one_of
+from sgnslab.errors import InputError
 from sgnslab.text.function_words import LANGUAGES, function_words
 
 # Marks (\p{M}) and the two joiners continue a word: without them हिन्दी falls apart at its vowels.

@@ -11,10 +11,11 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
+from sgnslab._warnings import warnings_to
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts
 from sgnslab.diagnostics import telling_words, trace
-from sgnslab.errors import InputError, warnings_to
+from sgnslab.errors import InputError
 from sgnslab.fitting import fit
 from sgnslab.model import Model
 from sgnslab.objectives import null_model

@@ -8,9 +8,10 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Bool, Dict, Float, Int, List, Unicode, observe
 
+from sgnslab._checks import one_of
 from sgnslab.cells import Cells
 from sgnslab.diagnostics.matrices import check_model, objective_for
-from sgnslab.errors import InputError, one_of
+from sgnslab.errors import InputError
 from sgnslab.model import Model
 from sgnslab.text.samples import sample_texts
 from sgnslab.views import boards, data, matrices, playgrounds, refits

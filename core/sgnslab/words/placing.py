@@ -8,10 +8,11 @@ import pandas as pd
 from scipy.special import stdtrit
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import whole_number
 from sgnslab._embedding import poles, unit_rows, zero_vector
 from sgnslab._phrasing import counted
 from sgnslab.cells import Cells
-from sgnslab.errors import InputError, whole_number
+from sgnslab.errors import InputError
 from sgnslab.model import Model
 from sgnslab.text.vocabulary import word_list
 from sgnslab.words import wording

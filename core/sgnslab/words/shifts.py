@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import whole_number
 from sgnslab._display import progress
 from sgnslab._kernels.tiles import map_threads
+from sgnslab._warnings import warn
 from sgnslab.cells import Cells
-from sgnslab.errors import InputError, warn, whole_number
+from sgnslab.errors import InputError
 from sgnslab.model import Model
 from sgnslab.text.vocabulary import word_list
 from sgnslab.words import wording

@@ -10,9 +10,10 @@ import pandas as pd
 from scipy.special import expit
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import whole_number
 from sgnslab._display import card
 from sgnslab.cells import Cells
-from sgnslab.errors import InputError, whole_number
+from sgnslab.errors import InputError
 from sgnslab.model import Model
 from sgnslab.words import wording
 from sgnslab.words.bags import Text, text_with

@@ -11,7 +11,7 @@ from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.pages import learn, playground, presenter
 from sgnslab_explorer.app.panels import downloads, poor_fit, screen, sidebar, waiting
 from sgnslab_explorer.app.panels.browser import source
-from sgnslab_explorer.app.panels.common import views
+from sgnslab_explorer.app.panels.present_fit import views
 from sgnslab_explorer.app.state import params, url
 
 

@@ -8,8 +8,8 @@ import pandas as pd
 
 import sgnslab as sl
 from sgnslab import _limits, cells, counts
+from sgnslab._checks import Checks, one_of
 from sgnslab.documents.groups import group_documents
-from sgnslab.errors import Checks, one_of
 from sgnslab.formats.corpora.plain_text import DOCUMENTS
 from sgnslab.solvers import solver_for
 from sgnslab.solvers._shared import arguments

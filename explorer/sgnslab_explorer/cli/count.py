@@ -19,7 +19,7 @@ def count(
     """
     import numpy as np
 
-    from sgnslab.errors import whole_number
+    from sgnslab._checks import whole_number
 
     top = whole_number("--top", top, least=0)
     cells = count_corpus(**flags)

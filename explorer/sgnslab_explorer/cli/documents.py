@@ -33,10 +33,10 @@ def documents(
     from tqdm import tqdm
 
     import sgnslab as sl
+    from sgnslab._warnings import warn, warnings_to
     from sgnslab.documents.fitting import MAX_STEPS
     from sgnslab.documents.following import follow_word, names_of
     from sgnslab.documents.groups import group_documents
-    from sgnslab.errors import warn, warnings_to
     from sgnslab.formats import csv_file
     from sgnslab.formats.writing import replacing
     from sgnslab_explorer.cli import checking

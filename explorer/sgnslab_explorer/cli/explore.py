@@ -31,7 +31,7 @@ def explore(
 
         serve(host=host, port=port, open_browser=browser)
     else:
-        from sgnslab.errors import warnings_to
+        from sgnslab._warnings import warnings_to
 
         context.with_resource(warnings_to(lambda message: say(f"warning: {message}")))
 

@@ -34,7 +34,7 @@ def export(
     encoding: VectorEncoding = "utf-8-sig",
 ) -> None:
     """Write word vectors for gensim or the Embedding Projector."""
-    from sgnslab.errors import one_of
+    from sgnslab._checks import one_of
 
     one_of("--format", form, FORMATS)
     vectors = read_vectors(model, max_words, encoding)

@@ -31,7 +31,7 @@ def neighbors(
 ) -> None:
     """List a word's nearest words and their cosines."""
     import sgnslab as sl
-    from sgnslab.errors import whole_number
+    from sgnslab._checks import whole_number
     from sgnslab.reopening import own_cells, sample_of
 
     whole_number("-n", n)

@@ -83,7 +83,7 @@ def report(
 
 def _fitted(method: str, flags: dict[str, Any]) -> tuple["Refitter", "FitSettings"]:
     """The refitter of the flags' text, and their settings."""
-    from sgnslab.errors import one_of
+    from sgnslab._checks import one_of
     from sgnslab.views.refits import Refitter, starts_from_anchor
     from sgnslab.views.settings import MAP_METHODS, FitSettings
     from sgnslab_explorer.app.compute import umap_worker

@@ -115,7 +115,7 @@ def read_text_for(
 def read_vectors(path: Path, max_words: int | None, encoding: str) -> "sl.Model":
     """A saved model, or vectors from another program."""
     import sgnslab as sl
-    from sgnslab.errors import whole_number
+    from sgnslab._checks import whole_number
     from sgnslab_explorer.cli import inputs
 
     if max_words is not None:

@@ -44,8 +44,8 @@ def shifts(
 ) -> None:
     """Test which words groups of documents use differently, or whether they differ in one."""
     import sgnslab as sl
+    from sgnslab._warnings import warnings_to
     from sgnslab.documents.groups import parsed_bins
-    from sgnslab.errors import warnings_to
     from sgnslab.text.conditions import matching
     from sgnslab.words.design import Design
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from sgnslab._warnings import warn
 from sgnslab.cells import Cells
-from sgnslab.errors import warn
 from sgnslab.views import refits
 from sgnslab.views.data import LARGEST_DIM
 from sgnslab.views.refits import Refitter

@@ -76,7 +76,8 @@ def test_a_second_death_is_an_error(monkeypatch):
 @pytest.mark.parametrize("killed", [True, False], ids=["killed", "exits"])
 def test_a_busy_worker_ends_with_its_server(killed):
     script = (
-        "import functools, time; from sgnslab_explorer.app.compute import umap_process, umap_worker;"
+        "import functools, time;"
+        "from sgnslab_explorer.app.compute import umap_process, umap_worker;"
         "umap_process.warm = functools.partial(time.sleep, 3600);"
         "umap_worker.start(); print(flush=True); input()"
     )

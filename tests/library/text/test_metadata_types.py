@@ -7,8 +7,8 @@ import pytest
 
 import sgnslab as sl
 from files import delimited, upload
+from sgnslab._warnings import warnings_to
 from sgnslab.documents.groups import group_documents, parsed_bins
-from sgnslab.errors import warnings_to
 from sgnslab.formats import csv_file
 from sgnslab.text.conditions import matching
 from sgnslab.text.metadata import typed

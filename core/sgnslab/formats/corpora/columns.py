@@ -2,7 +2,8 @@
 
 import re
 
-from sgnslab.errors import InputError, warn
+from sgnslab._warnings import warn
+from sgnslab.errors import InputError
 from sgnslab.formats.tables.headers import Record
 from sgnslab.text.tokenizer import normalize
 

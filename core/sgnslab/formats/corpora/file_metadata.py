@@ -9,7 +9,8 @@ from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from sgnslab.errors import InputError, warn, warnings_to
+from sgnslab._warnings import warn, warnings_to
+from sgnslab.errors import InputError
 from sgnslab.formats.corpora.columns import is_text_name, plain_name
 from sgnslab.formats.files import TABLE_SUFFIXES, File, files_in
 from sgnslab.formats.tables.headers import SAMPLE_ROWS, Expected, Record

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 from itertools import chain
 
-from sgnslab.errors import warn
+from sgnslab._warnings import warn
 from sgnslab.formats.corpora import transcripts
 from sgnslab.formats.files import HTML_SUFFIXES, SUBTITLE_SUFFIXES, File
 

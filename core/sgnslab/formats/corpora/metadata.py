@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
-from sgnslab.errors import warn
+from sgnslab._warnings import warn
 from sgnslab.formats.tables.headers import Record
 
 MANY_COLUMNS = 100  # beyond these, a column must be filled in one row of as many

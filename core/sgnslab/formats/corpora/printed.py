@@ -7,7 +7,7 @@ from itertools import chain
 
 import regex
 
-from sgnslab.errors import warn
+from sgnslab._warnings import warn
 from sgnslab.text.tokenizer import normalize
 
 _LETTERS = r"[\p{L}\p{M}]++"

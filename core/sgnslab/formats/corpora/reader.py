@@ -6,7 +6,9 @@ from functools import partial
 from itertools import chain, islice, starmap
 from typing import Any
 
-from sgnslab.errors import InputError, one_of, warn
+from sgnslab._checks import one_of
+from sgnslab._warnings import warn
+from sgnslab.errors import InputError
 from sgnslab.formats.corpora import plain_text
 from sgnslab.formats.corpora.columns import is_text_name, plain_name, text_column_of
 from sgnslab.formats.corpora.file_metadata import described

@@ -7,7 +7,8 @@ import zipfile
 
 import regex
 
-from sgnslab.errors import InputError, warn
+from sgnslab._warnings import warn
+from sgnslab.errors import InputError
 from sgnslab.formats import file_kinds
 from sgnslab.formats.corpora.markup import page_text
 from sgnslab.formats.files import File

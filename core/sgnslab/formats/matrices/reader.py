@@ -5,7 +5,8 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from sgnslab.errors import InputError, warn
+from sgnslab._warnings import warn
+from sgnslab.errors import InputError
 from sgnslab.formats.files import MAX_UNPACKED_BYTES, File, Place, files_in
 from sgnslab.formats.matrices.values import ANSWERS, is_row_name, names_the_rows, numbers, value
 from sgnslab.formats.tables import nested

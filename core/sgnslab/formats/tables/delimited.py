@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from sgnslab.errors import InputError, warn
+from sgnslab._warnings import warn
+from sgnslab.errors import InputError
 from sgnslab.formats.files import File
 from sgnslab.formats.tables.headers import SAMPLE_ROWS, Expected, Row, find_header, is_number
 

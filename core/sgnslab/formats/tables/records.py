@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from sgnslab.errors import InputError, warn
+from sgnslab._warnings import warn
+from sgnslab.errors import InputError
 from sgnslab.formats.files import File
 from sgnslab.formats.tables import delimited, nested, workbook
 from sgnslab.formats.tables.headers import (

@@ -14,7 +14,9 @@ import numpy as np
 
 from sgnslab import _limits
 from sgnslab._arrays import Floats
-from sgnslab.errors import InputError, warn, whole_number
+from sgnslab._checks import whole_number
+from sgnslab._warnings import warn
+from sgnslab.errors import InputError
 from sgnslab.formats import file_kinds
 from sgnslab.formats.files import File, Place, only_file
 

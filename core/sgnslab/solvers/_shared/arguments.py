@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from sgnslab import _limits
-from sgnslab.errors import Checks, InputError, checked, one_of, real_number, whole_number
+from sgnslab._checks import Checks, checked, one_of, real_number, whole_number
+from sgnslab.errors import InputError
 from sgnslab.model import Model
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS

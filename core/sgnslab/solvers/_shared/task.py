@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import Checks
 from sgnslab.cells import Cells
 from sgnslab.cluster.blocks import RowBlocks
-from sgnslab.errors import Checks
 from sgnslab.model import Model
 
 

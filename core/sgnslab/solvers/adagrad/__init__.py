@@ -11,12 +11,12 @@ from functools import partial
 import numpy as np
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import Checks, positive_number, true_or_false
 from sgnslab._kernels.least_squares import Quadratic, improve_rows
 from sgnslab._kernels.linalg import balanced, squared_norm
 from sgnslab._kernels.passes import loss_alone
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts
-from sgnslab.errors import Checks, positive_number, true_or_false
 from sgnslab.objectives.glove import GloVe
 from sgnslab.objectives.sgns_ls import SGNSLeastSquares
 from sgnslab.solvers._shared.glove import biased_start, centred, glove_loss

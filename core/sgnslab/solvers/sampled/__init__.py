@@ -17,13 +17,14 @@ from itertools import pairwise
 import numpy as np
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import positive_number, true_or_false, whole_number
 from sgnslab._kernels import windows
 from sgnslab._kernels.linalg import squared_norm
 from sgnslab._kernels.passes import loss_alone
 from sgnslab._kernels.simd import LANES, padded
 from sgnslab._kernels.tiles import map_threads
 from sgnslab.cells import Cells
-from sgnslab.errors import InputError, positive_number, true_or_false, whole_number
+from sgnslab.errors import InputError
 from sgnslab.solvers._shared.smooth import sgns_tile_loss
 from sgnslab.solvers._shared.start import logit_start
 from sgnslab.solvers._shared.task import Iterate, Solver, Task

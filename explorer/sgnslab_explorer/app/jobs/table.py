@@ -24,7 +24,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from sgnslab.errors import InputError, warnings_to
+from sgnslab._warnings import warnings_to
+from sgnslab.errors import InputError
 from sgnslab_explorer.app.jobs.semaphore import PrioritySemaphore
 from sgnslab_explorer.app.state import disk_cache
 from sgnslab_explorer.app.state.memory import size_of

@@ -16,8 +16,11 @@ from sgnslab_explorer.app.compute import document_stages, stages
 from sgnslab_explorer.app.compute.document_stages import Grouping
 from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.common import chart, csv_button, link_to, ready_cells, table
+from sgnslab_explorer.app.panels.charts import chart
+from sgnslab_explorer.app.panels.controls import link_to
+from sgnslab_explorer.app.panels.present_fit import ready_cells
 from sgnslab_explorer.app.panels.screen import screen
+from sgnslab_explorer.app.panels.tables import csv_button, table
 from sgnslab_explorer.app.state import params, url
 from sgnslab_explorer.app.state.settings import Settings
 

@@ -9,7 +9,7 @@ from sgnslab.views import boards, wording
 from sgnslab.views.settings import MapOptions
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.panels import pinning, waiting
-from sgnslab_explorer.app.panels.common import link_to
+from sgnslab_explorer.app.panels.controls import link_to
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params
 

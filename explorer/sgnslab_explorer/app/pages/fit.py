@@ -17,8 +17,10 @@ from sgnslab.views.refits import starts_from_anchor
 from sgnslab.views.settings import ANCHOR_K
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.common import chart, describe, formula, ready_cells, table, views
+from sgnslab_explorer.app.panels.charts import chart, formula
+from sgnslab_explorer.app.panels.present_fit import describe, ready_cells, views
 from sgnslab_explorer.app.panels.screen import screen
+from sgnslab_explorer.app.panels.tables import table
 from sgnslab_explorer.app.state.settings import Settings
 from sgnslab_explorer.lesson.derivation import LOGISTIC_PCA_OBJECTIVE, SGNS_OBJECTIVE
 

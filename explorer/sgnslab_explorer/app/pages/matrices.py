@@ -9,7 +9,8 @@ from sgnslab.diagnostics.matrices import QUANTITIES
 from sgnslab.views import boards, notation
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.panels import pinning, waiting
-from sgnslab_explorer.app.panels.common import ready_cells, switch
+from sgnslab_explorer.app.panels.controls import switch
+from sgnslab_explorer.app.panels.present_fit import ready_cells
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params, url
 

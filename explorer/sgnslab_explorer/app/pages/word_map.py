@@ -7,7 +7,7 @@ import streamlit as st
 
 from sgnslab.views import boards, data
 from sgnslab_explorer.app.panels import live, pinning
-from sgnslab_explorer.app.panels.common import link_to, method_switch, switch, turn_to
+from sgnslab_explorer.app.panels.controls import link_to, method_switch, switch, turn_to
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params
 

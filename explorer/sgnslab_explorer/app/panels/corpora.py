@@ -5,7 +5,7 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.text.samples import sample_card
 from sgnslab_explorer.app.panels.browser import source
-from sgnslab_explorer.app.panels.common import link_to
+from sgnslab_explorer.app.panels.controls import link_to
 from sgnslab_explorer.app.state import params, uploads, url
 from sgnslab_explorer.app.state.settings import SAVED, saved_values
 from sgnslab_explorer.app.state.uploads import SAMPLE_TITLES

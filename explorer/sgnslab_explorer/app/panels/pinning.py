@@ -9,7 +9,7 @@ from sgnslab.views.boards import Board
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.panels import board, waiting
-from sgnslab_explorer.app.panels.common import describe, ready_cells
+from sgnslab_explorer.app.panels.present_fit import describe, ready_cells
 from sgnslab_explorer.app.state import params
 from sgnslab_explorer.app.state.settings import Settings
 

@@ -13,7 +13,7 @@ from sgnslab.views import data
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.messages import message_text
 from sgnslab_explorer.app.panels import live, slides_button, waiting
-from sgnslab_explorer.app.panels.common import phrases_in
+from sgnslab_explorer.app.panels.controls import phrases_in
 from sgnslab_explorer.app.panels.corpora import corpus_menu
 from sgnslab_explorer.app.state import params, url
 from sgnslab_explorer.app.state.settings import PRESETS, Settings

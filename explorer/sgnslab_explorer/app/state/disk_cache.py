@@ -20,6 +20,8 @@ from typing import Any
 from diskcache import Cache
 from platformdirs import user_cache_path
 
+from sgnslab.errors import InputError
+
 MOST_BYTES = 600 * 2**20  # beyond which the oldest entries go; `warm` fills about half
 CHECKSUM_BYTES = 4
 DAMAGE = (OSError, sqlite3.Error, KeyError, ValueError)  # what a damaged index can raise
@@ -85,8 +87,6 @@ def store(key: str, value: Any) -> None:
         except DAMAGE as error:
             cause = getattr(error, "strerror", None) or str(error)
         shutil.rmtree(folder(), ignore_errors=True)
-    from sgnslab.errors import InputError  # late: the first picture is read without the library
-
     raise InputError(
         f"Cannot store views in {folder()}: {cause}. "
         "Set SGNSLAB_CACHE to a folder that you can write to."

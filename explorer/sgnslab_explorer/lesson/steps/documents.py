@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from sgnslab._warnings import warnings_to
 from sgnslab.documents.following import follow_word
-from sgnslab.errors import InputError, warnings_to
+from sgnslab.errors import InputError
 from sgnslab_explorer.lesson.prose import fixed, literal, quoted
 from sgnslab_explorer.lesson.scene import Question, Scene
 from sgnslab_explorer.lesson.text import Lesson

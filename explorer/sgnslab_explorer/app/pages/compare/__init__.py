@@ -10,7 +10,8 @@ from sgnslab_explorer.app.pages.compare import (
     weighting,
     zeros,
 )
-from sgnslab_explorer.app.panels.common import ready_cells, switch
+from sgnslab_explorer.app.panels.controls import switch
+from sgnslab_explorer.app.panels.present_fit import ready_cells
 from sgnslab_explorer.app.state import params, url
 
 QUESTIONS = {

@@ -17,8 +17,8 @@ from sgnslab_explorer.app.pages.compare.parts import (
     with_defaults,
 )
 from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.common import text_table
 from sgnslab_explorer.app.panels.screen import screen
+from sgnslab_explorer.app.panels.tables import text_table
 from sgnslab_explorer.app.state.settings import Settings
 
 LOGISTIC, SQUARES = (OBJECTIVES[name].title for name in ("sgns", "sgns-ls"))

@@ -16,8 +16,10 @@ from sgnslab.views import trace
 from sgnslab_explorer.app.compute import comparisons, stages
 from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.common import chart, ready_cells, text_table
+from sgnslab_explorer.app.panels.charts import chart
+from sgnslab_explorer.app.panels.present_fit import ready_cells
 from sgnslab_explorer.app.panels.screen import screen
+from sgnslab_explorer.app.panels.tables import text_table
 from sgnslab_explorer.app.state.settings import Settings
 
 MARGIN = 0.05  # of the smaller weight

@@ -16,8 +16,8 @@ from sgnslab_explorer.app.messages import markdown_text, message_text
 from sgnslab_explorer.app.pages.compare import verdicts
 from sgnslab_explorer.app.pages.compare.parts import WORD_TESTS, with_defaults
 from sgnslab_explorer.app.panels import board, poor_fit, waiting
-from sgnslab_explorer.app.panels.common import text_table
 from sgnslab_explorer.app.panels.screen import screen
+from sgnslab_explorer.app.panels.tables import text_table
 from sgnslab_explorer.app.state import params
 from sgnslab_explorer.app.state.settings import Settings
 

@@ -13,8 +13,9 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer.app.compute import comparisons
 from sgnslab_explorer.app.pages.compare.parts import dimensions, with_defaults
 from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.common import chart, text_table
+from sgnslab_explorer.app.panels.charts import chart
 from sgnslab_explorer.app.panels.screen import screen
+from sgnslab_explorer.app.panels.tables import text_table
 from sgnslab_explorer.app.state.settings import Settings
 from sgnslab_explorer.app.state.uploads import title_of
 

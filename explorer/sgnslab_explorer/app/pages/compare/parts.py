@@ -13,7 +13,7 @@ from sgnslab.figures.scores import score_lines
 from sgnslab.fitting import DEFAULT_DIM
 from sgnslab_explorer.app.compute.comparisons import Scores
 from sgnslab_explorer.app.messages import markdown_text
-from sgnslab_explorer.app.panels.common import chart
+from sgnslab_explorer.app.panels.charts import chart
 from sgnslab_explorer.app.state.settings import Settings
 from sgnslab_explorer.app.state.uploads import title_of
 

@@ -15,8 +15,9 @@ from sgnslab_explorer.app.compute.comparisons import PENALIZED, Run
 from sgnslab_explorer.app.pages.compare.parts import with_defaults
 from sgnslab_explorer.app.pages.compare.verdicts import TOO_CLOSE
 from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.common import chart, text_table
+from sgnslab_explorer.app.panels.charts import chart
 from sgnslab_explorer.app.panels.screen import screen
+from sgnslab_explorer.app.panels.tables import text_table
 from sgnslab_explorer.app.state.settings import Settings
 
 NEAR = 0.01  # of the gain over the null model

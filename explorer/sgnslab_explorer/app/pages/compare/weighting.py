@@ -9,7 +9,7 @@ from sgnslab_explorer.app.compute import comparisons
 from sgnslab_explorer.app.pages.compare import verdicts
 from sgnslab_explorer.app.pages.compare.parts import WORD_TESTS, coverage, usable, with_defaults
 from sgnslab_explorer.app.panels import poor_fit, waiting
-from sgnslab_explorer.app.panels.common import chart
+from sgnslab_explorer.app.panels.charts import chart
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state.settings import Settings
 

@@ -1,7 +1,7 @@
 """The visitor's own text, matrix or vectors in, and their results out."""
 
 from sgnslab_explorer.app.pages.data import export, matrix, publish, text, vectors
-from sgnslab_explorer.app.panels.common import switch
+from sgnslab_explorer.app.panels.controls import switch
 from sgnslab_explorer.app.state import url
 
 PARTS = {

@@ -14,7 +14,7 @@ from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.compute.snippet import snippet
 from sgnslab_explorer.app.panels import downloads, waiting
 from sgnslab_explorer.app.panels.board import shown_words
-from sgnslab_explorer.app.panels.common import describe, ready_cells
+from sgnslab_explorer.app.panels.present_fit import describe, ready_cells
 from sgnslab_explorer.app.state import params
 from sgnslab_explorer.app.state.settings import Settings
 

@@ -12,8 +12,9 @@ from sgnslab_explorer.app.jobs import stage
 from sgnslab_explorer.app.messages import markdown_text, message_text
 from sgnslab_explorer.app.pages.data import reading
 from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.common import chart, csv_button
+from sgnslab_explorer.app.panels.charts import chart
 from sgnslab_explorer.app.panels.screen import screen
+from sgnslab_explorer.app.panels.tables import csv_button
 from sgnslab_explorer.app.state import params, uploads, url
 
 if TYPE_CHECKING:  # scikit-learn is slow to import, so it waits until there is a matrix

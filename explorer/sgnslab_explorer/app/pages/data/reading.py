@@ -12,7 +12,7 @@ from typing import IO, Any
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.errors import warnings_to
+from sgnslab._warnings import warnings_to
 from sgnslab_explorer.app.jobs import checkpoint, stage
 from sgnslab_explorer.app.jobs.table import Progress
 from sgnslab_explorer.app.messages import message_text

@@ -16,7 +16,7 @@ from sgnslab_explorer.app.jobs import stage
 from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.pages.data import reading
 from sgnslab_explorer.app.panels import board, live, waiting
-from sgnslab_explorer.app.panels.common import method_switch
+from sgnslab_explorer.app.panels.controls import method_switch
 from sgnslab_explorer.app.panels.corpora import choose
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params, uploads, url

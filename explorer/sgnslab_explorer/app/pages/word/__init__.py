@@ -5,7 +5,8 @@ import streamlit as st
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.pages.word import axes, groups, meaning, passages
 from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.common import phrases_in, ready_cells, switch
+from sgnslab_explorer.app.panels.controls import phrases_in, switch
+from sgnslab_explorer.app.panels.present_fit import ready_cells
 from sgnslab_explorer.app.state import params, url
 
 QUESTIONS = {

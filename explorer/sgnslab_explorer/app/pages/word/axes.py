@@ -8,8 +8,8 @@ from sgnslab.views import charts, data
 from sgnslab_explorer.app.compute import word_stages
 from sgnslab_explorer.app.pages.word import parts
 from sgnslab_explorer.app.panels import live, waiting
-from sgnslab_explorer.app.panels.common import csv_button
 from sgnslab_explorer.app.panels.screen import screen
+from sgnslab_explorer.app.panels.tables import csv_button
 from sgnslab_explorer.app.state import url
 from sgnslab_explorer.app.state.settings import Settings
 from sgnslab_explorer.app.state.uploads import title_of

@@ -18,8 +18,8 @@ from sgnslab_explorer.app.compute.word_stages import Comparison
 from sgnslab_explorer.app.messages import markdown_text, message_text
 from sgnslab_explorer.app.pages.word import meaning, parts
 from sgnslab_explorer.app.panels import board, waiting
-from sgnslab_explorer.app.panels.common import csv_button
 from sgnslab_explorer.app.panels.screen import screen
+from sgnslab_explorer.app.panels.tables import csv_button
 from sgnslab_explorer.app.state import params, url
 from sgnslab_explorer.app.state.settings import Settings
 

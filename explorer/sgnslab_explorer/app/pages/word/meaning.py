@@ -11,8 +11,9 @@ from sgnslab_explorer.app.compute import word_stages
 from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.pages.word import parts
 from sgnslab_explorer.app.panels import board, waiting
-from sgnslab_explorer.app.panels.common import phrases_in, table
+from sgnslab_explorer.app.panels.controls import phrases_in
 from sgnslab_explorer.app.panels.screen import screen
+from sgnslab_explorer.app.panels.tables import table
 from sgnslab_explorer.app.state import params, url
 from sgnslab_explorer.app.state.settings import Settings
 

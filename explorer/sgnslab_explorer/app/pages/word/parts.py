@@ -18,7 +18,7 @@ from sgnslab.views import palette
 from sgnslab.words.design import MOST_GROUPS
 from sgnslab.words.units import EACH_DOCUMENT
 from sgnslab_explorer.app.messages import markdown_text
-from sgnslab_explorer.app.panels.common import phrases_in
+from sgnslab_explorer.app.panels.controls import phrases_in
 from sgnslab_explorer.app.state import url
 
 BY, CLUSTER, ONLY = (url.Param(name, "", str) for name in ("by", "cluster", "only"))

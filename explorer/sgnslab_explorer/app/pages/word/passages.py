@@ -7,7 +7,7 @@ from sgnslab._phrasing import counted
 from sgnslab_explorer.app.compute import word_stages
 from sgnslab_explorer.app.pages.word import parts
 from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.common import csv_button
+from sgnslab_explorer.app.panels.tables import csv_button
 from sgnslab_explorer.app.state import url
 from sgnslab_explorer.app.state.settings import Settings
 
