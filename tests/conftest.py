@@ -66,8 +66,6 @@ def pytest_collection_modifyitems(items):
         if _uses_the_browser(item):
             group = "server" if "address" in item.fixturenames else group
             item.add_marker(pytest.mark.slow)
-        if item.get_closest_marker("longest"):
-            item.add_marker(pytest.mark.slow)
         item.add_marker(pytest.mark.xdist_group(group))
 
 

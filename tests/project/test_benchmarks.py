@@ -54,7 +54,7 @@ def miniature(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("words", [c for c in COMMANDS if c not in ONLY_TIMES], ids=" ".join)
-@pytest.mark.longest
+@pytest.mark.slow
 def test_it_prints_a_table(words, miniature, monkeypatch, capsys):
     name = Path(words[0]).stem
     if "--growth" in words:

@@ -79,7 +79,7 @@ def run_python(example, page, names):
 
 
 @each_page
-@pytest.mark.longest
+@pytest.mark.slow
 def test_every_example_runs(page, folder, own_tables, short_lesson, monkeypatch):
     # The whole of `sgnslab warm` takes minutes. Here it does a few of its tasks.
     tasks = warming.tasks()

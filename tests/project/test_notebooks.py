@@ -73,7 +73,7 @@ def test_every_exercise_has_its_notebook():
 
 
 @each_notebook
-@pytest.mark.longest
+@pytest.mark.slow
 def test_runs_unanswered_and_its_claims_hold(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     notebook.cells.append(nbformat.v4.new_code_cell(CLAIMS[path.name[0]]))

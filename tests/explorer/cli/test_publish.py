@@ -19,7 +19,7 @@ from sgnslab_explorer.lesson.outline import STEPS
 from sgnslab_explorer.site import files
 from sgnslab_explorer.site.parts import Site
 
-pytestmark = pytest.mark.longest
+pytestmark = pytest.mark.slow
 
 TITLE = "<b>Week 3</b> & $x$"
 

@@ -16,7 +16,7 @@ def opened(browser, address):
     return page
 
 
-@pytest.mark.longest
+@pytest.mark.slow
 def test_a_second_start_opens_on_the_stored_picture(browser):
     has_values = "document.querySelector('.sl-view:has(figure)')?.view?.heatmaps[1]?.hasValues"
     with running_explorer() as (address, _), opened(browser, address) as page:

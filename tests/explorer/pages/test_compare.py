@@ -39,7 +39,7 @@ def test_a_question_that_the_corpus_cannot_answer_says_why():
     assert "No score" in run_page("Compare", question="weights").info[0].value
 
 
-@pytest.mark.longest
+@pytest.mark.slow
 def test_the_sweep_of_dimensions_ends_in_a_verdict():
     page = run_page("Compare", question="dimension", corpus="planted", max_vocab="10")
     assert any("Too close to call" in text.value for text in page.markdown)

@@ -71,7 +71,7 @@ def test_a_clicker_goes_from_explore_through_the_lesson_to_the_map(visit):
 
 
 @pytest.mark.parametrize("name", talks.NAMED)
-@pytest.mark.longest
+@pytest.mark.slow
 def test_a_talk_goes_from_first_beat_to_last_and_can_be_read_from_the_back(visit, name):
     first, *_ = beats = talks.named(name)
     page = visit(f"{first.page}?{urlencode(first.query)}&present=true", size=(1920, 1080))
@@ -164,7 +164,7 @@ def test_a_malformed_link_falls_back_and_says_so(visit):
     assert where(page)[1] == {"corpus": "tiny", "k": "3"}
 
 
-@pytest.mark.longest
+@pytest.mark.slow
 def test_pasted_text_reaches_only_those_with_its_link(visit):
     page = visit("?corpus=tiny&cell=cat+dog")
     click(page, "Your own text")

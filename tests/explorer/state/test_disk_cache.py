@@ -192,7 +192,6 @@ def explore():
 
 
 @pytest.mark.slow
-@pytest.mark.longest
 def test_a_warmed_view_opens_with_umap_and_equals_a_computed_one(new_table, monkeypatch):
     python(
         "-c",

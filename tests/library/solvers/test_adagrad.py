@@ -77,7 +77,7 @@ def test_close_marks_give_every_cell_its_own_weight(planted_cells, seen_only):
     assert_allclose(total_weights(drawable), [expected.sum(1), expected.sum(0)], rtol=1e-5)
 
 
-@pytest.mark.longest
+@pytest.mark.slow
 def test_on_the_addresses_it_ends_near_exact_and_fails_on_seen_cells_alone():
     cells = sl.Cells(sl.count(sl.load_sample("sotu")))
     models = sl.fit(cells), fit(cells), fit(cells, max_steps=3, options={"seen_only": True})

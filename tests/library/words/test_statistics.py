@@ -7,7 +7,7 @@ import pytest
 import sgnslab as sl
 from speakers import TOPIC_WORDS, WORDS, cells_of, speeches
 
-pytestmark = pytest.mark.longest
+pytestmark = pytest.mark.slow
 
 HALVES = "a" * 15 + "b" * 15
 ONE_A_TOPIC = np.arange(0, len(WORDS), TOPIC_WORDS)
