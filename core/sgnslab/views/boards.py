@@ -61,14 +61,19 @@ class Board:
 EXPLORE = Board(
     "explore",
     ("heatmaps", "map", "draft_map", "fit", "pair", *PREVIEWS),
-    offers=("cell", "word", "words"),
+    offers=("cell", "word", "words", "map_camera", "matrix_camera"),
     map_title="4 · Word vectors",
 )
-MAP = Board("single", ("map", "draft_map", *PREVIEWS), offers=("word", "words"), lists_answers=True)
+MAP = Board(
+    "single",
+    ("map", "draft_map", *PREVIEWS),
+    offers=("word", "words", "map_camera"),
+    lists_answers=True,
+)
 MATRIX = Board(
     "traced",
     ("heatmaps", "fit", "pair", *PREVIEWS),
-    offers=("cell",),
+    offers=("cell", "matrix_camera"),
     passages=6,
     always_traced=True,
 )

@@ -63,7 +63,9 @@ def view(
 
 
 def state(k: float = 0, dim: int = 0, **chosen: Any) -> Data:
-    return {"k": k, "dim": dim, "cell": [], "word": "", "words": [], "analogy": []} | chosen
+    """A camera is x, y and zoom, and for a 3D map yaw and pitch. An empty one shows everything."""
+    lists = ("cell", "words", "analogy", "map_camera", "matrix_camera")
+    return {"k": k, "dim": dim, "word": ""} | {name: [] for name in lists} | chosen
 
 
 def control(

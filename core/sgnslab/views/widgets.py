@@ -52,6 +52,8 @@ class BoardWidget(Widget):
     word = Unicode().tag(sync=True)  # the one that is picked on the map
     words = List(Unicode()).tag(sync=True)  # those of the heatmaps, or of the last lasso
     analogy = List(Unicode()).tag(sync=True)  # a, b and c of "a is to b as c is to", or nothing
+    map_camera = List(Float()).tag(sync=True)  # x, y and zoom, and in 3D yaw and pitch; or nothing
+    matrix_camera = List(Float()).tag(sync=True)  # x, y and zoom, or nothing
 
     def __init__(self, provider: Provider, model: Model, controls: list[data.Data]) -> None:
         self._provider, self._previewer = provider, ThreadPoolExecutor(1)
