@@ -27,7 +27,7 @@ import sgnslab as sl
 from gensim_peer import LONGEST_SENTENCE
 from sgnslab._embedding import unit_rows
 from sgnslab._kernels.tiles import all_cores
-from sgnslab.documents.following import follow_word
+from sgnslab.documents.context_lists import follow_word
 
 DIM = 50
 

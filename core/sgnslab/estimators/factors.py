@@ -13,7 +13,7 @@ from sgnslab._arrays import Floats
 from sgnslab._display import progress
 from sgnslab._kernels import lbfgs
 from sgnslab._kernels.linalg import balanced, gram_axes, squared_norm, weighted_gram
-from sgnslab.estimators.families import Family
+from sgnslab.glm.families import Family
 
 PATIENCE = 10  # steps over which a gain is measured, since one step's is erratic
 FULL_SVD = 500  # the most rows or columns for which the start takes an exact SVD

@@ -14,9 +14,9 @@ from sgnslab._arrays import Floats
 from sgnslab._checks import one_of, real_number, whole_number
 from sgnslab.errors import InputError
 from sgnslab.estimators import factors
-from sgnslab.estimators.families import FAMILIES
 from sgnslab.estimators.inputs import as_input_error, dense_matrix, values_and_weights
-from sgnslab.estimators.rows import regress_rows
+from sgnslab.glm.families import FAMILIES
+from sgnslab.glm.rows import regress_rows
 
 CERTAIN = 1e-8  # a fitted probability this near to 0 or 1 is taken to be on its way there
 

@@ -49,7 +49,6 @@ class Run:
             ):
                 copy = Path(scratch, "files")
                 self._copy(submission, copy)
-                _provide_check(copy / within)
                 try:
                     kernel.start(copy / within, {RECORD: str(record)})
                 except (KernelLost, TimeoutError):
@@ -96,11 +95,3 @@ class Run:
 def _is_students_work(folder: Path) -> bool:
     is_environment = any(folder.glob("pyvenv.cfg"))
     return not (folder.name.startswith(".") or folder.name == "__pycache__" or is_environment)
-
-
-def _provide_check(folder: Path) -> None:
-    """Notebooks of release 0.1.0 import `check` from a file beside them, which records nothing."""
-    folder.mkdir(parents=True, exist_ok=True)
-    file = folder / "exercises.py"
-    if not file.exists() or b"def check(" in file.read_bytes():
-        file.write_text("from sgnslab.homework import check\n")

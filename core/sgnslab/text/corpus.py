@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -21,26 +21,18 @@ from sgnslab.text.metadata import typed
 from sgnslab.text.numbering import Numbered, expand, number, parts_of
 from sgnslab.text.phrases import JOINER, found_pairs, join, join_loosely, spelled
 from sgnslab.text.pieces import tokens_and_layout
+from sgnslab.text.tokenized import Tokenized, Written
 from sgnslab.text.tokenizer import UNSPACED, Tokenizer, refuse_dropped
 from sgnslab.text.vocabulary import WordIndex, word_list
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Corpus:
+class Corpus(Tokenized):
     """Tokenised documents. Document d is `spellings[i] for i in ids[offsets[d]:offsets[d + 1]]`.
 
     `Corpus.from_texts([text], **corpus.tokenizing)` tokenises new text as this corpus was.
     `tokenizing` is None if the tokens were given.
     """
-
-    spellings: list[str]
-    ids: Integers
-    offsets: Integers
-    metadata: pd.DataFrame
-    tokenizing: dict[str, Any] | None = None
-    written: passages.Written | None = None
-    reading: dict[str, Any] = field(default_factory=dict)  # how its files were read, or its sample
-    layout: Numbered | None = None  # what was dropped between the tokens: see `pieces.py`
 
     @classmethod
     def from_texts(
@@ -80,7 +72,7 @@ class Corpus:
                 stacklevel=3,
             )
         if keep_text:
-            corpus = replace(corpus, written=passages.Written(runs, np.diff(layout.offsets)))
+            corpus = replace(corpus, written=Written(runs, np.diff(layout.offsets)))
         for listed in tokenizer.phrase_rounds:
             corpus = join_loosely(corpus, list(listed))
         for listed in tokenizer.phrase_lists:
@@ -180,10 +172,6 @@ class Corpus:
         table = pd.concat([first.metadata.iloc[:, :CORNER], own], axis=1)
         facts = {"distinct words": f"{np.count_nonzero(np.bincount(self.ids)):,}"}
         return card(repr(self), facts, "The first documents", table)
-
-    @property
-    def n_tokens(self) -> int:
-        return len(self.ids)
 
     def documents(self) -> Iterator[list[str]]:
         """Each document's tokens, in order."""

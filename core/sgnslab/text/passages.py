@@ -1,38 +1,23 @@
 """Each use of a word with the text around it, as it was written if that was kept."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from sgnslab._arrays import Integers
 from sgnslab.text.numbering import Numbered
-
-if TYPE_CHECKING:
-    from sgnslab.text.corpus import Corpus
+from sgnslab.text.tokenized import Tokenized
 
 OWN_COLUMNS = ["passage", "before", "match", "after"]
 
 
-@dataclass(frozen=True, eq=False)
-class Written:
-    """A corpus's original text, and what leads from a token back to it."""
-
-    runs: Numbered  # the runs between white space
-    pieces_in_run: Integers  # for each of their spellings
-    widths: Integers | None = None  # how many pieces each has replaced, once phrases are joined
-
-
-def places_of(corpus: Corpus, token: str) -> Integers:
+def places_of(corpus: Tokenized, token: str) -> Integers:
     """Where a token stands in `corpus.ids`."""
     return np.flatnonzero(corpus.ids == corpus.spellings.index(token))
 
 
-def with_nearest(corpus: Corpus, places: Integers, others: Integers, width: int) -> Integers:
+def with_nearest(corpus: Tokenized, places: Integers, others: Integers, width: int) -> Integers:
     """Rows of (place, nearest other), where the place's document has one within `width` tokens."""
     d = np.searchsorted(corpus.offsets, places, side="right")
     padded = np.concatenate([[-1], others, [corpus.n_tokens]])
@@ -44,7 +29,7 @@ def with_nearest(corpus: Corpus, places: Integers, others: Integers, width: int)
     return pairs[np.minimum(back, forth) <= width]
 
 
-def table(corpus: Corpus, pairs: Integers, width: int) -> pd.DataFrame:
+def table(corpus: Tokenized, pairs: Integers, width: int) -> pd.DataFrame:
     """A passage for each row of (place, place that it must reach), after its document's metadata.
 
     The first places ascend.
@@ -64,7 +49,7 @@ def table(corpus: Corpus, pairs: Integers, width: int) -> pd.DataFrame:
     )
 
 
-def _in_document(corpus: Corpus, d: int, pairs: Integers, width: int) -> Iterator[list[str]]:
+def _in_document(corpus: Tokenized, d: int, pairs: Integers, width: int) -> Iterator[list[str]]:
     text, first, last = Numbered(corpus.spellings, corpus.ids, corpus.offsets), pairs, pairs
     if (written := corpus.written) is not None and (layout := corpus.layout) is not None:
         pieces = slice(layout.offsets[d], layout.offsets[d + 1])

@@ -1,10 +1,8 @@
 """Runs of tokens that act as one word, such as social_security."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -12,10 +10,8 @@ from sgnslab._arrays import Integers
 from sgnslab.text.function_words import uninformative_among
 from sgnslab.text.numbering import Numbered
 from sgnslab.text.pieces import adjoins_next, all_pieces, tokens_and_layout
+from sgnslab.text.tokenized import AnyTokenized, Tokenized
 from sgnslab.text.tokenizer import Tokenizer, is_punctuation
-
-if TYPE_CHECKING:
-    from sgnslab.text.corpus import Corpus
 
 JOINER = "_"
 LEAST_COUNT, LEAST_NPMI = 10, 0.5
@@ -24,7 +20,7 @@ Phrase = tuple[str, list[str]]  # its spelling as one token, and the pieces that
 Uses = tuple[str, Integers, Integers]  # that spelling, and the first and last place of each use
 
 
-def found_pairs(corpus: Corpus) -> list[str]:
+def found_pairs(corpus: Tokenized) -> list[str]:
     """Adjacent content words that go together, strongest first, by Bouma's normalised PMI.
 
     NPMI = log(P(a, b) / (P(a) P(b))) / −log P(a, b), which is 1 for words that never part.
@@ -44,7 +40,7 @@ def found_pairs(corpus: Corpus) -> list[str]:
     return [f"{spellings[a[i]]} {spellings[b[i]]}" for i in ranked]
 
 
-def spelled(corpus: Corpus, listed: Iterable[str]) -> list[Phrase]:
+def spelled(corpus: Tokenized, listed: Iterable[str]) -> list[Phrase]:
     """What a user typed, as phrases. "St. Louis" is st_louis, with its full stop or without."""
     options = corpus.tokenizing or {"pretokenized": True}
     tokenizer, phrases = Tokenizer(**options), []
@@ -58,14 +54,14 @@ def spelled(corpus: Corpus, listed: Iterable[str]) -> list[Phrase]:
     return phrases
 
 
-def join(corpus: Corpus, listed: list[str]) -> Corpus:
+def join(corpus: AnyTokenized, listed: list[str]) -> AnyTokenized:
     """The corpus with each phrase as one token, wherever the text has just that phrase."""
     pieces = all_pieces(corpus)
     found = _occurrences(pieces, spelled(corpus, listed))
     return _recorded(_merged(corpus, pieces, found), "phrase_lists", listed)
 
 
-def join_loosely(corpus: Corpus, listed: list[str]) -> Corpus:
+def join_loosely(corpus: AnyTokenized, listed: list[str]) -> AnyTokenized:
     """Join across punctuation and dropped words, which restores the text of a version 0.1 model."""
     assert corpus.tokenizing is not None and corpus.layout is not None
     uncut: dict[str, Any] = corpus.tokenizing | {"stop_words": None}
@@ -117,7 +113,7 @@ def _apart(places: Integers, length: int) -> Integers:
     return np.array(kept[1:])
 
 
-def _merged(corpus: Corpus, pieces: Numbered, found: list[Uses]) -> Corpus:
+def _merged(corpus: AnyTokenized, pieces: Numbered, found: list[Uses]) -> AnyTokenized:
     """The corpus with the pieces of each use replaced by one token."""
     if not found:
         return corpus
@@ -141,7 +137,7 @@ def _merged(corpus: Corpus, pieces: Numbered, found: list[Uses]) -> Corpus:
     return replace(corpus, **tokens._asdict(), layout=layout, written=written)
 
 
-def _recorded(corpus: Corpus, option: str, listed: list[str]) -> Corpus:
+def _recorded(corpus: AnyTokenized, option: str, listed: list[str]) -> AnyTokenized:
     """The corpus with its phrases among the options that tokenise new text as it was."""
     if (options := corpus.tokenizing) is None:
         return corpus

@@ -5,18 +5,12 @@ a corpus keeps its tokens and, beside them, a *layout*: 0 for each token, and a 
 each piece that was dropped.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from sgnslab._arrays import Integers
 from sgnslab.text.numbering import Numbered
+from sgnslab.text.tokenized import Tokenized
 from sgnslab.text.tokenizer import DROPPED
-
-if TYPE_CHECKING:
-    from sgnslab.text.corpus import Corpus
 
 
 def tokens_and_layout(pieces: Numbered) -> tuple[Numbered, Numbered]:
@@ -31,7 +25,7 @@ def tokens_and_layout(pieces: Numbered) -> tuple[Numbered, Numbered]:
     return Numbered(tokens, ids, offsets), Numbered(["", *dropped], layout, pieces.offsets)
 
 
-def all_pieces(corpus: Corpus) -> Numbered:
+def all_pieces(corpus: Tokenized) -> Numbered:
     """The tokens, with their own numbers, and everything that was dropped between them."""
     if (layout := corpus.layout) is None:
         return Numbered(corpus.spellings, corpus.ids, corpus.offsets)
@@ -41,7 +35,7 @@ def all_pieces(corpus: Corpus) -> Numbered:
     return Numbered(spellings, ids.astype(np.int32, copy=False), layout.offsets)
 
 
-def adjoins_next(corpus: Corpus) -> Integers:
+def adjoins_next(corpus: Tokenized) -> Integers:
     """For each token, whether the next follows it in its document with nothing between them."""
     adjoins = np.ones(corpus.n_tokens, bool)
     if corpus.layout is not None:

@@ -1,22 +1,18 @@
 """Which words get a row, and how a word that a user typed finds its row."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from sgnslab._arrays import Integers
 from sgnslab.errors import InputError, unknown_word
 from sgnslab.text.phrases import JOINER
+from sgnslab.text.tokenized import AnyTokenized
 from sgnslab.text.tokenizer import normalize, refuse_dropped
-
-if TYPE_CHECKING:
-    from sgnslab.text.corpus import Corpus
 
 
 class WordIndex:
@@ -64,7 +60,7 @@ class WordIndex:
         return np.array([self.row(word) for word in word_list("words", words)], np.int64)
 
 
-def spelled_as(words: Sequence[str], corpus: Corpus) -> Corpus:
+def spelled_as(words: Sequence[str], corpus: AnyTokenized) -> AnyTokenized:
     """New text in the spellings of a model's words, where those are not the tokeniser's."""
     known, used = set(words), set(corpus.spellings)
     older = {new: old for new, old in _by_plain_spelling(words).items() if old not in used}

@@ -44,6 +44,15 @@ class Placed:
         """Whether enough units use it to tell how sure its place is."""
         return len(self.bags.parts) >= LEAST_RESAMPLED
 
+    @property
+    def evidence(self) -> str:
+        """A sentence on how much text its place rests on."""
+        how = (
+            "Its place" if self.is_fitted else "It is placed by regression, with no refit, and that"
+        )
+        uses, units = counted(self.uses, "use"), self.units.counted(len(self.bags.parts))
+        return f"{how} rests on {uses} in {units}."
+
     def resampled(self, seed: int = 0) -> Floats:
         """Its vector for each of many draws of the units, by one Newton step.
 

@@ -7,11 +7,12 @@ from scipy import sparse
 from scipy.special import expit
 
 from sgnslab._arrays import Floats
-from sgnslab.cells import Cells, softplus
+from sgnslab.cells import Cells
 from sgnslab.errors import InputError
+from sgnslab.glm.families import Binomial
+from sgnslab.glm.rows import regress_rows
 from sgnslab.model import Model
 
-MOST_STEPS = 50
 LEAST_RIDGE = 0.01  # with none, a word of few uses has no finite vector
 SAME_SETTINGS = "k", "smoothing", "noise", "window", "window_weights", "subsample"
 
@@ -65,19 +66,7 @@ class Regression:
 
     def solve(self, n: Floats, start: Floats | None = None) -> Floats:
         """The v that minimises Σ_c (weight_c log(1 + exp θ_c) − n_c θ_c) + λ/2 |v|², at θ = C v."""
-        C, weights = self.C, self.weights(n)
-
-        def loss(v: Floats) -> float:
-            theta = C @ v
-            return float(weights @ softplus(theta) - n @ theta + self.ridge / 2 * v @ v)
-
-        v = np.zeros(C.shape[1]) if start is None else start.astype(np.float64)
-        for _ in range(MOST_STEPS):  # Newton's method, halving a step that overshoots
-            pull = C.T @ (n - weights * expit(C @ v)) - self.ridge * v
-            step, before = np.linalg.solve(self.hessian(n, v), pull), loss(v)
-            while loss(v + step) > before and np.abs(step).max() > 1e-9:
-                step /= 2
-            v = v + step
-            if np.abs(step).max() < 1e-4:  # the error is then about the square of this
-                break
-        return v
+        w = self.weights(n)[None]
+        x = np.divide(n, w, out=np.zeros_like(w), where=w > 0)
+        starts = None if start is None else start[None]
+        return regress_rows(Binomial(), x, w, np.zeros(len(n)), self.C, self.ridge, starts)[0]

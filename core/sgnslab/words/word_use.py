@@ -21,6 +21,7 @@ from sgnslab.words.design import Design
 from sgnslab.words.difference import FLIPS, Difference, flips_as_large, p_value
 from sgnslab.words.placing import Placed, place
 from sgnslab.words.regression import Regression
+from sgnslab.words.units import Units
 
 BATCHES, PEERS = 10, 40
 
@@ -51,8 +52,10 @@ class WordUse:
     def summary(self) -> str:
         """The answer in a few sentences."""
         if self.by:
-            return wording.summary(self, self._design.units)
-        return wording.meaning(self, self._placed[None])
+            return _difference_in_words(self, self._design.units)
+        found, nearest = self._placed[None], wording.quoted(self.neighbors(n=3).index)
+        said = f"Here “{self.word}” is used most like {nearest}. {found.evidence}"
+        return said if found.can_resample else f"{said} That is too few to tell how sure it is."
 
     @property
     def groups(self) -> list[Any]:
@@ -201,3 +204,26 @@ def word_use(
     hits = flips_as_large(found.terms(), range(BATCHES), seed)
     answer = size, (low, high), float(p_value(hits, BATCHES * FLIPS))
     return WordUse(text.words[w], by, *answer, model, design, text, placed, found, seed)
+
+
+def _difference_in_words(use: WordUse, units: Units) -> str:
+    assert use.p_value is not None and use.interval is not None
+    digits = 3 if use.p_value < 0.1 else 2
+    p = "p < 0.001" if use.p_value < 0.001 else f"p = {use.p_value:.{digits}f}"
+    low, high = use.interval
+    size = f"{use.size:.2f} in log odds (95% interval {low:.2f} to {high:.2f})"
+    compared = {group: use.n_units[group] for group in use.groups}
+    if use.p_value < wording.LEVEL:
+        said = f"The use of “{use.word}” differs by {use.by} ({p}). The difference is {size}"
+        rank = use.percentile
+        said += "." if rank is None else f", larger than for {rank:.0f}% of words as frequent."
+    elif wording.can_tell(compared):
+        said = f"There is no clear difference in the use of “{use.word}” by {use.by} ({p}). "
+        said += f"Its estimated size is {size}.{wording.too_few(compared)}"
+    else:
+        said = f"This text cannot show whether the use of “{use.word}” differs by {use.by} ({p})."
+        said += wording.too_few(compared)
+    said += f" {wording.evidence(units, use.n_units)} Only those that use the word are counted."
+    if len(out := use.left_out) > 4:
+        return f"{said} {len(out):,} groups have too few to tell, and are left out."
+    return f"{said} Left out, with too few to tell: {wording.quoted(out)}." if out else said

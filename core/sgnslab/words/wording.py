@@ -1,18 +1,12 @@
 """Each answer as a sentence, the same in a notebook, on the command line and in the app."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
-from sgnslab._phrasing import counted, listed
+from sgnslab._phrasing import listed
 from sgnslab.words.units import EACH_DOCUMENT, LEAST_UNITS, Units
-
-if TYPE_CHECKING:
-    from sgnslab.words.placing import Placed
-    from sgnslab.words.word_use import WordUse
 
 LEVEL = 0.05
 MOST_LISTED = 10  # groups
@@ -46,38 +40,8 @@ def with_summary(
     return table
 
 
-def basis(found: Placed) -> str:
-    how = "Its place" if found.is_fitted else "It is placed by regression, with no refit, and that"
-    uses, units = counted(found.uses, "use"), found.units.counted(len(found.bags.parts))
-    return f"{how} rests on {uses} in {units}."
-
-
-def meaning(use: WordUse, found: Placed) -> str:
-    said = f"Here “{use.word}” is used most like {quoted(use.neighbors(n=3).index)}. {basis(found)}"
-    return said if found.can_resample else f"{said} That is too few to tell how sure it is."
-
-
-def summary(use: WordUse, units: Units) -> str:
-    assert use.p_value is not None and use.interval is not None
-    digits = 3 if use.p_value < 0.1 else 2
-    p = "p < 0.001" if use.p_value < 0.001 else f"p = {use.p_value:.{digits}f}"
-    low, high = use.interval
-    size = f"{use.size:.2f} in log odds (95% interval {low:.2f} to {high:.2f})"
-    compared = {group: use.n_units[group] for group in use.groups}
-    if use.p_value < LEVEL:
-        said = f"The use of “{use.word}” differs by {use.by} ({p}). The difference is {size}"
-        rank = use.percentile
-        said += "." if rank is None else f", larger than for {rank:.0f}% of words as frequent."
-    elif _can_tell(compared):
-        said = f"There is no clear difference in the use of “{use.word}” by {use.by} ({p}). "
-        said += f"Its estimated size is {size}.{_too_few(compared)}"
-    else:
-        said = f"This text cannot show whether the use of “{use.word}” differs by {use.by} ({p})."
-        said += _too_few(compared)
-    said += f" {evidence(units, use.n_units)} Only those that use the word are counted."
-    if len(out := use.left_out) > 4:
-        return f"{said} {len(out):,} groups have too few to tell, and are left out."
-    return f"{said} Left out, with too few to tell: {quoted(out)}." if out else said
+def basis(found: Any) -> str:
+    return str(found.evidence)
 
 
 def discoveries(table: pd.DataFrame, by: str, n_words: int, n_units: Mapping[Any, int]) -> str:
@@ -88,20 +52,20 @@ def discoveries(table: pd.DataFrame, by: str, n_words: int, n_units: Mapping[Any
             f"{by}, at a false discovery rate of {LEVEL:.0%}. The surest large differences are in "
             f"{quoted(found[:3])}."
         )
-    elif _can_tell(n_units):
+    elif can_tell(n_units):
         said = f"None of {len(table):,} words differs by {by} more than chance explains."
     else:
         said = f"This text cannot show whether any of {len(table):,} words differs by {by}."
     rest = n_words - len(table)
-    return said + _too_few(n_units) + f" Words with too few uses to test: {rest:,}." * bool(rest)
+    return said + too_few(n_units) + f" Words with too few uses to test: {rest:,}." * bool(rest)
 
 
-def _can_tell(n_units: Mapping[Any, int]) -> bool:
+def can_tell(n_units: Mapping[Any, int]) -> bool:
     """Whether two groups have enough units that a large difference would seldom be missed."""
     return sum(n >= LEAST_UNITS for n in n_units.values()) >= 2
 
 
-def _too_few(n_units: Mapping[Any, int]) -> str:
+def too_few(n_units: Mapping[Any, int]) -> str:
     if not (few := [group for group, n in n_units.items() if n < LEAST_UNITS]):
         return ""
     who = quoted(few) if len(few) <= 4 else f"{len(few):,} groups"

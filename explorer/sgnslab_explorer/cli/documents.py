@@ -34,8 +34,8 @@ def documents(
 
     import sgnslab as sl
     from sgnslab._warnings import warn, warnings_to
+    from sgnslab.documents.context_lists import follow_word, names_of
     from sgnslab.documents.fitting import MAX_STEPS
-    from sgnslab.documents.following import follow_word, names_of
     from sgnslab.documents.groups import group_documents
     from sgnslab.formats import csv_file
     from sgnslab.formats.writing import replacing

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import sgnslab as sl
-from sgnslab.documents.following import names_of
+from sgnslab.documents.context_lists import names_of
 from sgnslab.figures import document_map
 from sgnslab.formats import csv_file
 

@@ -10,7 +10,7 @@ import sgnslab as sl
 from sgnslab._kernels import windows
 from sgnslab._kernels.column_sample import chances
 from sgnslab.documents import fitting, model
-from sgnslab.documents.following import follow_word, names_of
+from sgnslab.documents.context_lists import follow_word, names_of
 from sgnslab.documents.tensor import exact_pass, sampled_pass
 from sgnslab.documents.triples import count_triples
 from sgnslab.figures import document_map

@@ -13,7 +13,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import sgnslab as sl
 from manual import ROOT
-from sgnslab.estimators.families import FAMILIES, Binomial
+from sgnslab.glm.families import FAMILIES, Binomial
 
 every_family = pytest.mark.parametrize("family", FAMILIES)
 may_not_converge = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")

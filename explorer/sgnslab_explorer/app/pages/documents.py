@@ -7,8 +7,8 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab._phrasing import counted
+from sgnslab.documents.context_lists import follow_word, names_of
 from sgnslab.documents.fitting import left_out_note
-from sgnslab.documents.following import follow_word, names_of
 from sgnslab.documents.groups import DEFAULT_BINS, usual_bins
 from sgnslab.figures.documents import document_map
 from sgnslab.text.metadata import is_date, is_ordered

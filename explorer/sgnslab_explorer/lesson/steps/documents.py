@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sgnslab._warnings import warnings_to
-from sgnslab.documents.following import follow_word
+from sgnslab.documents.context_lists import follow_word
 from sgnslab.errors import InputError
 from sgnslab_explorer.lesson.prose import fixed, literal, quoted
 from sgnslab_explorer.lesson.scene import Question, Scene

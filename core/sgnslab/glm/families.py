@@ -143,7 +143,9 @@ FAMILIES: dict[str, Family] = {
 
 
 def weighted_grams(weights: Floats, B: Floats) -> Floats:
-    """Bᵀ diag(w) B for each row w of `weights`, by one matrix product."""
+    """Bᵀ diag(w) B for each row w of `weights`."""
+    if len(weights) < B.shape[1]:  # too few rows to repay the table of outer products
+        return np.array([(B.T * w) @ B for w in weights])
     outer = (B[:, :, None] * B[:, None, :]).reshape(len(B), -1)
     return (weights @ outer).reshape(len(weights), B.shape[1], B.shape[1])
 

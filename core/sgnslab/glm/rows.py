@@ -1,33 +1,45 @@
 """With μ and B held fixed, each row is a small regression of its own: θ = μ + B a."""
 
 import numpy as np
-from sklearn.utils import gen_batches
 
 from sgnslab._arrays import Floats
-from sgnslab.estimators.families import Family, weighted_grams
+from sgnslab.glm.families import Family, weighted_grams
 
 STEPS = 200
-TOLERANCE = 1e-13  # of a row's loss at a = 0
+TOLERANCE = 1e-13  # of a row's loss at the start
 BATCH = 2**21  # numbers in a batch's largest array
 
 
 def regress_rows(
-    family: Family, x: Floats, w: Floats, mu: Floats, B: Floats, ridge: float
+    family: Family,
+    x: Floats,
+    w: Floats,
+    mu: Floats,
+    B: Floats,
+    ridge: float,
+    start: Floats | None = None,
 ) -> Floats:
     """For each row, the a that minimises its loss + ridge/2 |a|², whatever the other rows are."""
-    batches = gen_batches(len(x), max(1, BATCH // max(len(B), B.shape[1] ** 2)))
-    return np.vstack([_newton(family, x[rows], w[rows], mu, B, ridge) for rows in batches])
+    A = np.zeros((len(x), B.shape[1])) if start is None else start.astype(np.float64)
+    size = max(1, BATCH // max(len(B), B.shape[1] ** 2))
+    for first in range(0, len(x), size):
+        rows = slice(first, first + size)
+        _newton(family, x[rows], w[rows], mu, B, ridge, A[rows])
+    return A
 
 
-def _newton(family: Family, x: Floats, w: Floats, mu: Floats, B: Floats, ridge: float) -> Floats:
-    """Newton's method with Levenberg's damping, on all the rows that are still gaining."""
+def _newton(
+    family: Family, x: Floats, w: Floats, mu: Floats, B: Floats, ridge: float, A: Floats
+) -> None:
+    """Newton's method with Levenberg's damping, which moves the rows of A that are still gaining."""
     identity = np.eye(B.shape[1])
     # No family's Hessian exceeds Bᵀ diag(w) B, so a step with a damping of 1 always gains.
     bound = weighted_grams(w, B)
     # A row with too few values to fix every score has a singular Hessian.
     jitter = 1e-14 * np.trace(bound, axis1=1, axis2=2) + 1e-300
-    A, damping = np.zeros((len(x), B.shape[1])), np.full(len(x), 0.01)
+    damping = np.where(A.any(axis=1), 1e-6, 0.01)  # a given start is near the optimum
     value, slope, curvature = family.terms(mu + A @ B.T, x, w)
+    value += ridge / 2 * (A**2).sum(axis=1)
     least_gain, rows = TOLERANCE * value, np.arange(len(x))
     for _ in range(STEPS):
         hessian = family.hessians(curvature[rows], B) + damping[rows, None, None] * bound[rows]
@@ -44,4 +56,3 @@ def _newton(family: Family, x: Floats, w: Floats, mu: Floats, B: Floats, ridge: 
         rows = rows[np.abs(gain) > least_gain[rows]]
         if not rows.size:
             break
-    return A
