@@ -14,22 +14,25 @@ import pandas as pd
 import pytest
 from nbformat import v4
 
-from manual import PAGES, RESULT, ROOT, Example, anchors, check_result, examples, links
+from manual import PAGES, RESULT, ROOT, anchors, check_result, examples, links
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab.text.samples import sample_texts
+from sgnslab.views.boards import PARTS
 from sgnslab_explorer.app import jobs
 from sgnslab_explorer.app.jobs import table
 from sgnslab_explorer.app.launch import warming
 from sgnslab_explorer.app.panels import waiting
 from terminal import Terminal, is_benchmark, words_of
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def is_run_elsewhere(words):
-    """CI itself; and the benchmarks, which `test_benchmarks.py` runs in miniature."""
-    return words[0] == "pytest" or words == ["bash", ".ci/run"] or is_benchmark(words)
+    """The tests themselves; and the benchmarks, which `test_benchmarks.py` runs in miniature."""
+    return words[0] == "pytest" or is_benchmark(words)
 
 
 @pytest.fixture
@@ -39,15 +42,8 @@ def folder(tmp_path, monkeypatch):
     texts = sample_texts("planted")
     Path("book.txt").write_text("\n\n".join(texts), encoding="utf-8")
     pd.DataFrame({"speaker": "A", "transcript": texts}).to_csv("talks.csv", index=False)
-    Path("glove.6B.50d.txt").write_text("the 1 0 0\nfrance 0 1 0.1\nspain 0 1 0.2\n")
-    Path("texts").mkdir()
-    for i in range(2):
-        Path(f"texts/{i}.txt").write_text("\n".join(texts[i::2]), encoding="utf-8")
-    # Copies of a clone's files, since a command may write to them.
-    for pattern in "app.py", ".streamlit/*", "notebooks/*.py":
-        for path in ROOT.glob(pattern):
-            (copy := path.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(path, copy)
+    Path("notebooks").mkdir()
+    shutil.copy(ROOT / "notebooks/refresh.py", "notebooks")
     figure = "import plotly.graph_objects as go\ngo.Figure(go.Bar(y=[1, 2]))"
     nbformat.write(v4.new_notebook(cells=[v4.new_code_cell(figure)]), "notebooks/small.ipynb")
     shutil.copytree("notebooks", "handed_in")
@@ -59,7 +55,7 @@ def own_tables(tmp_path, monkeypatch):
     monkeypatch.setenv("SGNSLAB_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(jobs, "TABLE", table.JobTable())
     monkeypatch.setattr(waiting, "TABLE", jobs.TABLE)
-    with patch.dict(OBJECTIVES), patch.dict(SOLVERS):
+    with patch.dict(OBJECTIVES), patch.dict(SOLVERS), patch.dict(PARTS):
         yield
 
 
@@ -78,7 +74,7 @@ def run_python(example, page, names):
     assert checked == source.count(RESULT), f"{page}: → must follow a top-level expression"
 
 
-@each_page
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 @pytest.mark.slow
 def test_every_example_runs(page, folder, own_tables, short_lesson, monkeypatch):
     # The whole of `sgnslab warm` takes minutes. Here it does a few of its tasks.
@@ -89,13 +85,12 @@ def test_every_example_runs(page, folder, own_tables, short_lesson, monkeypatch)
         for example in examples(page):
             print(f"{page}:{example.line}")
             if example.language == "python":
-                local = Example("python", terminal.localized(example.code), example.line)
-                run_python(local, page, names)
+                run_python(example, page, names)
             elif not is_run_elsewhere(words_of(example.code)):
                 check_result(example.code, terminal.run(example.code))
 
 
-@each_page
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=name_of)
 def test_every_relative_link_and_anchor_resolves(page):
     for link in map(urlsplit, links(page)):
         if not link.scheme:
