@@ -13,7 +13,7 @@ from plotly.subplots import make_subplots
 
 from in_the_browser import running_chromium
 from race import Result, Work, ours, theirs
-from sgnslab.figures.style import BLUE, GREEN, ORANGE
+from sgnslab.views.palette import BLUE, GREEN, ORANGE
 
 TENTHS = 1, 2, 5, 10
 VOCABULARIES = 6000, 20_000, 60_000

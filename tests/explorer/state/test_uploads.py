@@ -69,7 +69,7 @@ def test_a_value_is_measured_by_the_arrays_in_it(make, size):
 
 def test_every_kind_of_upload_has_a_key_of_its_own_that_shows_none_of_its_content():
     import_module("sgnslab_explorer.app.pages.data")  # which defines the kinds
-    kinds = uploads.Private.__subclasses__()
+    kinds = uploads.UniquelyKeyed.__subclasses__()
     assert len(kinds) >= 4
     for kind in kinds:
         mine, yours = (kind(*["secret" for f in fields(kind) if f.init]) for _ in range(2))

@@ -7,8 +7,9 @@ import sgnslab as sl
 from sgnslab._kernels.tiles import rows_in_cache
 from sgnslab.diagnostics import checks, matrices, trace
 from sgnslab.diagnostics.telling_words import telling_words
-from sgnslab.figures.heatmaps import heatmap, scale_for
+from sgnslab.figures.heatmaps import heatmap
 from sgnslab.objectives.sgns import negative_sampling_objective
+from sgnslab.views.scales import scale_for
 
 documents = st.lists(st.lists(st.sampled_from("abcde"), max_size=12), max_size=4)
 
