@@ -22,11 +22,11 @@ sys.path.insert(0, str(ROOT / "tests" / "support"))
 from browsing import heatmap_values, listen, running_chromium, settle  # noqa: E402
 
 PATIENCE = 600  # seconds
-# All of `warm` takes minutes. These tasks count, fit, map and run a page.
+# These tasks of `warm` count, fit and map.
 WARM = """
 from sgnslab_explorer import cli
 from sgnslab_explorer.app.launch import warming
-chosen = "k from 1", "Lesson 1, sentences", "svd, randomized", "Bytecode"
+chosen = "Starting UMAP", "Opening planted", "The lesson", "Bytecode"
 tasks = [(label, dict(warming.tasks())[label]) for label in chosen]
 warming.tasks = lambda: tasks
 cli.main()

@@ -8,8 +8,6 @@ figures are sent, so they leave out a browser's drawing.
 import argparse
 import asyncio
 import contextlib
-import itertools
-import json
 import os
 import random
 import shutil
@@ -19,7 +17,7 @@ import threading
 import time
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -42,7 +40,6 @@ CHOICES = {
     "page": ["Explore", "Matrices", "Fit", "Map"],
 }
 THOUGHT = (2, 6)  # seconds
-SERIALS = itertools.count(1)
 LAST_CALL = 12  # seconds after the end, for pages that are still loading
 
 
@@ -88,43 +85,40 @@ class Room:
             self.peaks |= Counter(server=own, worker=worker, both=own + worker)
 
     async def visit(self, address, seed, end):
-        chance, view, move = random.Random(seed), View(), {}
+        chance, view = random.Random(seed), View()
         await asyncio.sleep(chance.uniform(0, THOUGHT[1]))
         async with visiting(address) as visitor:
+            move = visitor.move
             while (began := time.monotonic()) < end:
                 try:
-                    await visitor.move(**move)
+                    await move()
                 except asyncio.CancelledError:
                     self.tally["unfinished"] += 1
                     raise
                 finally:
                     self.note(visitor, view, began)
                 self.check_page(visitor, view)
-                await asyncio.sleep(chance.uniform(*THOUGHT))
+                await visitor.linger(chance.uniform(*THOUGHT))
                 name = chance.choice(list(CHOICES))
                 value = chance.choice([v for v in CHOICES[name] if v != getattr(view, name)])
-                view, move = replace(view, **{name: value}), as_move(name, value)
+                view, move = replace(view, **{name: value}), as_move(visitor, name, value)
 
     def note(self, visitor, view, began):
         """Time a move. What never came counts for its wait so far."""
-        now, first = time.monotonic(), None
-        for when, kind, element in visitor.drawn:
-            if kind == "exception" or (kind == "alert" and "unexpectedly" in element.body):
-                self.tally["exceptions"] += 1
-            elif sent := board_of(kind, element):
-                first = first or when
-                self.tally["exceptions"] += "unexpectedly" in sent["view"].get("problem", "")
+        now, first = time.monotonic(), visitor.first_figure
+        self.tally["exceptions"] += any(kind == "exception" for kind, _ in visitor.drawn)
+        self.tally["exceptions"] += any("unexpectedly" in text for text in visitor.texts())
         self.waits["the real fit and map"].append(now - began)
         if view.page != "Fit":
             self.waits["the page, with previews"].append((first or now) - began)
 
     def check_page(self, visitor, view):
-        boards = [sent for _, kind, element in visitor.shown if (sent := board_of(kind, element))]
+        boards = visitor.boards.values()
         self.tally["missing"] += view.page != "Fit" and not boards
         k = view.k if OBJECTIVES[view.objective].uses_k else Settings.k
         fit = view.objective, k, view.dim
-        for sent in boards:
-            shown = sent["view"]
+        for board in boards:
+            sent, shown = board.sent, board.assembled()
             self.tally["wrong"] += (sent["state"]["k"], sent["state"]["dim"]) != (view.k, view.dim)
             if "cells" in shown:
                 self.tally["heatmaps"] += 1
@@ -133,10 +127,9 @@ class Room:
                     not part.items() <= shown[name].items() for name, part in expected.items()
                 )
             if "map" in shown:
-                self.tally["missing"] += "places" not in shown["map"]
-                self.maps[fit].append(
-                    shown["map"].get("places", {}).get("fit", {}).get("points", {}).get("f4")
-                )
+                self.tally["missing"] += "places" not in shown
+                if "places" in shown:
+                    self.maps[fit].append(shown["places"]["fit"]["points"]["f4"])
 
     def _expected(self, name, words):
         cells = sl.Cells(self.counts)
@@ -169,20 +162,13 @@ class Room:
         return rows
 
 
-def as_move(name, value):
-    """What a browser sends when a control is given this value."""
+def as_move(visitor, name, value):
+    """What the visitor does to give a control this value."""
     if name == "page":
-        return {"page": value}
+        return partial(visitor.move, page=value)
     if name == "objective":
-        return {"key": "widget_objective", "string_value": OBJECTIVES[value].title}
-    change = {name: {"value": value, "serial": next(SERIALS)}}
-    return {"key": "sliders", "json_value": json.dumps({"changes": change})}
-
-
-def board_of(kind, element):
-    """What was sent to a live view with a figure, if the element is one."""
-    sent = json.loads(element.json or "{}") if kind == "bidi_component" else {}
-    return sent if sent.get("view", {}).get("layout") not in (None, "only-controls") else None
+        return partial(visitor.move, "widget_objective", string_value=OBJECTIVES[value].title)
+    return partial(visitor.slide, name, value)
 
 
 def main():

@@ -15,7 +15,7 @@ from sgnslab import InputError, project
 from sgnslab.projection.vectors import Vectors
 from sgnslab_explorer.app import jobs
 from sgnslab_explorer.app.compute import umap_process, umap_worker
-from sgnslab_explorer.app.jobs.semaphore import PrioritySemaphore
+from sgnslab_explorer.app.jobs.queue import Queue
 from sgnslab_explorer.app.jobs.table import Stopped
 
 pytestmark = pytest.mark.slow
@@ -102,10 +102,9 @@ def test_a_busy_worker_ends_with_its_server(killed):
 def test_a_layout_that_nobody_wants_never_reaches_umap(table, monkeypatch):
     sent, vectors = [], Vectors(list("abcdef"), np.eye(6))
     monkeypatch.setattr(umap_worker, "_layout", lambda *request: sent.append(request))
-    monkeypatch.setattr(umap_worker, "_asking", PrioritySemaphore(1, 1))
-    umap_worker._asking.acquire("another map", 0, lambda: None)
+    monkeypatch.setattr(umap_worker, "_queue", Queue(0))
     job = table.request(jobs.stage("Mapping")(lambda: umap_worker.project(vectors))(), "visitor")
-    eventually(lambda: job.progress.text == "Laying out the map: waiting for its turn")
-    job.release("visitor")
-    umap_worker._asking.release("another map")
+    eventually(lambda: job.progress.text == "Mapping: waiting for its turn")
+    table.release("visitor")
+    umap_worker._queue.places = 1
     assert isinstance(job.future.exception(30), Stopped) and sent == []

@@ -1,15 +1,17 @@
-"""What a page shows when a job fails, or when its result does not stay in the cache."""
+"""A page and its jobs: those that fail, leave the cache, or are no longer wanted."""
 
 import gc
 import weakref
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 import sgnslab as sl
 from pages import figures_of, finish, run_page, views_of
 from processes import eventually
 from sgnslab.views import refits
-from toy_stages import zeros
+from sgnslab_explorer.app.jobs.table import Stopped
+from toy_stages import Gate, until, zeros
 
 
 def _pictures(page):
@@ -53,3 +55,26 @@ def test_a_failed_fit_is_a_message_and_leaves_earlier_work(table, monkeypatch, e
     assert not page.exception
     page.session_state["query"]["k"] = "1"
     assert _pictures(finish(page)) == before
+
+
+def _page_that_waits():
+    import streamlit as st
+
+    from sgnslab_explorer.app.panels import waiting
+
+    waiting.begin_run()
+    waiting.ready(st.session_state["work"], patient=False)
+    waiting.end_run()
+    if st.session_state.get("is_closed"):
+        waiting._release_on_disconnect.clear()  # as Streamlit does when a tab is closed
+
+
+def test_a_job_stops_when_its_page_moves_on_or_is_closed(table):
+    page, asked = AppTest.from_function(_page_that_waits, default_timeout=120), []
+    for work in until(Gate()), until(Gate()):
+        page.session_state["work"] = work
+        asked += page.run().session_state["run"].pending
+    assert isinstance(asked[0].future.exception(60), Stopped) and not asked[1].wait(0.05)
+    page.session_state["is_closed"] = True
+    page.run()
+    assert isinstance(asked[1].future.exception(60), Stopped)

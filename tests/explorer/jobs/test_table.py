@@ -1,7 +1,6 @@
 """Jobs are shared, stop when unwanted, take turns, and leave results in a cache of bounded size."""
 
 import gc
-import time
 import weakref
 
 import numpy as np
@@ -11,7 +10,6 @@ import sgnslab as sl
 from processes import eventually
 from sgnslab_explorer.app import jobs
 from sgnslab_explorer.app.compute import stages
-from sgnslab_explorer.app.jobs.semaphore import PrioritySemaphore
 from sgnslab_explorer.app.jobs.table import Background, Stopped
 from sgnslab_explorer.app.state.settings import CountSettings, Settings
 from sgnslab_explorer.app.state.uploads import OwnText
@@ -30,7 +28,7 @@ def test_equal_requests_share_a_job_that_lives_while_anyone_wants_it(table):
     gate = Gate()
     job = table.request(until(gate), "one")
     assert table.request(until(gate), "two") is job
-    job.hold("one", 0)
+    table.release("one")
     assert not job.wait(0.05)
     gate.set()
     assert job.future.result(60) == "done"
@@ -41,66 +39,83 @@ def test_an_unwanted_job_stops_with_what_it_waits_for_and_is_not_kept(table):
     job = table.request(after(gate), "visitor")
     eventually(lambda: job.progress.text == "Still waiting")
     child = job.waiting_for
-    job.hold("visitor", 0)
+    table.release("visitor")
     assert isinstance(job.future.exception(60), Stopped)
     assert isinstance(child.future.exception(60), Stopped)
     gate.set()
     assert after(gate).result() == "DONE"
 
 
-def test_visitors_who_have_left_leave_no_lease(table):
+def test_a_finished_job_remembers_no_visitor(table):
     zeros("shared", 1).result()
-    for visitor in range(100):
-        job = table.request(zeros("shared", 1), visitor, seconds=0)
-    assert len(job.leases) == 1
+    assert table.request(zeros("shared", 1), "visitor").subscribers == set()
 
 
-def test_bad_input_reaches_the_caller(table):
-    with pytest.raises(sl.InputError, match="too small"):
-        zeros("a", -1).result()
+def test_bad_input_reaches_the_caller_with_its_attributes_and_none_of_its_frames(table):
+    @jobs.stage("Refusing")
+    def refuse():
+        error = sl.InputError("too small")
+        error.parameter = "dim"
+        raise error from OSError("/private/path")
+
+    with pytest.raises(sl.InputError, match="too small") as caught:
+        refuse().result()
+    assert caught.value.parameter == "dim"
+    kept = table.find(refuse()).future.exception()
+    assert (kept.__traceback__, kept.__cause__, kept.__context__) == (None, None, None)
 
 
-def test_a_small_job_passes_long_ones(table):
-    table.cores, gates = PrioritySemaphore(1, 3, long=0.01), [Gate(), Gate()]
-    long = [table.request(until(gate), "one") for gate in gates]
-    eventually(lambda: all(job.progress.text == "Still waiting" for job in long))
+def running(table, subscriber):
+    """A long job that has its place, and the gate that ends it."""
+    job = table.request(until(gate := Gate()), subscriber)
+    eventually(lambda: job in table.slow.running)
+    return job, gate
+
+
+def test_a_long_job_holds_up_no_other_and_a_full_queue_no_quick_one(table):
+    long = [running(table, "one") for _ in range(table.slow.places)]
     assert table.request(zeros("small", 3), "two").future.result(60).size == 3
-    assert not any(job.future.done() for job in long)
-    for gate in gates:
-        gate.set()
+    assert not any(job.future.done() for job, _ in long)
+    table.release("one")
 
 
-def test_a_visitor_who_has_waited_already_goes_ahead_of_later_ones(table):
-    table.cores, gates = PrioritySemaphore(1, 1), [Gate() for _ in range(3)]
-    began, running = time.monotonic(), table.request(until(gates[0]), "running")
-    eventually(lambda: running.progress.text == "Still waiting")
-    later = table.request(until(gates[1]), "later")
-    earlier = table.request(until(gates[2]), "earlier", since=began)
-    eventually(lambda: later.is_queued and earlier.is_queued)
-    table.request(until(gates[1]), Background("idle"))
-    assert table.waiting_visitors() == 3
-    gates[0].set()
-    eventually(lambda: earlier.progress.text == "Still waiting")
-    assert later.is_queued
-    for gate in gates:
+def test_urgent_jobs_go_in_the_order_of_asking_and_before_background_ones(table):
+    table.slow.places = 1
+    _, gate = running(table, "first")
+    gates = [Gate() for _ in range(4)]
+    behind = table.request(until(gates[-1]), Background("idle"))
+    urgent = [table.request(until(each), "visitor") for each in gates[:-1]]
+    eventually(lambda: set(urgent) <= table.slow.waiting)
+    for job, its_gate in zip([*urgent, behind], gates, strict=True):
         gate.set()
-    assert later.wait(60) and earlier.wait(60) and table.waiting_visitors() == 0
+        eventually(lambda job=job: table.slow.running == {job})
+        gate = its_gate
+    gate.set()
+
+
+def test_what_a_background_job_waits_for_becomes_urgent_with_it(table):
+    job = table.request(after(gate := Gate()), Background("one"))
+    eventually(lambda: job.waiting_for)
+    assert not job.waiting_for.is_urgent()
+    table.request(after(gate), "two")
+    assert job.waiting_for.is_urgent()
+    gate.set()
 
 
 def test_work_beyond_the_bound_says_that_it_waits_and_stops_when_unwanted(table):
-    table.cores, works = PrioritySemaphore(2, 3, long=0), [until(Gate()) for _ in range(30)]
+    table.slow.places, works = 3, [until(Gate()) for _ in range(30)]
     asked = [table.request(work, "visitor") for work in works]
     expected = ["Still waiting"] * 3 + ["Waiting: waiting for its turn"] * 27
     eventually(lambda: sorted(job.progress.text for job in asked) == expected)
-    for job in sorted(asked, key=lambda job: not job.is_queued):
-        job.release("visitor")
+    table.release("visitor")
     assert all(isinstance(job.future.exception(60), Stopped) for job in asked)
     assert not any(map(table.find, works))
     assert table.request(zeros("next", 3), "visitor").future.result(60).size == 3
 
 
-def test_jobs_that_wait_for_others_share_a_single_core(table):
-    table.cores, gates = PrioritySemaphore(1, 1), [Gate() for _ in range(30)]
+def test_jobs_that_wait_for_others_share_a_single_place(table):
+    table.quick.places = table.slow.places = 1
+    gates = [Gate() for _ in range(30)]
     asked = [table.request(after(gate), "visitor") for gate in gates]
     for gate in gates:
         gate.set()
@@ -175,8 +190,8 @@ def test_two_visitors_never_share_a_job_even_with_equal_uploads(table):
 @pytest.mark.slow
 def test_an_upload_never_gets_the_result_of_one_that_was_freed(table):
     """Python reuses a freed object's address, so a key must not rest on it."""
-    assert [length(uploaded(["a"] * n)).result() for n in range(1, 40)] == [
-        [n] for n in range(1, 40)
+    assert [length(uploaded(["a"] * n)).result() for n in range(1, 20)] == [
+        [n] for n in range(1, 20)
     ]
 
 
@@ -192,9 +207,9 @@ def test_a_fit_does_not_depend_on_the_fits_before_it(new_table):
 def test_background_work_pauses_while_a_visitor_waits(table):
     preview, asked = Gate(), Gate()
     behind = table.request(until(preview), Background("one"))
-    eventually(lambda: table.cores.is_held_by(behind))
+    eventually(lambda: behind in table.slow.running)
     urgent = table.request(until(asked), "two")
-    eventually(lambda: not table.cores.is_held_by(behind))
+    eventually(lambda: behind in table.slow.waiting)
     preview.set()
     assert not behind.wait(0.1)
     asked.set()

@@ -15,6 +15,7 @@ import sgnslab as sl
 from manual import ROOT
 from processes import eventually, free_port, running_explorer, umap_workers
 from sgnslab_explorer.app import launch
+from sgnslab_explorer.app.launch import addresses
 from visiting import visiting
 
 pytestmark = pytest.mark.slow
@@ -45,8 +46,11 @@ def test_the_invitation_names_an_address_that_others_can_reach(monkeypatch):
     own = [SimpleNamespace(family=socket.AF_INET, address=a) for a in ("127.0.0.1", "192.0.2.7")]
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: {"all": own})
     for host in ("0.0.0.0", "192.0.2.7"):
-        assert launch._invitation(host, 80) == ["Give the room http://192.0.2.7:80", launch.WARNING]
-    assert launch._invitation("127.0.0.1", 80) == []
+        assert addresses.invitation(host, 80) == [
+            "Give the room http://192.0.2.7:80",
+            addresses.WARNING,
+        ]
+    assert addresses.invitation("127.0.0.1", 80) == []
 
 
 @pytest.fixture(scope="module")
@@ -107,14 +111,13 @@ def test_a_running_server_replaces_a_killed_umap_worker(served):
     assert [child.pid != killed.pid for child in umap_workers(server.pid)] == [True]
 
 
-def test_a_late_poll_cannot_pass_for_one_of_the_next_run():
+def test_a_late_poll_cannot_pass_for_one_of_the_next_run(served):
     async def polls(visitor):
-        names = []
+        await visitor.run_once()
+        visitor.page, names = visitor.pages["Fit"], []
         for _ in range(4):
             await visitor.run_once()
             names.append(visitor.poll.fragment_id)
         return names
 
-    slow_fit = "solver=sampled&dim=300&k=50"  # it runs on, so it gets a server of its own
-    with running_explorer() as (address, _):
-        assert len(set(visit_with(address, slow_fit, polls))) == 4
+    assert len(set(visit_with(served[0], "solver=sampled&dim=300&k=50", polls))) == 4

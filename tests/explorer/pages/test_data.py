@@ -150,7 +150,7 @@ def test_a_visitor_who_leaves_during_a_long_upload_holds_up_nobody(table):
     job, kept = table.request(reading._carry_out(order), "visitor"), weakref.ref(order)
     del order
     assert is_reading.wait(60)
-    job.hold("visitor", 0)
+    table.release("visitor")
     eventually(lambda: table.find(reading._carry_out(kept())) is None)  # at its next checkpoint
     assert figures_of(run_page("Map")) == 1
     may_end.set()

@@ -6,16 +6,15 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
 import sgnslab as sl
-from pages import views_of
-from processes import eventually, python
+from pages import run_page, views_of
+from processes import eventually
+from sgnslab.views import refits
 from sgnslab.views.settings import MapOptions
 from sgnslab_explorer.app import jobs
-from sgnslab_explorer.app.compute import stages, umap_worker
+from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.launch import warming
-from sgnslab_explorer.app.panels import waiting
 from sgnslab_explorer.app.state import disk_cache
 from sgnslab_explorer.app.state.settings import CountSettings, Settings
 from sgnslab_explorer.app.state.uploads import OwnText
@@ -46,7 +45,7 @@ def test_a_samples_results_are_stored_and_a_visitors_never_are(folder, new_table
     eventually(lambda: public <= set(stored))
     assert set(stored) & set(jobs.TABLE.results()) == public  # an earlier test's may come late
     new_table()
-    monkeypatch.setattr(sl, "fit", None)
+    monkeypatch.setattr(refits, "fit", None)
     assert works[1].result().words == first.words
 
 
@@ -148,7 +147,7 @@ def test_pages_compute_past_a_damaged_index_and_warming_repairs_it(folder, new_t
 
     def warm():
         new_table()
-        warming.visit("Matrices", corpus="tiny")
+        warming.store([work.result])
         return disk_cache.load(work.key)
 
     words = warm().words
@@ -183,30 +182,19 @@ def test_an_unusable_folder_stops_only_storing(folder, new_table):
         disk_cache.store("key", 1)
 
 
-def explore():
-    from sgnslab_explorer.app import frame
-    from sgnslab_explorer.app.panels import waiting
-
-    waiting.begin_run()
-    frame.PAGES["Explore"]()
-
-
 @pytest.mark.slow
-def test_a_warmed_view_opens_with_umap_and_equals_a_computed_one(new_table, monkeypatch):
-    python(
-        "-c",
-        "from sgnslab_explorer.app.launch.warming import *; visit('Explore', corpus='planted')",
-    )
+def test_a_warmed_view_opens_with_no_computing_and_equals_a_computed_one(new_table, monkeypatch):
+    def by_pca(model, **options):  # UMAP is slow to start, and has tests of its own
+        return sl.project(model, **options | {"method": "pca"})
 
+    monkeypatch.setattr(stages.IN_JOB, "project", by_pca)
     new_table()
-    umap_worker.stop()
+    warming.store(warming.view("planted", k="3"))
+
     with monkeypatch.context() as patch:
-        for name in "load_sample", "count", "fit", "project":
-            patch.setattr(sl, name, None)
-        patch.setattr(waiting, "PATIENCE", 0)
-        page = AppTest.from_function(explore, default_timeout=120)
-        page.query_params["corpus"] = "planted"
-        assert views_of(page.run())[0]["map"]["places"]["caption"].startswith("UMAP")
+        patch.setattr(new_table(), "quick", None)  # so that any job fails which has to compute
+        (view,) = views_of(run_page("Explore", corpus="planted", k="3", map="umap"))
+        assert view["places"]["caption"].startswith("UMAP") and "problem" not in view
 
     def results():
         moved = Settings(PLANTED.counting, k=6)  # not stored, but starts from what is

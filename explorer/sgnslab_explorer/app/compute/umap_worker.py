@@ -6,9 +6,8 @@ script again there, and a fork is unsafe once Numba has run.
 
 import os
 import threading
-import time
 from collections.abc import Iterable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from typing import Any
 
 import pandas as pd
@@ -18,9 +17,9 @@ from loky.process_executor import ShutdownExecutorError
 import sgnslab as sl
 from sgnslab.projection.vectors import HasVectors, Vectors, most_frequent
 from sgnslab_explorer.app.compute import umap_process
-from sgnslab_explorer.app.jobs import checkpoint, idle
-from sgnslab_explorer.app.jobs.semaphore import PrioritySemaphore
-from sgnslab_explorer.app.jobs.table import Failed, Progress, Stopped, current
+from sgnslab_explorer.app.jobs import elsewhere
+from sgnslab_explorer.app.jobs.queue import Queue
+from sgnslab_explorer.app.jobs.table import Failed, Stopped
 
 # A layout is serial, so thread pools would only take memory and cores from the fits.
 ONE_THREAD = "NUMBA_NUM_THREADS OMP_NUM_THREADS OPENBLAS_NUM_THREADS VECLIB_MAXIMUM_THREADS"
@@ -42,15 +41,13 @@ class _Worker:
         threading._register_atexit(stop)  # type: ignore[attr-defined]
 
     def layout(self, vectors: Vectors, options: dict[str, Any]) -> pd.DataFrame:
-        while not wait([self.warming], 0.1).done:
-            checkpoint()
         self.warming.result()
         return self.pool.submit(sl.project, vectors, **options).result()
 
 
 _worker: _Worker | None = None
 _starting = threading.Lock()  # held briefly, so that start() never waits for a layout
-_asking = PrioritySemaphore(1, 1)
+_queue = Queue(1)
 
 
 def start() -> _Worker:
@@ -80,16 +77,8 @@ def project(
     if options.get("method") == "pca":
         return sl.project(model, n_words=n_words, keep=keep, **options)
     vectors = most_frequent(model, n_words, keep)
-    ticket, queued = object(), Progress("Laying out the map: waiting for its turn")
-    job, now = current.get(), time.monotonic()
-    rank = now if job is None else job.rank if job.is_urgent else now + 60
-    with idle():
-        _asking.acquire(ticket, rank, lambda: checkpoint(queued))
-        try:
-            checkpoint(Progress("Laying out the map"))
-            return _layout(vectors, options | {"n_words": len(vectors.words)})
-        finally:
-            _asking.release(ticket)
+    with elsewhere(_queue):
+        return _layout(vectors, options | {"n_words": len(vectors.words)})
 
 
 def _layout(vectors: Vectors, options: dict[str, Any]) -> pd.DataFrame:

@@ -4,12 +4,12 @@ Calling a stage describes work. `table` does it, once for all the visitors who w
 """
 
 import functools
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from sgnslab_explorer.app.jobs.table import Call, JobTable, Progress, Stopped, current
+from sgnslab_explorer.app.jobs.queue import LOOK_AGAIN, Queue
+from sgnslab_explorer.app.jobs.table import Call, JobTable, Progress, current
 
 T = TypeVar("T")
 
@@ -21,22 +21,19 @@ class Work(Call[T]):
 
     def result(self) -> T:
         """Wait for the value. Inside a job, that job keeps this one wanted while it waits."""
-        parent = current.get()
-        subscriber = parent or object()
-        since = parent.rank if parent and parent.is_urgent else math.inf
-        job = (parent.table if parent else TABLE).request(self, subscriber, since=since)
-        try:
-            if parent is not None:
+        if (parent := current.get()) is None:
+            return TABLE.request(self, object()).result()
+        job = parent.table.request(self, parent)
+        if not job.future.done():
+            with elsewhere():
                 parent.waiting_for = job
-            if not job.future.done():
-                with idle():
-                    while not job.wait(0.05):
-                        checkpoint()
-            return job.result()
-        finally:
-            job.release(subscriber)
-            if parent is not None:
-                parent.waiting_for = None
+                try:
+                    while not job.wait(LOOK_AGAIN):
+                        parent.stop_if_unwanted()
+                finally:
+                    parent.waiting_for = None
+                    parent.table.release(parent)
+        return job.result()
 
 
 def stage(
@@ -59,25 +56,22 @@ def stage(
 
 
 def checkpoint(progress: Progress | None = None) -> None:
-    """Inside a job: report progress, and raise Stopped if nobody wants the result any more."""
-    job = current.get()
-    if job is not None:
+    """Inside a job: report progress, take a turn as slow work, or raise Stopped if unwanted."""
+    if (job := current.get()) is not None:
         job.own_progress = progress or job.own_progress
-        job.table.stop_if_unwanted(job)
-        job.give_way()
+        job.stop_if_unwanted()
+        if job.queue is not job.table.slow or job.must_pause():
+            job.move_to(job.table.slow)
 
 
 @contextmanager
-def idle() -> Iterator[None]:
-    """Inside a job: let another job compute while this one only waits."""
-    job = current.get()
-    if job is not None:
-        job.release_core()
+def elsewhere(queue: Queue | None = None) -> Iterator[None]:
+    """Inside a job: free its place while it waits for work elsewhere, which may have a queue."""
+    if (job := current.get()) is None:
+        yield
+        return
+    job.move_to(queue)
     try:
         yield
-    except Stopped:
-        job = None
-        raise
     finally:
-        if job is not None:
-            job.acquire_core()
+        job.move_to(job.table.quick)

@@ -1,120 +1,90 @@
-"""What `sgnslab warm` does: run pages on the samples, with no browser, and store what they needed.
-
-The pages themselves say what a view needs, so there is no second list to keep in step with them.
-"""
+"""What `sgnslab warm` does: compute the samples' usual views, which compiles their kernels too."""
 
 import compileall
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-
-from streamlit import config, logger
-from streamlit.testing.v1 import AppTest
+from typing import Any
 
 import sgnslab as sl
 import sgnslab_explorer
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
-from sgnslab.views.data import DIM_STOPS
-from sgnslab.views.scales import LARGEST_K
+from sgnslab.views import boards, data
+from sgnslab.views.provider import Provider
 from sgnslab.views.settings import MapOptions
 from sgnslab_explorer.app import jobs
-from sgnslab_explorer.app.compute import comparisons, stages
-from sgnslab_explorer.app.pages import learn
+from sgnslab_explorer.app.compute import comparisons, lessons, stages, umap_worker
 from sgnslab_explorer.app.state import disk_cache
 from sgnslab_explorer.app.state.settings import CountSettings, Settings
+from sgnslab_explorer.lesson import talks
 from sgnslab_explorer.lesson.outline import STEPS
+from sgnslab_explorer.lesson.text import SENTENCES, Choices
 
-SMALL = "planted"  # calls the same kernels as a large corpus
-LONGEST_RUN = 600  # seconds, for a slow machine that has everything to compile
+Task = Callable[[], object]
+
+SMALL = Settings(CountSettings("planted"))  # calls the same kernels as a large corpus
+USUAL_KS = range(1, 21)
 
 
-def tasks() -> list[tuple[str, Callable[[], None]]]:
+def tasks() -> list[tuple[str, Task]]:
     """Each piece of work with its label, the opening view first."""
-    todo: list[tuple[str, Callable[[], None]]] = []
-    for name in sl.list_samples():
-        for page in "Explore", "Map":
-            todo.append((f"{page}, {name}", partial(visit, page, corpus=name)))
-    for page in "Matrices", "Fit":
-        todo.append((page, partial(visit, page)))
-    todo.append(("A traced cell", partial(visit, "Explore", cell="gold silver")))
-    todo.append(("A second map", partial(visit, "Map", corpus=SMALL, k="6", map_dims="3")))
-    for first in range(1, LARGEST_K + 1, 5):
-        fits = [Settings(k=k) for k in range(first, first + 5)]
-        todo.append((f"k from {first}", partial(_store_maps, fits)))
-    for name in OBJECTIVES:
-        fits = [Settings(objective=name).at_dim(dim) for dim in DIM_STOPS]
-        todo.append((f"Dimensions, {name}", partial(_store_maps, fits)))
-    for step in STEPS:
-        for source in learn.SOURCES:
-            lesson = partial(visit, "Learn", step=str(step), source=source)
-            todo.append((f"Lesson {step}, {source}", lesson))
-    for objective, solvers in SOLVERS.items():
-        for solver in solvers:
-            todo.append((f"{objective}, {solver}", partial(_compile, objective, solver)))
-    todo.append(("Scores", _compile_scores))
-    todo.append(("Bytecode", _compile_bytecode))
-    return todo
+    usual = Settings()
+    beats = [beat for name in talks.NAMED for beat in talks.named(name) if beat.page != "learn"]
+    fits = [Settings(k=k) for k in USUAL_KS] + [Settings(objective=name) for name in OBJECTIVES]
+    checks = stages.deviance_explained, stages.fitted_points, stages.identity, stages.components
+    scores = comparisons.word_scores, comparisons.tuned, comparisons.sppmi_shortfall
+    groups = {
+        **{f"Opening {name}": view(corpus=name) for name in sl.list_samples()},
+        "The talks": [part for beat in beats for part in view(**dict(beat.query))],
+        "The lesson": [lessons.on_sentences(SENTENCES, step, Choices()).result for step in STEPS],
+        "Other fits": [stages.layout(settings, MapOptions()).result for settings in fits],
+        "Checks of the fit": [check(usual).result for check in checks],
+        "Scores": [score(SMALL).result for score in scores],
+        "Solvers": [partial(_compile, name, each) for name in SOLVERS for each in SOLVERS[name]],
+    }
+    stored: list[tuple[str, Task]] = [
+        (label, partial(store, group)) for label, group in groups.items()
+    ]
+    return [("Starting UMAP", umap_worker.start), *stored, ("Bytecode", _compile_bytecode)]
 
 
-def visit(page: str, **query: str) -> None:
-    """Run a page until it lacks nothing, and store every result that is new."""
-    config.set_option("logger.level", "error")
-    logger.set_log_level("error")  # or Streamlit warns that no server is running
+def view(corpus: str = CountSettings.corpus, **link: str) -> list[Task]:
+    """The making of each part that Explore or Map asks for at a link."""
+    numbers = {name: int(link[name]) for name in ("k", "dim") if name in link}
+    settings = Settings.of({"corpus": corpus, **numbers})
+    chosen = {name: link[name].split() for name in ("words", "cell", "analogy") if name in link}
+    dim = settings.dim_for(settings.counting.max_vocab)
+    state = data.state(settings.k, dim, word=link.get("word", ""), **chosen)
+    provider = Provider(stages.IN_JOB, settings, boards.EXPLORE)
+    # A small sample's previews take no time to make when they are wanted.
+    is_large = corpus == CountSettings.corpus
+    board = boards.EXPLORE.without("draft_map", *(() if is_large else boards.PREVIEWS))
+    return [partial(_make, provider, name, state) for name in board.parts]
+
+
+def store(group: Iterable[Task]) -> None:
+    """Run tasks side by side, and store every result that is new."""
     disk_cache.version()  # of the code that is about to run
     jobs.TABLE.reads_disk = False  # a stored result would leave its kernels uncompiled
-    before = jobs.TABLE.results()
-    app = AppTest.from_function(_script, args=(page,), default_timeout=LONGEST_RUN)
-    app.query_params.update(query)
-    while not app.run().exception:
-        run = app.session_state["run"]
-        if not (pending := [*run.pending, *run.background]):
-            break
-        for job in pending:
-            job.hold("warm", LONGEST_RUN)
-        while not any(job.future.done() for job in pending):
-            time.sleep(0.05)
-    if app.exception:
-        raise RuntimeError(f"The {page} page failed: {app.exception[0].value}")
+    before = set(jobs.TABLE.results())
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda task: task(), group))
     for key, value in jobs.TABLE.results().items():
         if key not in before:
             disk_cache.store(key, value)
 
 
-def _store_maps(fits: list[Settings]) -> None:
-    """Fit and map these side by side. Their stages store them."""
-    works = [stages.layout(settings, MapOptions()) for settings in fits]
-    with ThreadPoolExecutor(len(works)) as pool:
-        list(pool.map(jobs.Work.result, works))
-
-
-def _script(page: str) -> None:
-    # Streamlit runs this function's text as a script, so it brings its own imports.
-    from sgnslab_explorer.app import frame
-    from sgnslab_explorer.app.panels import waiting
-
-    waiting.begin_run()
-    frame.PAGES[page]()
-    waiting.end_run()
-
-
-def _small_cells() -> sl.Cells:
-    return stages.cells(Settings(CountSettings(SMALL)))
+def _make(provider: Provider, name: str, state: dict[str, Any]) -> None:
+    if problem := provider.part(name, state).get("problem"):
+        raise sl.InputError(problem)
 
 
 def _compile(objective: str, solver: str) -> None:
-    sl.fit(_small_cells(), objective=objective, solver=solver, max_steps=2)
+    sl.fit(stages.cells(SMALL), objective=objective, solver=solver, max_steps=2)
 
 
 def _compile_bytecode() -> None:
     """An editable install gets none from the installer, nor from Python if it is told not to."""
     for module in sl, sgnslab_explorer:
         compileall.compile_dir(module.__path__[0], quiet=2)
-
-
-def _compile_scores() -> None:
-    comparisons.word_scores(Settings()).result()
-    comparisons.tuned(Settings(CountSettings(SMALL))).result()
-    comparisons.baseline(CountSettings(SMALL)).result()
-    comparisons.sppmi_shortfall(Settings(CountSettings(SMALL))).result()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -12,31 +13,24 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from sgnslab.errors import InputError
-from sgnslab_explorer.app.jobs import TABLE, Work, checkpoint, stage
+from sgnslab_explorer.app.jobs import TABLE, Work, stage
 from sgnslab_explorer.app.jobs.table import Background, Job
 from sgnslab_explorer.app.messages import message_text
-from sgnslab_explorer.app.state import url
 
 K = TypeVar("K")
 T = TypeVar("T")
 
-PATIENCE = 1.0  # seconds that one run may wait in all; meanwhile the last picture stays up
-POLL, SLOWEST_POLL, BACKGROUND_POLL = 0.15, 0.9, 1.0
-FEW = 3  # waiting visitors. With more, pages wait less and poll less often
-LEASE = 70  # a hidden tab may poll only once a minute
-BACKGROUND_LEASE = 3
-GRACE = 0.3  # after a control moves, the time that the new run has to ask for a job again
+PATIENCE = 0.3  # seconds that one run may wait in all; meanwhile the last picture stays up
+POLL, BACKGROUND_POLL = 0.3, 1.0  # seconds between polls
+POLL_PATIENCE = 0.2  # that a poll waits for a result, so that few polls bring it promptly
 
 
 @dataclass
 class _Run:
     """One run of the script for one visitor. It keeps no result from leaving the cache."""
 
-    visitor: object
-    query: dict[str, str]
-    since: float  # when the visitor began to wait for this page
+    visitor: str
     deadline: float
-    earlier: WeakSet[Job[Any]]
     awaited: set[Job[Any]]  # by the last run, and held until this one has taken their results
     polled: bool = False
     jobs: WeakSet[Job[Any]] = field(default_factory=WeakSet)
@@ -48,28 +42,21 @@ class _Run:
 
 
 def begin_run() -> None:
-    """Call first. If a control has moved, jobs that this run does not soon ask for will stop."""
-    last: _Run | None = st.session_state.get("run")
-    earlier = last.jobs | last.earlier if last else WeakSet()
-    awaited = last.pending | last.awaited if last else set()
-    visitor = last.visitor if last else object()
-    now, query = time.monotonic(), dict(url.query())
-    since = last.since if last and awaited and last.query == query else now
-    run = _Run(visitor, query, since, now + PATIENCE / _crowding() ** 2, earlier, awaited)
-    if last:  # its poll may outlive it
-        last.pending, last.awaited, last.bars = set(), set(), []
-    if last and last.query != run.query:
-        for job in earlier:
-            job.hold(run.visitor, GRACE)
+    """Call first."""
+    run = _Run(uuid4().hex, time.monotonic() + PATIENCE, set())
+    if last := st.session_state.get("run"):
+        run.visitor, run.awaited = last.visitor, last.pending | last.awaited
+        last.pending, last.awaited, last.bars = set(), set(), []  # its poll may outlive it
     st.session_state["run"] = run
+    _release_on_disconnect(run.visitor)
 
 
 def end_run() -> None:
     """Call last: let go of what the page no longer shows, and poll for what it still lacks."""
     run = _run()
-    for job in run.earlier - run.jobs:
-        job.release(run.visitor)
-    run.earlier, run.awaited = WeakSet(), set()
+    TABLE.release(run.visitor, keep=run.jobs)
+    TABLE.release(Background(run.visitor), keep=run.background)
+    run.awaited = set()
     if run.pending or run.background:
         _start_polling(run)
 
@@ -77,7 +64,7 @@ def end_run() -> None:
 def start(work: Work[T]) -> Job[T]:
     """Begin work that the page will need further down."""
     run = _run()
-    job = TABLE.request(work, run.visitor, LEASE, run.since)
+    job = TABLE.request(work, run.visitor)
     run.jobs.add(job)
     return job
 
@@ -98,7 +85,7 @@ def peek(work: Work[T], *, patient: bool = True) -> T | None:
 def in_background(work: Work[T]) -> T | None:
     """The result if it has come. The work gives way to all that any visitor is waiting for."""
     run = _run()
-    job = TABLE.request(work, Background(run.visitor), BACKGROUND_LEASE)
+    job = TABLE.request(work, Background(run.visitor))
     job.looked_up.wait()
     if not job.future.done():
         run.background.add(job)
@@ -151,7 +138,7 @@ def as_they_come(works: Mapping[K, Work[T]]) -> dict[K, T]:
             reasons[message_text(error)] = None
             continue
         if value is None:
-            queued = ", waiting for its turn" if start(work).is_queued else ""
+            queued = ", waiting for its turn" if start(work).is_queued() else ""
             text = f"{work.label}: {done + 1} of {len(works)}{queued}…"
             status.progress(done / len(works), text=text)
             break
@@ -165,7 +152,6 @@ def as_they_come(works: Mapping[K, Work[T]]) -> dict[K, T]:
 def _one_by_one(works: tuple[Work[Any], ...]) -> bool:
     """Keeps the next piece going while the page is still drawing the last."""
     for work in works:
-        checkpoint()
         with suppress(InputError):
             work.result()
     return True
@@ -175,9 +161,15 @@ def _run() -> _Run:
     return st.session_state["run"]
 
 
-def _crowding() -> float:
-    """Above 1 in a full room, where results come late and polls take time from the jobs."""
-    return max(1, TABLE.waiting_visitors() / FEW)
+def _release(visitor: str) -> None:
+    TABLE.release(visitor)
+    TABLE.release(Background(visitor))
+
+
+@st.cache_resource(scope="session", on_release=_release, show_spinner=False)
+def _release_on_disconnect(visitor: str) -> str:
+    """Streamlit releases a session's resources when its tab is closed."""
+    return visitor
 
 
 def _start_polling(run: _Run) -> None:
@@ -188,8 +180,7 @@ def _start_polling(run: _Run) -> None:
     # messages, and the page then waits for good. It ignores polls of a fragment that is gone, and
     # knows fragments by name: so each run's has a new one.
     poll.__qualname__ += uuid4().hex
-    interval = min(POLL * _crowding(), SLOWEST_POLL) if run.pending else BACKGROUND_POLL
-    st.fragment(poll, run_every=interval)()
+    st.fragment(poll, run_every=POLL if run.pending else BACKGROUND_POLL)()
 
 
 def _poll(run: _Run) -> None:
@@ -199,13 +190,10 @@ def _poll(run: _Run) -> None:
             st.progress(progress.fraction, text=f"{progress.text}…")
             if preview is not None and progress.partial is not None:
                 preview(progress.partial)
-    if run is not _run():
-        return
-    for job in run.jobs:
-        job.hold(run.visitor, LEASE)
-    for job in run.background:
-        job.hold(Background(run.visitor), BACKGROUND_LEASE)
     # Only a poll may run the page again: a run that never ended would leave old elements up.
-    if run.polled and any(job.future.done() for job in [*run.pending, *run.background]):
-        st.rerun()
+    if run.polled:
+        futures = [job.future for job in [*run.pending, *run.background]]
+        done, _ = wait(futures, POLL_PATIENCE if run.pending else 0, FIRST_COMPLETED)
+        if done and run is _run():
+            st.rerun()
     run.polled = True
