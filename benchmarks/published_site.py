@@ -49,7 +49,8 @@ def main() -> None:
     print("| measure | result |\n|---|---|")
     print(f"| publishing | {publishing:.0f} s |")
     print(f"| whole site | {sum(sizes.values()) / 1e6:.1f} MB |")
-    print(f"| before the first picture | {sizes['index.html'] / 1e3:.0f} kB |")
+    opening = sum(sizes[name] for name in ("index.html", "sgnslab-latest.js", "site.js"))
+    print(f"| before the first picture | {opening / 1e3:.0f} kB |")
     print(
         f"| first picture | {on_site:.2f} s, {on_site / in_app:.0%} of the app's {in_app:.2f} s |"
     )

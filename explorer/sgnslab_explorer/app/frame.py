@@ -73,16 +73,19 @@ def main() -> None:
     else:
         with st.sidebar:
             SIDEBARS.get(page.title, sidebar.show)()
-            presenter.menu(pages)
-    url.publish()
+            presenter.menu(page.title.lower(), pages)
+        if screen.screen().is_phone and page.title not in ("Learn", "Playground"):
+            sidebar.sliders("k")
     top = st.container()
-    if screen.is_measured():  # or every figure would be drawn twice
+    # Until then every figure would be drawn twice, and `history.js` would miss a corrected link.
+    if screen.is_measured():
+        url.publish()
         page.run()
         if page.title in SHOW_THE_FIT:
             with top:
                 poor_fit.warn(views())
+        url.publish()
     if url.notices():
         top.warning("  \n".join(map(markdown_text, url.notices())), icon=":material/link_off:")
-    url.publish()
     downloads.send()
     waiting.end_run()

@@ -8,17 +8,18 @@ from typing import Any
 from sgnslab._warnings import warn
 from sgnslab.cells import Cells
 from sgnslab.views import refits
-from sgnslab.views.data import LARGEST_DIM
 from sgnslab.views.refits import Refitter
-from sgnslab.views.scales import LARGEST_K
 from sgnslab.views.settings import N_WORDS, FitSettings
+from sgnslab_explorer import links
 from sgnslab_explorer.lesson import talks
+from sgnslab_explorer.lesson.outline import STEPS
+from sgnslab_explorer.lesson.screens import PREFIX
 from sgnslab_explorer.lesson.talks import Beat, Talk
 from sgnslab_explorer.site import files
 from sgnslab_explorer.site.parts import DIMS, KS, Site
 
 OF_WORDS = ("word", "words", "cell", "analogy")
-FOLLOWED = (*OF_WORDS, "k", "dim", "objective", "step")  # with those that begin "lesson_"
+FOLLOWED = (*OF_WORDS, *links.CAMERAS, "k", "dim", "objective", "step", "only", "theme")
 
 
 def whole_site(
@@ -31,23 +32,23 @@ def whole_site(
     **site: Any,
 ) -> Site:
     """A site that opens on these settings. A small one has only their own objective."""
-    ks, dims = list(KS), list(DIMS)
+    stored = {"k": list(KS), "dim": list(DIMS)}
     for beat in talk:
         for name, text in beat.query:
-            with suppress(ValueError):
-                ks += [int(text)] if name == "k" and 1 <= int(text) <= LARGEST_K else []
-                dims += [int(text)] if name == "dim" and 1 <= int(text) <= LARGEST_DIM else []
-            is_followed = name in FOLLOWED or name.startswith("lesson_")
-            if not is_followed and (name, beat.page) != ("text", "playground"):
+            if name in stored:
+                with suppress(ValueError):
+                    stored[name].append(links.PARAMETERS[name].read(text))
+            if name not in _followed(beat):
                 warn(
-                    f"A site cannot change {name}, so the beat {beat.title!r} is shown without it."
+                    f"A site cannot change {name} there, "
+                    f"so the beat {beat.title!r} is shown without it."
                 )
     cells = fits.cells(settings)
     built_in = {name: _for_this_text(talks.named(name), cells) for name in talks.NAMED}
     site |= {"objectives": ()} if is_small else {}
     site["words"] = words or fits.get(refits.opening_words, settings.map_anchor)
-    own = {"own": talk} if talk else {}
-    return Site(fits, settings, ks=ks, dims=dims, talks=own | built_in, **site)
+    own = {talks.OWN: talk} if talk else {}
+    return Site(fits, settings, ks=stored["k"], dims=stored["dim"], talks=own | built_in, **site)
 
 
 def slides_html(
@@ -83,12 +84,21 @@ def slides_html(
         dims=(),
         n_chosen=0,
         n_searched=N_WORDS,
-        pages=("explore", "map"),
+        pages=("learn", "explore", "map"),
         steps=(8,),
-        talks={"own": slides},
-        opening={"present": "true", "talk": "own"},
+        talks={talks.OWN: slides},
+        opens_talk=talks.OWN,
     )
     return files.one_page(site)
+
+
+def _followed(beat: Beat) -> list[str]:
+    """The parameters that a site obeys. It stores a step only at the values of its own control."""
+    if beat.page == "playground":
+        return [*FOLLOWED, *links.OF_PLAYGROUND.values()]
+    controls = {str(number): step.CONTROL for number, step in STEPS.items()}
+    control = beat.page == "learn" and controls.get(dict(beat.query).get("step", "1"))
+    return [*FOLLOWED, PREFIX + control] if control else [*FOLLOWED]
 
 
 def _for_this_text(talk: Talk, cells: Cells) -> Talk:

@@ -1,7 +1,7 @@
 """What a site stores: the provider's parts at a grid of settings, and the lesson's scenes."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import Any
@@ -13,10 +13,11 @@ from sgnslab.views.data import Data
 from sgnslab.views.provider import Provider
 from sgnslab.views.refits import Refitter
 from sgnslab.views.settings import FitSettings, MapOptions
+from sgnslab_explorer import links
 from sgnslab_explorer.lesson import screens, talks
 from sgnslab_explorer.lesson.outline import STEPS
 from sgnslab_explorer.lesson.talks import Talk
-from sgnslab_explorer.lesson.text import SENTENCES, Choices, Text
+from sgnslab_explorer.lesson.text import Choices, Text
 from sgnslab_explorer.site.wording import PAGES, WORDS
 
 KS, DIMS = (1, 5, 12, 25, 50), (1, 2, 3, 5, 10, 50)
@@ -41,7 +42,7 @@ class Site:
     pages: Sequence[str] = tuple(PAGES)
     steps: Sequence[int] = tuple(STEPS)
     talks: Mapping[str, Talk] = field(default_factory=dict)
-    opening: Mapping[str, str] = field(default_factory=dict)  # the query of a link that has none
+    opens_talk: str = ""  # the name of one that begins at once
 
     @cached_property
     def cells(self) -> Cells:
@@ -154,14 +155,19 @@ class Site:
     def _site(self, found: dict[str, list[Data]]) -> Data:
         name, k, dim = self._grid()[0]
         places = self._provider().map(**self._start)["places"]
-        tour = [beat for beat in talks.TOUR if beat.page in self.pages]
+        absent = {(("step", str(step)),) for step in STEPS if step not in self.steps}
+        tour = tuple(b for b in talks.TOUR if b.page in self.pages and b.query not in absent)
+        lesson = screens.screen([], 0, "site")
+        pager = lesson["details"]["pages"]
+        pager["items"] = [item for item in pager["items"] if item["value"] in self.steps]
         matrix = replace(boards.EXPLORE.without("map"), layout="traced")
         return {
             "title": self.title,
             "footer": self._footer(),
             "words": wording.WORDS | WORDS,
             "pages": {page: PAGES[page] for page in self.pages},
-            "opening": dict(self.opening),
+            "parameters": {each: asdict(p) for each, p in links.PARAMETERS.items()},
+            "opens_talk": self.opens_talk,
             "steps": list(self.steps),
             "start": {"objective": name, "k": k, "dim": dim},
             "first": found[name][0],
@@ -180,13 +186,13 @@ class Site:
             },
             "controls": {"k": data.k_slider(k), "dim": data.dim_slider(dim, dim)},
             "search": data.search_boxes(),
-            "lesson": screens.screen([], 0, "site"),
+            "lesson": lesson,
             "playground": {
                 "view": playgrounds.playground(0),
-                "state": playgrounds.START | {"text": SENTENCES},
+                "names": links.OF_PLAYGROUND,
             },
             "talks": {
-                each: {"pages": talks.pages_of(tuple(talk)), "beats": [vars(beat) for beat in talk]}
+                each: asdict(talks.plan(each, talk))
                 for each, talk in {"": tour, **self.talks}.items()
             },
             "glossary": glossary.glossary(),

@@ -16,18 +16,14 @@ WORDS = {
     "fitting": "Loading…",
     "mapping": "Loading…",
     "marked_hint": " The numbers under the slider are those with a stored fit.",
-    "not_loaded": (
-        "A part of this site could not be loaded. Check the connection, and reload the page."
-    ),
+    "not_loaded": "A part of this site could not be loaded. Check the connection, and try again.",
     "not_valid": "The link's {name}={text} is not on this site, so {shown} is shown.",
+    "usual": "the usual view",
+    "invitation_for_k": "Drag k. Point at a cell or a symbol, or click a cell.",
     "not_chosen": "The heatmaps of this site have {n} words, and lack {words}.",
     "not_searched": "This site has vectors for {n} words, and none for {words}.",
     "no_vector": "“{a}” has a zero vector in this fit, so no word is nearer to it than another.",
     "present": "Present…",
-    "talk_": "From here",
-    "talk_class": "The 50-minute class",
-    "talk_demo": "The 5-minute demo",
-    "talk_own": "This site's own talk",
     "exit": "Exit",
     "theme": "Light / dark",
 }

@@ -112,6 +112,18 @@ export function turnWithKeys() {
     event.stopPropagation();
     if (!event.repeat) /** @type {HTMLElement} */ (pager.querySelector(`.sl-${way}`)).click();
   }
+  /** In a slide's frame the keys go back to the slides, unless a box or a menu still needs them. @param {Event} event */
+  function returnKeys({ type, target }) {
+    const control = /** @type {HTMLElement} */ (target);
+    if (isTabbing || !control.closest?.(".sl-root") || document.querySelector(".sl-talk")) return;
+    if (type === "pointerup" && control.closest(`${TYPING}, select`)) return;
+    setTimeout(() => {
+      if (type === "change" && document.activeElement !== control && document.activeElement?.matches(TYPING)) return;
+      /** @type {HTMLElement} */ (document.activeElement).blur();
+      parent.focus();
+    });
+  }
+  if (parent !== window) for (const type of ["pointerup", "change"]) addEventListener(type, returnKeys, true);
   addEventListener("keydown", turn, { capture: true });
   addEventListener(
     "pointerdown",

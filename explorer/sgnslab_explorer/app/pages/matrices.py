@@ -7,6 +7,7 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.diagnostics.matrices import QUANTITIES
 from sgnslab.views import boards, notation
+from sgnslab_explorer import links
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.panels import pinning, waiting
 from sgnslab_explorer.app.panels.controls import switch
@@ -35,17 +36,20 @@ def _controls(cells: sl.Cells, words: list[str]) -> None:
     titles["pmi"] = notation.pmi_name("Shifted PMI", cells.smoothing)
     with st.container(horizontal=True, vertical_alignment="center"):
         switch("Matrix", titles, SHOWN)
-        switch("Scope", {"words": "Chosen words", "whole": "Whole matrix"}, SCOPE)
+        switch(
+            "Scope", {"words": "Chosen words", "whole": "Whole matrix"}, SCOPE, params.MATRIX_CAMERA
+        )
         if SCOPE.get() == "whole":
             switch("Order", {"frequency": "By frequency", "topic": "By topic"}, ORDER)
             return
         with st.popover("Choose words"):
             # An emptied list stays empty, so that the next word starts a new one.
-            is_emptied = st.session_state.get("widget_words") == [] and not params.WORDS.get()
+            held = st.session_state.get(url.key_of("widget_words"))
+            is_emptied = held == [] and not params.WORDS.get()
             st.multiselect(
                 "Words, in order. While there are none, the opening words are shown.",
                 cells.words,
-                max_selections=params.MAX_WORDS,
+                max_selections=links.MAX_WORDS,
                 select_all=False,
                 width=520,
                 **params.WORDS.widget([] if is_emptied else words, tuple),

@@ -6,10 +6,11 @@ from typing import Any
 import streamlit as st
 
 from sgnslab.views import boards, data
+from sgnslab_explorer import links
 from sgnslab_explorer.app.panels import live, pinning
 from sgnslab_explorer.app.panels.controls import link_to, method_switch, switch, turn_to
 from sgnslab_explorer.app.panels.screen import screen
-from sgnslab_explorer.app.state import params
+from sgnslab_explorer.app.state import params, url
 
 
 def show() -> None:
@@ -27,9 +28,10 @@ def _controls() -> None:
         asked = {name: live.value_of(name) for name in ("word", "analogy")}
         live.controls(data.search_boxes(), data.state(**asked), "search")
         method_switch()
-        switch("Dimensions", {2: "2D", 3: "3D"}, params.MAP_DIMS)
-        words, tie = "{:,} words".format, params.MAP_WORDS.widget()
-        st.selectbox("Words", params.MAP_SIZES, format_func=words, width=140, **bare, **tie)
+        switch("Dimensions", {2: "2D", 3: "3D"}, params.MAP_DIMS, params.MAP_CAMERA)
+        sizes, words = links.PARAMETERS["map_words"].values, "{:,} words".format
+        tie = params.MAP_WORDS.widget(read=url.resetting(params.MAP_CAMERA))
+        st.selectbox("Words", sizes, format_func=words, width=140, **bare, **tie)
         if params.FOCUS.get() and not params.PRESENT.get():
             link_to("Word", "Ask more about it", ":material/help:")
 

@@ -15,6 +15,7 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab.views import boards, data
 from sgnslab.views.boards import Board
 from sgnslab.views.provider import Provider
+from sgnslab_explorer import links
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.jobs import Work
 from sgnslab_explorer.app.messages import in_app_words
@@ -43,6 +44,7 @@ def show(
     """
     if "k" not in follows:
         board = board.without(*boards.PREVIEWS)
+    follows = [name for name in follows if name in board.offers or name not in links.CAMERAS]
     provider = Provider(_ON_PAGE, settings, board, settings.title, in_app_words)
     counts = _ON_PAGE.counts(settings)
     state = data.state(settings.k, settings.dim_for(len(counts.words) if counts else 10**9))

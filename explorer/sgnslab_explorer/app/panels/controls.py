@@ -24,18 +24,24 @@ def turn_to(title: str) -> None:
 
 
 def method_switch() -> None:
-    switch("Method", {method: method.upper() for method in MAP_METHODS}, params.MAP)
+    titles = {method: method.upper() for method in MAP_METHODS}
+    switch("Method", titles, params.MAP, params.MAP_CAMERA)
 
 
-def switch(label: str, titles: Mapping[Any, str], param: url.Param[Any]) -> None:
-    """A row of buttons, one for each of a setting's values. Only screen readers get the label."""
+def switch(
+    label: str, titles: Mapping[Any, str], param: url.Param[Any], *reset: url.Param[Any]
+) -> None:
+    """A row of buttons, one for each of a setting's values. Only screen readers get the label.
+
+    A change also clears the settings in `reset`.
+    """
     st.segmented_control(
         label,
         list(titles),
         format_func=titles.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **param.widget(),
+        **param.widget(read=url.resetting(*reset)),
     )
 
 

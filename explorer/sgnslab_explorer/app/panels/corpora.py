@@ -28,15 +28,12 @@ def corpus_menu() -> None:
     own = _own_titles(name)
     titles = {sample: SAMPLE_TITLES[sample] for sample in sl.list_samples()} | own
     # A new upload gets a new widget, or a poll already on its way would bring the old choice back.
-    key = f"widget_corpus{len(own) or ''}"
-    st.session_state[key] = name
     st.selectbox(
         "**Corpus**",
         list(titles),
         format_func=titles.__getitem__,
         help=sample_card(name) if name in SAMPLE_TITLES else "Kept only in the server's memory.",
-        key=key,
-        on_change=lambda: choose(st.session_state[key]),
+        **url.control(f"widget_corpus{len(own) or ''}", name, choose),
     )
     _remember(list(own))
     if name not in SAMPLE_TITLES:

@@ -22,6 +22,8 @@ PARAMS: dict[str, url.Param[Any]] = {
     "word": params.FOCUS,
     "words": params.WORDS,
     "analogy": params.ANALOGY,
+    "map_camera": params.MAP_CAMERA,
+    "matrix_camera": params.MATRIX_CAMERA,
 }
 # Each view's own script is only this, so that the library is sent once and not with every move.
 JOIN = "export default (component) => {\n  (window.sgnslabViews ??= []).push(component);\n};"
@@ -81,7 +83,7 @@ def setter(param: url.Param[Any]) -> Callable[[Any], None]:
     """Sets a parameter to what a view reports, which is checked as a link's text would be."""
 
     def set_to(value: Any) -> None:
-        text = " ".join(value) if isinstance(value, list) else str(value)
+        text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
         is_implied = text == str(param.implied)  # a saved model's may be one that no link can name
         param.set(param.implied if is_implied else param.parse(text) if text else param.default)
 

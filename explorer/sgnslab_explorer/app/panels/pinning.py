@@ -6,6 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from sgnslab.views.boards import Board
+from sgnslab_explorer import links
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.panels import board, waiting
@@ -13,7 +14,7 @@ from sgnslab_explorer.app.panels.present_fit import describe, ready_cells
 from sgnslab_explorer.app.state import params
 from sgnslab_explorer.app.state.settings import Settings
 
-CHOICES = ("cell", "word", "words", "analogy")  # which a pinned board follows too
+CHOICES = ("cell", "word", "words", "analogy", *links.CAMERAS)  # which a pinned board follows too
 
 
 def show(shown: Board, key: str, height: int, **options: object) -> None:

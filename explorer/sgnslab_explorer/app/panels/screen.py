@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from sgnslab.views import script
+from sgnslab_explorer import links
 from sgnslab_explorer.app.panels import live, save_figure
 from sgnslab_explorer.app.panels.browser import source
 from sgnslab_explorer.app.state import params
@@ -15,6 +17,11 @@ class Screen:
 
     width: int = 1060
     height: int = 690
+
+    @property
+    def is_phone(self) -> bool:
+        """Whether the sidebar, when it is open, covers the page."""
+        return self.width <= 420
 
     def share(self, part: float) -> int:
         """The width of a column that takes `part` of the page. Narrow pages stack their columns."""
@@ -31,10 +38,12 @@ def prepare(paths: list[str]) -> None:
     st.html(f"<style>{''.join(map(source, sheets))}</style>")
     with st.container(key="scripts"):
         history = st.components.v2.component("history", js=source("history.js"))
-        history(key="history", data={"paths": paths})
+        history(key="history", data={"paths": paths, "cameras": links.CAMERAS})
         save_figure.prepare()
         live.prepare()
-    reporter = st.components.v2.component("screen", js=source("screen.js"))
+    code = script.source("slide.js", "sgnslab_explorer.site") + source("screen.js")
+    code += "export default (component) => measure(component, enlarge);"
+    reporter = st.components.v2.component("screen", js=code)
     reporter(
         key="screen",
         data={"presenting": params.PRESENT.get(), "measured": is_measured()},

@@ -1,5 +1,6 @@
 """The controls that every page shares. There is no Train button: moving one refits."""
 
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -10,11 +11,13 @@ from sgnslab.cells import NOISES
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab.views import data
+from sgnslab_explorer import links
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.messages import message_text
 from sgnslab_explorer.app.panels import live, slides_button, waiting
 from sgnslab_explorer.app.panels.controls import phrases_in
 from sgnslab_explorer.app.panels.corpora import corpus_menu
+from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params, url
 from sgnslab_explorer.app.state.settings import PRESETS, Settings
 
@@ -31,7 +34,8 @@ def show(*, objective: bool = True, pin: bool = True, slides: bool = True) -> No
     corpus_menu()
     sizes = counts and f"{counts.corpus.n_tokens:,} tokens, {len(counts.words):,} words"
     st.caption(sizes or "…")
-    sliders(settings, counts, "k, negatives for each pair")
+    if not screen().is_phone:
+        sliders("k, negatives for each pair")
     if objective:
         objective_menu(settings)
     _preset()
@@ -50,8 +54,11 @@ def show(*, objective: bool = True, pin: bool = True, slides: bool = True) -> No
         slides_button.button(settings, counts)
 
 
-def sliders(settings: Settings, counts: sl.Counts | None, k_label: str) -> None:
-    size = len(counts.words) if counts else params.MAX_DIM
+def sliders(k_label: str) -> None:
+    settings, size = params.settings(), data.LARGEST_DIM
+    with suppress(sl.InputError):  # the page gives the cause
+        if counts := waiting.peek(stages.counts(settings.counting)):
+            size = len(counts.words)
     dim = settings.dim_for(size)
     specs = [data.k_slider(settings.k, k_label), data.dim_slider(dim, size)]
     live.controls(specs, data.state(settings.k, dim), "sliders")
@@ -78,20 +85,19 @@ def objective_menu(settings: Settings) -> None:
 
 
 def _preset() -> None:
-    def apply() -> None:
-        for name, value in PRESETS.get(st.session_state["preset"], {}).items():
+    def apply(preset: str) -> None:
+        for name, value in PRESETS.get(preset, {}).items():
             params.BY_NAME[name].set(value)
 
     now = {name: params.BY_NAME[name].get() for name in PRESETS["Paper"]}
-    st.session_state["preset"] = next((name for name in PRESETS if PRESETS[name] == now), None)
+    preset = next((name for name in PRESETS if PRESETS[name] == now), None)
     st.segmented_control(
         "**Preset**",
         list(PRESETS),
-        key="preset",
-        on_change=apply,
         width="stretch",
         help="**Paper**: whole counts that can be checked by hand. **word2vec**: nearer words "
         "count for more, frequent words are thinned, and the noise is smoothed.",
+        **url.control("preset", preset, apply),
     )
 
 
@@ -106,9 +112,9 @@ def _pin() -> None:
     )
 
 
-def _most(param: url.Param[Any], usual: Any) -> Any:
+def _most(param: url.Param[Any]) -> Any:
     """A saved model's setting may lie beyond the app's own range."""
-    return max(usual, param.get() or 0)
+    return max(links.PARAMETERS[param.name].high, param.get() or 0)
 
 
 def _counting(counts: sl.Counts | None) -> None:
@@ -121,27 +127,28 @@ def _counting(counts: sl.Counts | None) -> None:
     )
     hint = "Join pairs of content words that nearly always go together."
     st.checkbox("Find phrases", help=hint, **params.FIND_PHRASES.widget())
-    st.slider("Window", 1, _most(params.WINDOW, params.MAX_WINDOW), **params.WINDOW.widget())
+    st.slider("Window", 1, _most(params.WINDOW), **params.WINDOW.widget())
     st.selectbox("Window weights", list(WINDOW_WEIGHTS), **params.WEIGHTS.widget())
-    most = _most(params.VOCABULARY, params.MAX_VOCAB)
+    most = _most(params.VOCABULARY)
     st.number_input("Most words", 2, most, step=500, **params.VOCABULARY.widget())
     st.number_input(
         "Least count of a word",
         1,
-        params.MAX_MIN_COUNT,
+        _most(params.MIN_COUNT),
         value=None,
         placeholder=f"auto: {used.get('min_count', '…')}",
         **params.MIN_COUNT.widget(),
     )
     # A select box takes None to mean that nothing is chosen, so it holds the values' text.
     subsample = params.SUBSAMPLE
+    thresholds = dict.fromkeys([*links.PARAMETERS[subsample.name].values, subsample.get()])
     st.selectbox(
         "Subsampling threshold",
-        [subsample.write(value) for value in dict.fromkeys([*params.SUBSAMPLES, subsample.get()])],
+        [subsample.write(value) for value in thresholds],
         help=f"In use: {used.get('subsample') or 'none'}.",
         **subsample.widget(subsample.write(subsample.get()), subsample.parse),
     )
-    most = _most(params.SMOOTHING, 1.0)
+    most = float(_most(params.SMOOTHING))
     st.slider(
         "Smoothing α", 0.0, most, step=0.05, help="P(c) ∝ n_c^α.", **params.SMOOTHING.widget()
     )
@@ -160,11 +167,11 @@ def _solving(settings: Settings, has_solver: bool) -> None:
     st.number_input(
         "Ridge",
         0.0,
-        _most(params.RIDGE, params.MAX_RIDGE),
+        float(_most(params.RIDGE)),
         value=None,
         step=0.5,
         placeholder="auto",
         help="0 is the paper's objective, whose optimum may be infinite.",
         **params.RIDGE.widget(),
     )
-    st.number_input("Seed", 0, _most(params.SEED, params.MAX_SEED), **params.SEED.widget())
+    st.number_input("Seed", 0, _most(params.SEED), **params.SEED.widget())

@@ -1,25 +1,17 @@
 """The settings that every page shares, under their names in the URL."""
 
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
 import sgnslab as sl
-from sgnslab._kernels.windows import WINDOW_WEIGHTS
-from sgnslab.cells import NOISES
-from sgnslab.fitting import DEFAULT_DIM
-from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
-from sgnslab.views.scales import LARGEST_K
-from sgnslab.views.settings import MAP_METHODS, N_WORDS, MapOptions
+from sgnslab.views.settings import MapOptions
 from sgnslab.views.wording import no_row
+from sgnslab_explorer import links
 from sgnslab_explorer.app.messages import in_app_words
 from sgnslab_explorer.app.state import uploads, url
-from sgnslab_explorer.app.state.settings import CountSettings, Settings
-
-MAX_DIM, MAX_VOCAB, MAX_WINDOW, MAX_WORDS = 300, 10_000, 15, 60
-MAX_MIN_COUNT, MAX_RIDGE, MAX_SEED = 10**6, 1e4, 9999
-SUBSAMPLES: list[float | str | None] = ["auto", None, 1e-2, 1e-3, 1e-4, 1e-5]
+from sgnslab_explorer.app.state.settings import Settings
 
 
 def _parse_corpus(text: str) -> str | uploads.OwnText:
@@ -41,52 +33,39 @@ def _parse_corpus(text: str) -> str | uploads.OwnText:
     return upload.value
 
 
-CORPUS = url.Param("corpus", CountSettings.corpus, _parse_corpus)  # set it to a name or a token
-WINDOW = url.number("window", int, 1, MAX_WINDOW, CountSettings.window)
-WEIGHTS = url.choice("window_weights", WINDOW_WEIGHTS, CountSettings.window_weights)
-VOCABULARY = url.number("max_vocab", int, 2, MAX_VOCAB, CountSettings.max_vocab)
-MIN_COUNT = url.number("min_count", int, 1, MAX_MIN_COUNT, CountSettings.min_count)
-SUBSAMPLE = url.choice("subsample", SUBSAMPLES, CountSettings.subsample)
-PHRASES = url.words("phrases", range(1, 200))
-FIND_PHRASES = url.choice("find_phrases", [True, False], False)
+CORPUS = replace(url.declared("corpus"), parse=_parse_corpus)  # set it to a name or a token
+WINDOW = url.declared("window")
+WEIGHTS = url.declared("window_weights")
+VOCABULARY = url.declared("max_vocab")
+MIN_COUNT = url.declared("min_count")
+SUBSAMPLE = url.declared("subsample")
+PHRASES = url.declared("phrases")
+FIND_PHRASES = url.declared("find_phrases")
 
-K = url.number("k", int, 1, LARGEST_K, Settings.k)
-SMOOTHING = url.number("smoothing", float, 0, 1, Settings.smoothing)
-NOISE = url.choice("noise", NOISES, Settings.noise)
-OBJECTIVE = url.choice("objective", OBJECTIVES, Settings.objective)
-SOLVER = url.choice(
-    "solver", {name for names in SOLVERS.values() for name in names}, Settings.solver
-)
-DIM = url.number("dim", int, 1, MAX_DIM, Settings.dim)
-RIDGE = url.number("ridge", float, 0, MAX_RIDGE, Settings.ridge)
-SEED = url.number("seed", int, 0, MAX_SEED, Settings.seed)
-BIASES = url.choice("biases", [True, False], True)
-PRESENT = url.choice("present", [True, False], False)
+K = url.declared("k")
+SMOOTHING = url.declared("smoothing")
+NOISE = url.declared("noise")
+OBJECTIVE = url.declared("objective")
+SOLVER = url.declared("solver")
+DIM = url.declared("dim")
+RIDGE = url.declared("ridge")
+SEED = url.declared("seed")
+BIASES = url.declared("biases")
+PRESENT = url.declared("present")
 
-MAP = url.choice("map", MAP_METHODS, "umap")
-MAP_DIMS = url.choice("map_dims", [2, 3], 2)
-MAP_SIZES = [300, N_WORDS, 3000, MAX_VOCAB]
-MAP_WORDS = url.choice("map_words", MAP_SIZES, N_WORDS)
+MAP = url.declared("map")
+MAP_DIMS = url.declared("map_dims")
+MAP_WORDS = url.declared("map_words")
+MAP_CAMERA = url.declared("map_camera")
+MATRIX_CAMERA = url.declared("matrix_camera")
 
-WORDS = url.words("words", range(1, MAX_WORDS + 1))
-CELL = url.words("cell", [2])
-FOCUS = url.words("word", [1])
-ANALOGY = url.words("analogy", range(1, 10))  # the map says that it takes three
-OF_ONE_CORPUS = (WORDS, CELL, FOCUS, ANALOGY, PHRASES)
+WORDS = url.declared("words")
+CELL = url.declared("cell")
+FOCUS = url.declared("word")
+ANALOGY = url.declared("analogy")
+OF_ONE_CORPUS = (WORDS, CELL, FOCUS, ANALOGY, PHRASES, MAP_CAMERA, MATRIX_CAMERA)
 
-_COUNTING: list[url.Param[Any]] = [CORPUS, WINDOW, WEIGHTS, VOCABULARY, MIN_COUNT, SUBSAMPLE]
-_FITTING: list[url.Param[Any]] = [K, SMOOTHING, NOISE, OBJECTIVE, SOLVER, DIM, RIDGE, SEED]
-BY_NAME = {param.name: param for param in [*_COUNTING, PHRASES, FIND_PHRASES, *_FITTING, BIASES]}
-
-
-Pin = tuple[int, int, str, bool]  # k, dimension, objective, and whether GloVe has biases
-_NO_BIASES = " no-biases"
-
-
-def _parse_pin(text: str) -> Pin:
-    k, dim, objective = text.removesuffix(_NO_BIASES).split()
-    biases = not text.endswith(_NO_BIASES)
-    return K.parse(k), DIM.parse(dim) or DEFAULT_DIM, OBJECTIVE.parse(objective), biases
+BY_NAME = {name: url.declared(name) for name in links.OF_A_MODEL} | {CORPUS.name: CORPUS}
 
 
 def _parse_pinned(text: str) -> Settings:
@@ -96,8 +75,7 @@ def _parse_pinned(text: str) -> Settings:
     return Settings.of({name: BY_NAME[name].read(text) for name, text in given.items()})
 
 
-PINNED = url.Param("pinned", None, _parse_pinned)  # set it to a query, as `pin` does
-PIN: url.Param[Pin | None] = url.Param("pin", None, _parse_pin)  # in links of release 0.1.0
+PINNED = replace(url.declared("pinned"), parse=_parse_pinned)  # set it to a query, as `pin` does
 
 
 def corpus_name() -> str:
@@ -118,20 +96,13 @@ def map_options() -> MapOptions:
     return MapOptions(MAP.get(), MAP_DIMS.get(), MAP_WORDS.get())
 
 
-def pin(**changes: object) -> None:
+def pin() -> None:
     """Keep every present setting as the pinned view's."""
     now = {name: text for name, text in url.query().items() if name in BY_NAME}
-    kept = ({} if now else {"k": K.get()}) | now | changes
-    url.query()[PINNED.name] = urlencode({n: v for n, v in kept.items() if v is not None})
+    PINNED.set(urlencode(now or {"k": K.get()}))
 
 
 def pinned() -> Settings | None:
-    """The pinned view's settings. An older link names three, and the rest are the link's own."""
-    if (old := PIN.get()) is not None:
-        k, dim, objective, biases = old
-        others = {} if objective == OBJECTIVE.get() else {"solver": None, "ridge": None}
-        pin(k=k, dim=dim, objective=objective, biases=biases, **others)
-        PIN.set(None)
     return PINNED.get()
 
 

@@ -10,6 +10,7 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab.views.settings import FitSettings
 from sgnslab_explorer.app.state.uploads import OwnText, OwnVectors, title_of
+from sgnslab_explorer.links import PARAMETERS
 
 # The settings that a model's file records, by their names in a link.
 SAVED = (
@@ -27,12 +28,12 @@ PRESETS: dict[str, dict[str, Any]] = {
 class CountSettings:
     """A corpus, and the arguments of `sgnslab.count`."""
 
-    corpus: str | OwnText = "sotu"  # a sample's name, or an upload
-    window: int = 5
-    window_weights: str = "dynamic"
-    max_vocab: int = 3000
+    corpus: str | OwnText = PARAMETERS["corpus"].default  # a sample's name, or an upload
+    window: int = PARAMETERS["window"].default
+    window_weights: str = PARAMETERS["window_weights"].default
+    max_vocab: int = PARAMETERS["max_vocab"].default
     min_count: int | None = None
-    subsample: float | str | None = "auto"
+    subsample: float | str | None = PARAMETERS["subsample"].default
     phrases: tuple[str, ...] = ()  # to join first, as they will be spelled
     find_phrases: bool = False
 

@@ -2,6 +2,7 @@
 
 The query is read once, when a visit begins, and written after every run. Streamlit's own binding
 stores labels and drops bad values in silence; here a bad value falls back and is reported.
+State flows one way, from the link to the controls. `links.py` declares the parameters.
 """
 
 from collections.abc import Callable, Collection
@@ -10,6 +11,7 @@ from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
+from sgnslab_explorer import links
 from sgnslab_explorer.app.state import uploads
 from sgnslab_explorer.app.state.settings import SAVED, saved_values
 
@@ -35,6 +37,31 @@ def notices() -> list[str]:
     return st.session_state.setdefault("notices", [])
 
 
+def replace_query(new: dict[str, str]) -> None:
+    """Go to another view. It gets new widgets, so that no late message can undo a part of it."""
+    st.session_state.update(query=new, view=st.session_state.get("view", 0) + 1)
+
+
+def key_of(name: str) -> str:
+    """A widget's key in the present view."""
+    return f"{name} {st.session_state['view']}" if "view" in st.session_state else name
+
+
+def control(name: str, shown: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
+    """Arguments for a widget that displays `shown`, and reports what the visitor changes it to."""
+    key = key_of(name)
+    st.session_state[key] = shown
+
+    def changed() -> None:
+        nonlocal shown
+        # Streamlit also calls this when a poll brings the old value of a widget that has gone.
+        if (value := st.session_state.get(key, shown)) != shown:
+            notices().clear()
+            on_change(shown := value)
+
+    return {"key": key, "on_change": changed}
+
+
 def publish() -> None:
     """Write the state to the address bar."""
     if st.query_params.to_dict() != query():
@@ -49,6 +76,10 @@ class Param(Generic[T]):
     default: T
     parse: Callable[[str], T]
     write: Callable[[T], str] = str
+
+    @classmethod
+    def of(cls, declared: links.Parameter) -> "Param[Any]":
+        return cls(declared.name, declared.default, declared.read, declared.write)
 
     @property
     def is_saved(self) -> bool:
@@ -95,14 +126,8 @@ class Param(Generic[T]):
         One whose choices vary needs a `variant` for each set, or a value that it no longer offers
         would come back as a change to its first.
         """
-        key = f"widget_{self.name}{variant}"
-        st.session_state[key] = self.get() if shown is ... else shown
-
-        def changed() -> None:
-            notices().clear()
-            self.set(read(st.session_state[key]))
-
-        return {"key": key, "on_change": changed}
+        shown = self.get() if shown is ... else shown
+        return control(f"widget_{self.name}{variant}", shown, lambda held: self.set(read(held)))
 
 
 def resetting(*dependents: Param[Any]) -> Callable[[Any], Any]:
@@ -116,35 +141,20 @@ def resetting(*dependents: Param[Any]) -> Callable[[Any], Any]:
     return read
 
 
+def declared(name: str) -> Param[Any]:
+    return Param.of(links.PARAMETERS[name])
+
+
 def choice(name: str, choices: Collection[T], default: T) -> Param[T]:
     """One of a fixed set, written in lower case."""
-    by_text = {str(value).lower(): value for value in choices}
-
-    def parse(text: str) -> T:
-        if text.lower() not in by_text:
-            raise ValueError(text)
-        return by_text[text.lower()]
-
-    return Param(name, default, parse, lambda value: str(value).lower())
+    return Param.of(links.choice(name, choices, default))
 
 
 def number(name: str, kind: type, low: float, high: float, default: T) -> Param[T]:
     """An int or a float from `low` to `high`."""
-
-    def parse(text: str) -> Any:
-        if not low <= (value := kind(text)) <= high:
-            raise ValueError(text)
-        return value
-
-    return Param(name, default, parse)
+    return Param.of(links.number(name, kind, low, high, default))
 
 
 def words(name: str, lengths: Collection[int]) -> Param[tuple[str, ...]]:
-    """Words with spaces between, which no token holds. `lengths` says how many there may be."""
-
-    def parse(text: str) -> tuple[str, ...]:
-        if len(text.split()) not in lengths:
-            raise ValueError(text)
-        return tuple(text.split())
-
-    return Param(name, (), parse, " ".join)
+    """`lengths` says how many there may be."""
+    return Param.of(links.words(name, lengths))

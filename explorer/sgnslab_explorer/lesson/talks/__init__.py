@@ -1,6 +1,6 @@
 """A talk is a list of views. In a file, each line is a link, which may follow a title."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from urllib.parse import parse_qsl, urlsplit
@@ -9,6 +9,8 @@ from sgnslab.errors import InputError
 from sgnslab_explorer.lesson.outline import STEPS
 
 NAMED = ("class", "demo")
+TITLES = {"": "From here", "class": "The 50-minute class", "demo": "The 5-minute demo"}
+OWN = "own"  # on a site, the name of the talk that it was published with
 MOST_BEATS = 200
 OF_A_TALK = ("present", "talk", "beat")  # the parts of a link that say where in a talk it is
 
@@ -22,7 +24,35 @@ class Beat:
 
 Talk = tuple[Beat, ...]
 
-# What "Present" shows. Unlike other talks, it keeps the speaker's settings from beat to beat.
+
+@dataclass(frozen=True)
+class Turn:
+    page: str
+    query: dict[str, str]  # what a turn to this beat puts in the link
+    marks: dict[str, str]  # a link is at this beat if it has these values, and this "page"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A talk's rules, as data that the app and a site both follow."""
+
+    title: str
+    keeps: tuple[str, ...] | None  # the parameters that outlast a turn, or None for all
+    turns: list[Turn]
+    pages: dict[str, object]  # what `views/js/pager.js` is sent
+
+    def beat(self, link: Mapping[str, str]) -> int | None:
+        """The beat, from 1, that a link is at."""
+        marked = (i for i, turn in enumerate(self.turns, 1) if turn.marks.items() <= link.items())
+        return next(marked, None)
+
+    def query_at(self, beat: int, query: Mapping[str, str]) -> dict[str, str]:
+        """What a turn to this beat makes of a link's query."""
+        kept = {n: text for n, text in query.items() if self.keeps is None or n in self.keeps}
+        return kept | self.turns[beat - 1].query
+
+
+# The talk that has no name.
 TOUR: Talk = (
     Beat("Explore", "explore"),
     *(Beat(step.SHORT, "learn", (("step", str(number)),)) for number, step in STEPS.items()),
@@ -58,10 +88,22 @@ def parse(text: str, pages: Collection[str]) -> Talk:
     return tuple(beats)
 
 
-def pages_of(talk: Talk) -> dict[str, object]:
-    """What `views/js/pager.js` is sent."""
+def plan(name: str, talk: Talk) -> Plan:
+    """The tour keeps the speaker's settings, so the page and the step tell its beats apart.
+
+    Each beat of another talk brings all its own settings, and its number.
+    """
+    turns = []
+    for number, beat in enumerate(talk, 1):
+        query, own = dict(beat.query), {"beat": str(number)} if name else {}
+        turns.append(Turn(beat.page, query | own, own or query | {"page": beat.page}))
     items = [{"value": i, "label": f"{i} · {beat.title}"} for i, beat in enumerate(talk, 1)]
-    return {"name": "beat", "label": "Beat", "items": items}
+    return Plan(
+        title=TITLES.get(name, "This site's own talk"),
+        keeps=("present", "talk", "theme") if name else None,
+        turns=turns,
+        pages={"name": "beat", "label": "Beat", "items": items},
+    )
 
 
 def _title(page: str, query: dict[str, str]) -> str:

@@ -13,25 +13,22 @@ import { Stored } from "./stored.js";
  * @property {string} [heading]
  * @property {string} [lead]
  * @property {string} [footer]
- * @property {(name: string) => string} [nameInLink]  for a part of the state
+ * @property {Record<string, string>} [names]  in the link, of the parts of the state
  */
 
-const MOST_WORDS = 60;
-const ONLY = ["responses", "weights", "predicted"];
+const LISTS = ["words", "cell", "analogy", "map_camera", "matrix_camera"];
 
 /** A board with its controls. @param {Parts} parts @param {Link} link @param {string} kind @param {any[]} boxes */
 function board(parts, link, kind, boxes, only = -1) {
   const { start, objectives, controls, words, boards, footer, choosable } = parts.site;
-  const name = link.choice("objective", Object.keys(objectives), start.objective);
+  const name = link.among("objective", Object.keys(objectives), start.objective);
   const { dims, ks, uses_k, summary, heatmaps } = objectives[name];
   const state = {
     objective: name,
-    k: link.choice("k", controls.k.values, start.k),
-    dim: link.choice("dim", dims, dims.includes(start.dim) ? start.dim : dims[0]),
-    word: link.words("word").join("_"),
-    words: link.words("words").slice(0, MOST_WORDS),
-    cell: link.words("cell"),
-    analogy: link.words("analogy"),
+    k: link.among("k", controls.k.values, start.k),
+    dim: link.among("dim", dims, dims.includes(start.dim) ? start.dim : dims[0]),
+    word: link.get("word").join(""),
+    ...Object.fromEntries(LISTS.map((each) => [each, link.get(each)])),
   };
   const labels = Object.values(objectives).map((/** @type {any} */ each) => each.title);
   const chosen = [
@@ -43,7 +40,7 @@ function board(parts, link, kind, boxes, only = -1) {
   const own = [...chosen, ...boxes.filter((box) => canChoose || box.name !== "words")];
   const data = {
     ...boards[kind],
-    words,
+    words: dims.length > 1 ? words : { ...words, invitation: words.invitation_for_k },
     series: `${kind} ${name} ${only}`,
     objective: { uses_k, shifts: false },
     controls: own,
@@ -55,9 +52,9 @@ function board(parts, link, kind, boxes, only = -1) {
 /** @type {Record<string, (parts: Parts, link: Link) => Page>} */
 export const PAGES = {
   explore(parts, link) {
-    const { words, objectives } = parts.site;
-    const isTalk = link.query.get("present") === "true";
-    const only = ONLY.indexOf(link.choice("only", ONLY, ""));
+    const { words, objectives, parameters } = parts.site;
+    const isTalk = link.get("present");
+    const only = parameters.only.values.indexOf(link.get("only"));
     const box = { kind: "text", name: "words", label: words.own_words, hint: words.own_words_hint, values: [] };
     const page = board(parts, link, only < 0 ? "explore" : "only", isTalk ? [] : [box], only);
     const { objective } = page.state;
@@ -69,13 +66,13 @@ export const PAGES = {
 
   learn(parts, link) {
     const { lesson, steps } = parts.site;
-    const step = link.choice("step", steps, steps[0]);
+    const step = link.among("step", steps, steps[0]);
     const scenes = parts.need(`step-${step}`) ?? [];
     /** @type {Record<string, unknown>} */
     const state = { step };
     for (const { name, values } of scenes[0]?.controls ?? [])
-      state[name] = link.choice(name, values, scenes[0].chosen[name]);
-    const setting = link.query.get("present") === "true" ? "talk" : "site";
+      state[name] = link.among(name, values, scenes[0].chosen[name]);
+    const setting = link.get("present") ? "talk" : "site";
     const data = {
       ...lesson,
       details: { ...lesson.details, scenes, setting },
@@ -85,11 +82,8 @@ export const PAGES = {
   },
 
   playground({ site }, link) {
-    const { view, state: start } = site.playground;
-    /** @param {string} name */
-    const nameInLink = (name) => (name === "text" ? name : `lesson_${name}`);
-    const state = { ...start, text: (link.query.get("text") ?? start.text).slice(0, view.details.longest) };
-    for (const { name, values } of view.controls) state[name] = link.choice(nameInLink(name), values, start[name]);
-    return { data: view, state, under: 50, lead: site.words.playground, nameInLink };
+    const { view, names } = site.playground;
+    const state = Object.fromEntries(Object.keys(names).map((name) => [name, link.get(names[name])]));
+    return { data: view, state, under: 50, lead: site.words.playground, names };
   },
 };

@@ -3,7 +3,7 @@
 import { element } from "../../../../core/sgnslab/views/js/dom.js";
 
 export class Parts {
-  hasFailed = false;
+  failed = new Set();
   #asked = new Set();
 
   /** @param {Record<string, any>} loaded @param {string} folder @param {() => void} onChange */
@@ -20,13 +20,19 @@ export class Parts {
     Object.assign(window, { sgnslabPart });
   }
 
+  /** Let the parts that failed to load be asked for again. */
+  forgetFailures() {
+    for (const name of this.failed) this.#asked.delete(name);
+    this.failed.clear();
+  }
+
   /** A part if it is here. Otherwise it is fetched, once what can be drawn without it has been. @param {string} name */
   need(name) {
     if (name in this.loaded || this.#asked.has(name)) return this.loaded[name];
     this.#asked.add(name);
     const script = element("script", { src: `${this.folder}/${name}.js` });
     script.onerror = () => {
-      this.hasFailed = true;
+      this.failed.add(name);
       /** @type {any} */ (window).sgnslabFindSite(); // it may have been published anew
       this.onChange();
     };

@@ -5,10 +5,10 @@ import { start } from "../../../../core/sgnslab/views/js/page.js";
 import { Link } from "./link.js";
 import { PAGES } from "./pages.js";
 import { Parts } from "./parts.js";
+import { enlarge } from "./slide.js";
 
 /** @import {Page} from "./pages.js" */
 
-const SLIDE = [1110, 624]; // the window that a talk is laid out for, before it is enlarged
 const LEAST_HEIGHT = 400;
 const PREFERS_DARK = matchMedia("(prefers-color-scheme: dark)");
 
@@ -25,7 +25,7 @@ export function open(loaded, folder) {
 
   const tabs = Object.entries(site.pages).map(([name, title]) => element("a", { "data-page": name }, title));
   const talks = Object.keys(site.talks);
-  const options = [words.present, ...talks.map((name) => words[`talk_${name}`])];
+  const options = [words.present, ...talks.map((name) => site.talks[name].title)];
   const menu = element(
     "select",
     { "aria-label": words.present },
@@ -52,7 +52,7 @@ export function open(loaded, folder) {
     (changes, final) => {
       if (!final) return;
       if (link.page === "map" && changes.words) link.page = "explore"; // where the heatmaps are
-      go(Object.fromEntries(Object.entries(changes).map(([name, value]) => [page.nameInLink?.(name) ?? name, value])));
+      go(Object.fromEntries(Object.entries(changes).map(([name, value]) => [page.names?.[name] ?? name, value])));
     },
     (requests) => {
       lacking = requests;
@@ -69,33 +69,45 @@ export function open(loaded, folder) {
   /** @type {ReturnType<typeof mount> | undefined} */
   let pager;
 
-  /** @param {Record<string, unknown>} changes @param {number} [beat] */
-  function go(changes, beat) {
+  /** @param {Record<string, unknown>} changes */
+  function go(changes) {
     for (const [name, value] of Object.entries(changes)) link.set(name, value);
-    if (beat) link.turnTo(beat);
-    history.replaceState(null, "", link.to());
+    const isCamera = (/** @type {string} */ name) => site.parameters[name]?.kind === "camera";
+    follow(Object.keys(changes).every(isCamera));
+  }
+
+  /** Show the link, and put it in the address. A frame's entries would be its page's, so it adds none. */
+  function follow(replaces = false) {
+    const isNew = !replaces && parent === window && link.to() !== new Link(location.hash, site).to();
+    history[isNew ? "pushState" : "replaceState"](null, "", link.to());
+    parts.forgetFailures();
     render();
   }
 
+  /** @param {number} beat */
+  function turnTo(beat) {
+    link.turnTo(beat);
+    follow();
+  }
+
   function render() {
-    link.notices = [];
-    const isTalk = link.query.get("present") === "true";
-    const zoom = isTalk ? Math.max(1, Math.min(innerWidth / SLIDE[0], innerHeight / SLIDE[1])) : 1;
-    document.documentElement.style.setProperty("--zoom", String(zoom));
-    document.documentElement.dataset.theme = link.query.get("theme") ?? (PREFERS_DARK.matches ? "dark" : "light");
-    document.body.className = isTalk ? "talk" : link.query.get("embed") === "true" ? "embedded" : "";
+    link.notices.clear();
+    const isTalk = link.get("present");
+    const zoom = enlarge(innerWidth, isTalk);
+    document.documentElement.dataset.theme = link.get("theme") || (PREFERS_DARK.matches ? "dark" : "light");
+    document.body.className = isTalk ? "talk" : link.get("embed") ? "embedded" : "";
     if (!Object.hasOwn(PAGES, link.page)) {
       link.notice("not_valid", { name: "page", text: link.page.slice(0, 40), shown: site.pages.explore });
     }
     page = (Object.hasOwn(PAGES, link.page) ? PAGES[link.page] : PAGES.explore)(parts, link);
-    if (parts.hasFailed) link.notice("not_loaded");
+    if (parts.failed.size) link.notice("not_loaded");
     for (const tab of tabs) {
       tab.href = link.to(tab.dataset.page);
       tab.ariaCurrent = tab.dataset.page === link.page ? "page" : null;
     }
     write(heading, page.heading ?? "");
     write(lead, page.lead ?? "");
-    write(notice, link.notices.join(" "));
+    write(notice, [...link.notices].join(" "));
     write(footer, page.footer ?? "");
     pagerPlace.hidden = exit.hidden = !isTalk;
     showPager(isTalk);
@@ -117,21 +129,22 @@ export function open(loaded, folder) {
   /** @param {boolean} isTalk */
   function showPager(isTalk) {
     if (!isTalk) pager?.remove();
-    pager = isTalk ? (pager ?? mount(pagerPlace, ({ beat }) => go({}, beat))) : undefined;
-    const data = { ...site.view, kind: "pager", details: site.talks[link.talkName].pages };
+    pager = isTalk ? (pager ?? mount(pagerPlace, ({ beat }) => turnTo(Number(beat)))) : undefined;
+    const data = { ...site.view, kind: "pager", details: link.plan.pages };
     pager?.show(data, /** @type {any} */ ({ beat: link.beat }));
   }
 
   menu.onchange = () => {
-    const talk = talks[menu.selectedIndex - 1];
+    link.begin(talks[menu.selectedIndex - 1]);
     menu.selectedIndex = 0;
-    go({ present: "true", talk }, talk ? 1 : undefined);
+    follow();
   };
   PREFERS_DARK.onchange = render;
   addEventListener("hashchange", () => {
     link = new Link(location.hash, site);
-    render();
+    follow(true);
   });
+  addEventListener("online", () => follow(true));
   // A phone's address bar and keyboard change only the height, and the page should not jump for them.
   let width = innerWidth;
   addEventListener("resize", () => {

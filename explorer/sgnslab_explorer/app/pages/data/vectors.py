@@ -38,7 +38,7 @@ def show() -> None:
                 choose(token)
                 url.query().pop("data", None)  # the Text part says what every page now uses
             else:
-                TOKEN.set(url.resetting(WORD)(token))
+                TOKEN.set(url.resetting(WORD, params.MAP_CAMERA)(token))
             st.rerun()
     if upload is not None:
         _results(upload.value, upload.title)
@@ -95,14 +95,20 @@ def _results(own: OwnVectors, title: str) -> None:
     size = "{:,} words × {:,}".format(*own.model.word_vectors.shape)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(f"{markdown_text(title)}: {size}", anchor=False)
-        find, tie = "Find a word", WORD.widget(read=str.strip)
+        find, tie = (
+            "Find a word",
+            WORD.widget(read=lambda text: url.resetting(params.MAP_CAMERA)(text.strip())),
+        )
         st.text_input(find, placeholder=find, icon=":material/search:", width=220, **bare, **tie)
         method_switch()
     reading.show_notes(own.warnings)
-    shown = replace(boards.MAP, offers=("word",), map=MapOptions(params.MAP.get()))
+    shown = replace(boards.MAP, offers=("word", "map_camera"), map=MapOptions(params.MAP.get()))
     settings = VectorSettings(own, title, dim=own.model.word_vectors.shape[1])
-    chosen: dict[str, Any] = {"word": WORD.get(), "setters": {"word": live.setter(WORD)}}
-    board.show(shown, settings, "vectors_map", screen().below(230), follows=(), **chosen)
+    setters = live.SETTERS | {"word": live.setter(WORD)}
+    chosen: dict[str, Any] = {"word": WORD.get(), "setters": setters}
+    board.show(
+        shown, settings, "vectors_map", screen().below(230), follows=["map_camera"], **chosen
+    )
     st.subheader("Scores", anchor=False)
     if (scores := waiting.ready(_scores(own), patient=False)) is not None:
         number = st.column_config.NumberColumn

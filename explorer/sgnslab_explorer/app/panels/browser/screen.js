@@ -1,12 +1,14 @@
 // Tells Python what Streamlit does not: how much room a page has.
 const page = /** @type {any} */ (window);
-const SLIDE = [1110, 624]; // the window that a talk is laid out for, before it is enlarged
 
 /** @type {(() => void) | undefined} */
 let stop;
 
-/** @param {{data: {presenting: boolean, measured: boolean}, setStateValue: Function}} component */
-export default function ({ data, setStateValue }) {
+/**
+ * @param {{data: {presenting: boolean, measured: boolean}, setStateValue: Function}} component
+ * @param {(width: number, isTalk: boolean) => number} enlarge  of the site's slide.js
+ */
+export function measure({ data, setStateValue }, enlarge) {
   stop?.(); // Streamlit calls this again when `data` changes, without the last call's clean-up
   const main = /** @type {HTMLElement} */ (document.querySelector('[data-testid="stMain"]'));
   // Sizes are rounded, so that few changes cause a run.
@@ -16,8 +18,7 @@ export default function ({ data, setStateValue }) {
 
   function report() {
     const [width, height] = [main.offsetWidth, window.innerHeight];
-    const zoom = data.presenting ? Math.max(1, Math.min(width / SLIDE[0], height / SLIDE[1])) : 1;
-    document.documentElement.style.setProperty("--zoom", String(zoom));
+    const zoom = enlarge(width, data.presenting);
     const size = [round(width / zoom - (data.presenting ? 40 : 56)), round(height / zoom - 68)];
     if (String(size) !== page.reportedSize) {
       page.reportedSize = String(size);
