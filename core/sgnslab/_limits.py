@@ -11,7 +11,7 @@ MAX_FIT_NUMBERS = 100_000_000  # fewer, because a solver holds several copies of
 def check_words(words: int, remedy: str) -> None:
     """Refuse a vocabulary past the limit."""
     if words > MAX_WORDS:
-        raise InputError(f"{words:,} words are above the limit of {MAX_WORDS:,}. {remedy}")
+        raise InputError(f"{words:,} words are above the limit of {MAX_WORDS:,}. " + remedy)
 
 
 def check_dimension(dim: int) -> None:
@@ -29,5 +29,5 @@ def check_vectors(words: int, dim: int, most: int, remedy: str) -> None:
     if words * dim > most:
         raise InputError(
             f"{words:,} words in {dim:,} dimensions are above the limit of {most:,} numbers, "
-            f"which is {most // dim:,} such words. {remedy}"
+            f"which is {most // dim:,} such words. " + remedy
         )

@@ -16,6 +16,7 @@ from sgnslab._checks import Checks, checked, one_of, positive_number, whole_numb
 from sgnslab._display import CORNER, card
 from sgnslab._kernels import windows
 from sgnslab._kernels.tiles import even_shares
+from sgnslab._messages import naming
 from sgnslab.cluster.blocks import RowBlocks
 from sgnslab.cluster.connection import connect
 from sgnslab.cluster.shards import Shards
@@ -205,7 +206,8 @@ def count(
         words = frequent_words(tally, max_vocab, min_count, keep)
     else:
         words = given_words(vocabulary)
-    _limits.check_words(len(words), "Lower max_vocab, raise min_count, or list fewer words.")
+    remedy = naming("Lower `max_vocab`, raise `min_count`, or list fewer words.")
+    _limits.check_words(len(words), remedy)
     frequencies = np.array([tally.get(word, 0) for word in words])
     kept = windows.keep_chances(frequencies, threshold)
     by_distance = windows.distance_weights(window, window_weights)
@@ -217,7 +219,7 @@ def count(
     if matrix.nnz == 0:
         raise InputError(
             "There are no pairs to count: no document has two words of the vocabulary. "
-            "Use longer documents, a larger vocabulary or a lower min_count."
+            + naming("Use longer documents, a larger vocabulary or a lower `min_count`.")
         )
     settings = {
         "window": window,

@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Collection
 
+from sgnslab._messages import naming
+
 
 class InputError(ValueError):
     """Something the user can put right. The message names the cause and the remedy."""
@@ -10,11 +12,10 @@ class InputError(ValueError):
 
 def unknown_word(word: object, words: Collection[str]) -> InputError:
     """The error for a word outside the vocabulary, with the nearest spellings inside it."""
-    remedy = (
-        close_words(word, words)
-        or "If it occurs in the text, count with a larger max_vocab or a smaller min_count."
+    remedy = close_words(word, words) or naming(
+        "If it occurs in the text, count with a larger `max_vocab` or a smaller `min_count`."
     )
-    return InputError(f"{word!r} is not in the vocabulary of {len(words):,} words. {remedy}")
+    return InputError(f"{word!r} is not in the vocabulary of {len(words):,} words. " + remedy)
 
 
 def close_words(word: object, words: Collection[str]) -> str:

@@ -17,6 +17,7 @@ from sgnslab._arrays import Floats
 from sgnslab._checks import checked
 from sgnslab._display import progress
 from sgnslab._kernels.tiles import all_cores, serial_blas
+from sgnslab._messages import naming
 from sgnslab._warnings import warn
 from sgnslab.cells import Cells
 from sgnslab.cluster.connection import connect
@@ -83,7 +84,7 @@ def fit(
     if not isinstance(cells, Cells):
         raise InputError("fit takes Cells; make them with Cells(count(corpus)).")
     dim = _dimension(dim, len(cells.words), start)
-    remedy = "Lower dim, or count with a smaller max_vocab."
+    remedy = naming("Lower `dim`, or count with a smaller `max_vocab`.")
     _limits.check_vectors(len(cells.words), dim, _limits.MAX_FIT_NUMBERS, remedy)
     solver, method = solver_for(objective, solver, len(cells.words), options, client)
     default_steps, default_tol = default_stopping(method, cells)
@@ -167,7 +168,8 @@ def _dimension(dim: int | None, size: int, start: Model | None) -> int:
         return start.word_vectors.shape[1] if isinstance(start, Model) else min(DEFAULT_DIM, size)
     if checked(CHECKS, "dim", dim) > size:
         raise InputError(
-            f"dim={dim} is above the vocabulary's size; choose a dimension from 1 to {size:,}."
+            f"A dimension of {dim} is above the vocabulary's size; "
+            + naming(f"choose `dim` from 1 to {size:,}.")
         )
     return int(dim)
 

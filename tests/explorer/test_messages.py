@@ -5,22 +5,29 @@ import re
 from pathlib import Path
 
 import pytest
+import typer
 
 import sgnslab as sl
 import sgnslab_explorer
 from pages import run_page
+from sgnslab._messages import naming
+from sgnslab_explorer import cli
 from sgnslab_explorer.app import messages
 from sgnslab_explorer.app.messages import in_app_words
+from sgnslab_explorer.cli.flags import flag_of
+from sgnslab_explorer.cli.status import say
 
 LIBRARY, APP = Path(sl.__file__).parent, Path(sgnslab_explorer.__file__).parent
 ARGUMENT = re.compile(
     r"[a-z]_[a-z]|\w=|\bin options\b|\b(dim|tol)\b|\b[Ss]et (encoding|sheet)|\b[Ll]eave \w+ out"
 )
+MARKED = re.compile(r"`(\w+)`")
 # Messages about a call that only Python can make, by some of their words.
 PYTHON_ONLY = re.compile(
     r"from_texts|from_tokens|read_corpus|load_model|fit_documents|align_to|n_components"
     r"|vocabulary=|vectors=|max_iter|max_unpacked|Leave bins out|main_effects"
-    r"|vocabulary is empty|project\(|loss_curves|gensim model|X holds|start has another"
+    r"|vocabulary is empty|project\(|loss_curves|gensim model|X holds|start has another|binary out"
+    r"|load_documents|principal_components|these cells have"
 )
 
 
@@ -33,31 +40,51 @@ def sentences(path):
         if isinstance(node, ast.JoinedStr | ast.Constant) and node not in skipped:
             parts = node.values if isinstance(node, ast.JoinedStr) else [node]
             text = "".join(str(p.value) if isinstance(p, ast.Constant) else "1" for p in parts)
-            if re.search(r"\w \w.*[.?]1?$", text):
+            if re.search(r"\w `?\w.*[.?]1?$", text):
                 yield text
 
 
-def library_messages():
-    paths = (path for path in LIBRARY.rglob("*.py") if not {"lesson", "views"} & {*path.parts})
+def library_sentences():
+    paths = (path for path in LIBRARY.rglob("*.py") if not {"views", "homework"} & {*path.parts})
     return [text for path in paths for text in sentences(path) if not PYTHON_ONLY.search(text)]
 
 
-def test_no_message_of_the_library_names_an_argument_in_the_app():
-    found = library_messages()
-    assert sum(bool(ARGUMENT.search(text)) for text in found) > 15
-    found = [text for text in found if "not a condition" not in text]  # year=1933.. is typed so
-    assert [text for text in map(in_app_words, found) if ARGUMENT.search(text)] == []
+def named_parameters():
+    sources = "".join(path.read_text(encoding="utf-8") for path in LIBRARY.rglob("*.py"))
+    marked = re.findall(r'naming\(\s*f?"(.*)"', sources)
+    return {name for text in marked + library_sentences() for name in re.findall(MARKED, text)}
 
 
-def test_every_phrase_is_in_use_and_names_a_control_that_exists():
-    library = "\n".join(library_messages())
-    assert [pattern for pattern in messages.PHRASES if not re.search(pattern, library)] == []
+def test_no_message_of_the_library_names_an_argument_without_marking_it():
+    found = [text for text in library_sentences() if "not a condition" not in text]  # year=1933..
+    assert sum(bool(MARKED.search(text)) for text in found) > 15
+    assert [text for text in found if ARGUMENT.search(MARKED.sub("…", text))] == []
+
+
+def test_every_named_parameter_has_a_control_or_is_a_solvers_own():
+    assert named_parameters() == {*messages.CONTROLS, "options", "max_steps", "tol"}
     app = "".join(p.read_text(encoding="utf-8") for p in APP.rglob("*.py") if p.stem != "messages")
-    labels = re.findall("“(.*?)”", " ".join(messages.PHRASES.values()))
+    labels = [*messages.CONTROLS.values(), "Solver"]
     assert [label for label in labels if not re.search(rf'"\**{label}\**"', app)] == []
 
 
-@pytest.mark.parametrize("word", ["max_vocab", "it's min_count", "'dim=3' \"text_column\"", "\\"])
+def test_every_named_parameter_has_a_flag():
+    commands = typer.main.get_command(cli.app).commands.values()
+    flags = {flag for command in commands for each in command.params for flag in each.opts}
+    assert {flag_of(name).split()[0] for name in named_parameters()} <= flags
+
+
+def test_each_front_end_has_its_own_names(capsys):
+    message = "It stopped. " + naming("Raise `max_steps`.") + naming(" Lower `dim`.")
+    assert message == "It stopped. Raise max_steps. Lower dim."
+    assert in_app_words(message) == "It stopped. Choose another “Solver”. Lower “Dimension”."
+    say(message)
+    assert capsys.readouterr().err == "sgnslab: It stopped. Raise --max-steps. Lower --dim.\n"
+
+
+@pytest.mark.parametrize(
+    "word", ["max_vocab", "`dim`", "it's min_count", "'dim=3' \"text_column\"", "\\"]
+)
 def test_a_users_own_word_stays_as_it_is(tiny_model, word):
     with pytest.raises(sl.InputError) as error:
         tiny_model.neighbors(word)

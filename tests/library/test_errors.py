@@ -1,5 +1,7 @@
 """Warnings go to Python's own machinery, unless their thread has asked for them."""
 
+import copy
+import pickle
 import threading
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -8,9 +10,28 @@ import pytest
 
 import sgnslab as sl
 from files import upload, zipped
+from sgnslab._messages import reworded
 from sgnslab._warnings import warn, warnings_to
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
+
+@pytest.mark.parametrize(
+    "passed_on",
+    [
+        copy.copy,
+        copy.deepcopy,
+        lambda error: pickle.loads(pickle.dumps(error)),
+        lambda error: sl.InputError(str(error)),
+        lambda error: sl.InputError("" + str(error) + ""),
+    ],
+)
+def test_an_error_keeps_its_parameters_when_it_is_passed_on(passed_on):
+    with pytest.raises(sl.InputError) as raised:
+        sl.read_corpus(upload("a.txt", b"some words"), text_column="`text_column`")
+    error, cause = passed_on(raised.value), "Plain text has no column '`text_column`'."
+    assert str(error) == f"{cause} Leave text_column out."
+    assert reworded(error, str.upper) == f"{cause} Leave TEXT_COLUMN out."
 
 
 def test_a_warning_points_at_the_caller_of_the_function_that_gave_it():

@@ -1,6 +1,8 @@
-"""What programs and links may rely on. Run by a release's Python, it records that release:
+"""The names, flags and links that a release's manual shows, and a saved model of each kind.
 
-python tests/promises/surface.py tests/promises/VERSION
+Run at the top of that release's source, it records them:
+
+python tests/promises/surface.py tests/promises/RELEASE
 """
 
 import dataclasses
@@ -8,8 +10,10 @@ import gc
 import inspect
 import json
 import pkgutil
+import re
 import sys
-from functools import cached_property
+from contextlib import suppress
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 
@@ -23,24 +27,15 @@ PACKAGES = [
     "sgnslab",
     "sgnslab.estimators",
     "sgnslab.evaluation",
+    "sgnslab.extend",
     "sgnslab.figures",
     "sgnslab.projection",
+    "sgnslab.views",
 ]
-# What the manual and the notebooks import from deeper down, and what that hands them.
+# What the manual and the notebooks import from deeper down.
 DOCUMENTED = [
     "sgnslab.evaluation.shortfall:shortfall",
-    "sgnslab.objectives:OBJECTIVES",
-    "sgnslab.objectives.base:Objective",
-    "sgnslab.objectives.sgns:SGNS",
-    "sgnslab.solvers:SOLVERS",
-    "sgnslab.solvers.exact:descend",
-    "sgnslab.solvers.passes:TileLoss",
-    "sgnslab.solvers.passes:loss_and_gradient",
-    "sgnslab.solvers.preconditioners:by_counts",
-    "sgnslab.solvers.start:logit_start",
-    "sgnslab.solvers.task:Iterate",
-    "sgnslab.solvers.task:Solver",
-    "sgnslab.solvers.task:Task",
+    "sgnslab.homework:check",
 ]
 REQUIRED = "required"
 
@@ -74,13 +69,26 @@ def describe(value):
 
 def names():
     paths = [f"{name}:{each}" for name in PACKAGES for each in import_module(name).__all__]
+    paper = inspect.getmembers(sl.paper, inspect.isfunction)
+    paths += [f"sgnslab.paper:{name}" for name, f in paper if f.__module__ == "sgnslab.paper"]
     found = {}
     for path in [*paths, *DOCUMENTED]:
         value = pkgutil.resolve_name(path)
         found[path] = describe(value)
         for member in members(value) if inspect.isclass(value) else ():
             found[f"{path}.{member}"] = describe(getattr(value, member, None))
-    return found
+    return {path: found[path] for path in found if is_shown(re.split("[.:]", path)[-1])}
+
+
+@cache
+def manual():
+    paths = [Path("README.md"), *Path("docs").glob("*.md"), *Path("notebooks").glob("*.ipynb")]
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def is_shown(name):
+    """Whether the manual has it as code, or in a link."""
+    return bool(re.search(rf"([`.?&]|def |import |(?= -) ){re.escape(name)}(?![\w-])", manual()))
 
 
 def commands():
@@ -118,15 +126,23 @@ def sample_values(param):
         return [str(bound["low"]), str(bound["high"])]
     if "lengths" in bound:
         return [" ".join(["gold"] * n) for n in (min(bound["lengths"]), max(bound["lengths"]))]
-    special = {"corpus": sl.list_samples(), "pin": ["5 50 sgns", "15 10 glove no-biases"]}
-    return special.get(param.name, ["gold"])
+    return sl.list_samples() if param.name == "corpus" else ["gold"]
+
+
+def meanings(param):
+    """What each sample means, if the setting takes it."""
+    found = {}
+    for text in sample_values(param):
+        with suppress(ValueError):
+            found[text] = repr(param.parse(text))
+    return found
 
 
 def links():
     return {
-        name: {"default": repr(param.default)}
-        | {"values": {text: repr(param.parse(text)) for text in sample_values(param)}}
+        name: {"default": repr(param.default), "values": meanings(param)}
         for name, param in sorted(url_parameters().items())
+        if is_shown(name)
     }
 
 
@@ -161,7 +177,11 @@ def answers(model, documents):
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     paths = [title.lower() for title in frame.PAGES]
-    record = {"names": names(), "commands": commands(), "links": links(), "pages": paths}
+    shown = {
+        command: {flag: kind for flag, kind in flags.items() if REQUIRED in kind or is_shown(flag)}
+        for command, flags in commands().items()
+    }
+    record = {"names": names(), "commands": shown, "links": links(), "pages": paths}
     for part, content in (record | {"saved": save_models(folder)}).items():
         items = content.items() if isinstance(content, dict) else ((page, None) for page in content)
         lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in items)

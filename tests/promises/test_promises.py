@@ -1,23 +1,23 @@
-"""Programs, links and saved files from every release keep working.
+"""The names, flags and links that the manual has shown keep working, and every saved model opens.
 
-Each folder here was written by `surface.py` under that release, and is never edited.
+Each folder here was written by `surface.py` under that release. What CHANGELOG.md withdraws is
+taken out of it.
 """
 
 import json
 import pkgutil
-import runpy
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 
 import sgnslab as sl
 from promises import surface
-from sgnslab.objectives import OBJECTIVES
-from sgnslab.solvers import SOLVERS
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/names.json"))
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+def releases_with(part):
+    folders = sorted(path.parent for path in Path(__file__).parent.glob(f"*/{part}.json"))
+    assert folders
+    return pytest.mark.parametrize("release", folders, ids=lambda folder: folder.name)
 
 
 def recorded(release, part):
@@ -35,6 +35,7 @@ def check_parameters(path, then, now):
     assert [p for p in added if p[2] == surface.REQUIRED] == [], path
 
 
+@releases_with("names")
 def test_every_name_takes_the_arguments_that_it_took(release):
     for path, then in recorded(release, "names").items():
         owner, _, member = path.rpartition(".")
@@ -52,6 +53,7 @@ def test_every_name_takes_the_arguments_that_it_took(release):
             check_parameters(path, then["parameters"], now["parameters"])
 
 
+@releases_with("commands")
 def test_every_command_takes_the_flags_that_it_took(release):
     commands = surface.commands()
     for command, flags in recorded(release, "commands").items():
@@ -60,6 +62,7 @@ def test_every_command_takes_the_flags_that_it_took(release):
         assert [flag for flag, kind in added.items() if surface.REQUIRED in kind] == [], command
 
 
+@releases_with("links")
 def test_every_link_means_what_it_meant(release):
     assert set(recorded(release, "pages")) <= {title.lower() for title in surface.frame.PAGES}
     params = surface.url_parameters()
@@ -68,6 +71,7 @@ def test_every_link_means_what_it_meant(release):
         assert {text: repr(params[name].parse(text)) for text in then["values"]} == then["values"]
 
 
+@releases_with("saved")
 def test_saved_models_open_whole_and_survive_another_save(release, tmp_path):
     model = sl.load_model(release / "model.npz")
     documents = sl.load_documents(release / "documents.npz")
@@ -79,12 +83,9 @@ def test_saved_models_open_whole_and_survive_another_save(release, tmp_path):
         for kind, then in recorded(release, "saved").items():
             then.pop("contexts", None)  # which took in pairs that never occur
             assert {name: now[kind][name] for name in then} == then
-        with pytest.raises(sl.InputError, match="fit the documents again"):
-            opened[1].contexts("cat", "c")
+        if release.name == "0.1.0":  # which saved no counts
+            with pytest.raises(sl.InputError, match="fit the documents again"):
+                opened[1].contexts("cat", "c")
+        else:
+            assert len(opened[1].contexts("cat", "c"))
         assert opened[1].nearest(opened[1].infer("the cat sat on the mat")).size == 2
-
-
-def test_the_manuals_own_objective_still_fits(release):
-    with patch.dict(OBJECTIVES), patch.dict(SOLVERS):
-        names = runpy.run_path(release / "own_objective.py")
-    assert names["cells"].deviance_explained(*names["model"].factors) > 0.99

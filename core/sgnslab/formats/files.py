@@ -1,25 +1,28 @@
-"""Paths, folders, archives and uploads, as a flat series of named streams."""
+"""Which files some paths, folders, zips and uploads hold."""
 
-import bz2
-import gzip
 import io
-import lzma
 import os
 import zipfile
-import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from os import PathLike
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, TextIO
+from typing import IO, Any
 
 from sgnslab._warnings import warn
 from sgnslab.errors import InputError
-from sgnslab.formats import file_kinds
+from sgnslab.formats.input_file import File
+from sgnslab.formats.unpacking import (
+    Budget,
+    charge_office_file,
+    charge_parquet,
+    decompressed,
+    suffix_of,
+    unpacked,
+)
 
 MAX_UNPACKED_BYTES = 4 * 2**30
 TABLE_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx"}
@@ -29,117 +32,21 @@ COLLECTED_SUFFIXES = {".txt", ".text", ".md", ".docx", ".pdf", ".conllu"}
 COLLECTED_SUFFIXES |= HTML_SUFFIXES | SUBTITLE_SUFFIXES | TABLE_SUFFIXES
 # What desktops and editors leave beside people's files.
 LITTER = ("~$", ".~lock.", "._", ".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini")
-_DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
-    ".gz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
-}
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError)
 
 Place = str | PathLike[str] | IO[bytes]  # a stream is named by its `name`
-Opener = Callable[[], IO[bytes]]
-
-
-@dataclass(frozen=True)
-class File:
-    """One file's bytes, unpacked. `suffix` is in lower case, and leaves out .gz and its like."""
-
-    name: str
-    suffix: str
-    opener: Opener
-    within: tuple[str, ...] = ()  # the path of the folder or zip from which `name` starts
-    is_alone: bool = True  # no other file is read with it
-
-    @contextmanager
-    def binary(self) -> Iterator[IO[bytes]]:
-        try:
-            with self.opener() as stream:
-                yield stream
-        except _DAMAGE as error:
-            if isinstance(error, OSError) and error.strerror:  # gzip's and bz2's have none
-                raise InputError(f"Cannot read {self.name!r}: {error.strerror}.") from None
-            raise InputError(
-                f"Cannot unpack {self.name!r}: it is damaged, cut short or locked ({error})."
-            ) from None
-
-    @contextmanager
-    def text(self, encoding: str) -> Iterator[TextIO]:
-        with self.binary() as stream:
-            buffered = io.BufferedReader(stream)  # type: ignore[type-var]
-            head = buffered.peek(file_kinds.HEAD)
-            file_kinds.refuse_known(head, self.name, "plain text", "Save its text as .txt.")
-            try:
-                text = io.TextIOWrapper(buffered, encoding)
-            except (LookupError, TypeError):
-                raise InputError(
-                    f"There is no text encoding {encoding!r}. Try 'utf-8', 'cp1252' or 'utf-16'."
-                ) from None
-            try:
-                yield text
-            except UnicodeError:
-                raise InputError(
-                    f"{self.name!r} is not {encoding} text. Set encoding to the file's own, such "
-                    "as 'cp1252' or 'utf-16', or save it as UTF-8."
-                ) from None
-
-    def checked(self, text: str) -> str:
-        """Some of the file's text, unless it shows that the file is not text."""
-        if "\0" in text:
-            raise InputError(
-                f"{self.name!r} is not plain text: it holds NUL bytes. Save it as UTF-8 text, or "
-                "set encoding if it is UTF-16."
-            )
-        return text
-
-
-class _Budget:
-    """How many more bytes may come out of archives."""
-
-    def __init__(self, most: int) -> None:
-        self.most = self.left = most
-
-    def spend(self, size: int, name: str) -> None:
-        self.left -= size
-        if self.left < 0:
-            raise InputError(
-                f"{name!r} unpacks to more than the limit of {self.most / 2**20:,.0f} MB. "
-                "Use a part of it, or unpack it and read it with the command line."
-            )
-
-
-class _Unpacked(io.RawIOBase):
-    """What `unpack` makes of a stream. Few formats declare a size, so the bytes are counted."""
-
-    def __init__(
-        self, opener: Opener, unpack: Callable[[IO[bytes]], Any], spend: Callable[[int], None]
-    ) -> None:
-        self._spend, self._opened = spend, ExitStack()
-        self._stream = self._opened.enter_context(unpack(self._opened.enter_context(opener())))
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        size: int = self._stream.readinto(buffer)
-        self._spend(size)
-        return size
-
-    def close(self) -> None:
-        super().close()
-        self._opened.close()
 
 
 def files_in(
     source: Place | Iterable[Place], most_unpacked: int = MAX_UNPACKED_BYTES
 ) -> list[File]:
     """Every file that `source` names or holds. Those in a folder or a zip come in order of name."""
-    budget = _Budget(most_unpacked)
+    budget = Budget(most_unpacked)
     files = [member for file in _given(source, budget) for member in _expand(file, budget)]
     for file in files:
         if file.suffix in (".xlsx", ".docx"):  # these are zips too
-            _charge_office_file(file, budget)
+            charge_office_file(file, budget)
         elif file.suffix == ".parquet":
-            _charge_parquet(file, budget)
+            charge_parquet(file, budget)
     return [
         replace(file, name=name, is_alone=len(files) == 1)
         for file, name in zip(files, _distinct_names(files), strict=True)
@@ -151,7 +58,7 @@ def only_file(source: Place, wanted: str, most_unpacked: int) -> File:
 
     A zip may also hold a read-me and a licence. `wanted` says what the file should have in it.
     """
-    budget = _Budget(most_unpacked)
+    budget = Budget(most_unpacked)
     file, *others = _given(source, budget)
     names = [each.name for each in (file, *others)]
     if is_zip := not others and file.suffix == ".zip":
@@ -167,7 +74,9 @@ def only_file(source: Place, wanted: str, most_unpacked: int) -> File:
         )
     if not is_zip:
         return file
-    return _file(names[0], _counted(file, partial(_open_member, name=names[0]), budget), budget)
+    return decompressed(
+        names[0], unpacked(file, partial(_open_member, name=names[0]), budget), budget
+    )
 
 
 def expanded(place: str | os.PathLike[str]) -> Path:
@@ -183,7 +92,7 @@ def paths_in(path: Path) -> list[Path]:
     return [path / name for name in collected(names, str(path))]
 
 
-def _given(source: Place | Iterable[Place], budget: _Budget) -> list[File]:
+def _given(source: Place | Iterable[Place], budget: Budget) -> list[File]:
     """The files that were named, and those in the folders that were."""
     is_one = isinstance(source, str | PathLike | bytes) or not isinstance(source, Iterable)
     places: Any = [source] if is_one or hasattr(source, "read") else source
@@ -194,10 +103,12 @@ def _given(source: Place | Iterable[Place], budget: _Budget) -> list[File]:
     return [file for file in found if not file.name.startswith(LITTER)] or found
 
 
-def _files_at(place: Place, budget: _Budget) -> list[File]:
+def _files_at(place: Place, budget: Budget) -> list[File]:
     if isinstance(place, io.BufferedIOBase):
         path = Path(str(getattr(place, "name", "text")))
-        return [_file(path.name, partial(io.BytesIO, place.read()), budget, path.parent.parts)]
+        return [
+            decompressed(path.name, partial(io.BytesIO, place.read()), budget, path.parent.parts)
+        ]
     if not isinstance(place, str | PathLike):
         raise InputError(f"A source must be a path or a binary file, not {type(place).__name__}.")
     path = expanded(place)
@@ -206,7 +117,7 @@ def _files_at(place: Place, budget: _Budget) -> list[File]:
     folder = path if path.is_dir() else path.parent
     within = folder.resolve().parts
     return [
-        _file(p.relative_to(folder).as_posix(), partial(_open, p), budget, within)
+        decompressed(p.relative_to(folder).as_posix(), partial(_open, p), budget, within)
         for p in paths_in(path)
     ]
 
@@ -226,7 +137,7 @@ def _distinct_names(files: list[File]) -> list[str]:
     return names
 
 
-def _expand(file: File, budget: _Budget) -> list[File]:
+def _expand(file: File, budget: Budget) -> list[File]:
     if file.suffix != ".zip":
         return [file]
     with file.binary() as stream:
@@ -236,24 +147,9 @@ def _expand(file: File, budget: _Budget) -> list[File]:
     inside = [info.filename for info in archive.infolist() if not info.is_dir()]
     within = (*file.within, file.name)
     return [
-        _file(n, partial(archive.open, n), budget, within) for n in collected(inside, file.name)
+        decompressed(n, partial(archive.open, n), budget, within)
+        for n in collected(inside, file.name)
     ]
-
-
-def _charge_office_file(file: File, budget: _Budget) -> None:
-    """If it is no zip, it is left to its own reader, which can say what is wrong."""
-    with file.binary() as stream, suppress(zipfile.BadZipFile):
-        members = zipfile.ZipFile(io.BytesIO(stream.read())).infolist()
-        budget.spend(sum(info.file_size for info in members), file.name)
-
-
-def _charge_parquet(file: File, budget: _Budget) -> None:
-    from pyarrow import ArrowException, parquet
-
-    with file.binary() as stream, suppress(ArrowException, OSError):
-        facts = parquet.read_metadata(io.BytesIO(stream.read()))
-        groups = map(facts.row_group, range(facts.num_row_groups))
-        budget.spend(sum(group.total_byte_size for group in groups), file.name)
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -262,23 +158,6 @@ def _open(path: Path) -> IO[bytes]:
 
 def _open_member(stream: IO[bytes], name: str) -> IO[bytes]:
     return zipfile.ZipFile(stream).open(name)
-
-
-def _file(name: str, opener: Opener, budget: _Budget, within: tuple[str, ...] = ()) -> File:
-    file = File(name, _suffix(name), opener, within)
-    if unpack := _DECOMPRESSORS.get(PurePosixPath(name.lower()).suffix):
-        return replace(file, opener=_counted(file, unpack, budget))
-    return file
-
-
-def _counted(file: File, unpack: Callable[[IO[bytes]], Any], budget: _Budget) -> Opener:
-    spend = partial(budget.spend, name=file.name)
-    return lambda: io.BufferedReader(_Unpacked(file.opener, unpack, spend))
-
-
-def _suffix(name: str) -> str:
-    path = PurePosixPath(name.lower())
-    return PurePosixPath(path.stem).suffix if path.suffix in _DECOMPRESSORS else path.suffix
 
 
 def _visible(names: Iterable[str]) -> list[str]:
@@ -290,7 +169,7 @@ def _visible(names: Iterable[str]) -> list[str]:
 def collected(names: Iterable[str], container: str) -> list[str]:
     """The names worth reading as text."""
     visible = _visible(names)
-    chosen = sorted(name for name in visible if _suffix(name) in COLLECTED_SUFFIXES)
+    chosen = sorted(name for name in visible if suffix_of(name) in COLLECTED_SUFFIXES)
     if not chosen:
         raise InputError(f"{container!r} holds no .txt, .docx, .pdf, .csv or other file of text.")
     if others := sorted(set(visible) - set(chosen)):

@@ -31,7 +31,7 @@ def regress_rows(
 def _newton(
     family: Family, x: Floats, w: Floats, mu: Floats, B: Floats, ridge: float, A: Floats
 ) -> None:
-    """Newton's method with Levenberg's damping, which moves the rows of A that are still gaining."""
+    """Newton's method with Levenberg's damping. It moves the rows of A that still gain."""
     identity = np.eye(B.shape[1])
     # No family's Hessian exceeds Bᵀ diag(w) B, so a step with a damping of 1 always gains.
     bound = weighted_grams(w, B)

@@ -8,6 +8,7 @@ than the counts can repay, the optimum itself fits worse than the null model.
 import numpy as np
 
 from sgnslab._arrays import Floats
+from sgnslab._messages import naming
 from sgnslab.cells import Cells
 from sgnslab.model import Model
 from sgnslab.objectives import Objective, objective_of
@@ -27,7 +28,7 @@ def explanation(model: Model, cells: Cells) -> str:
     loss, null_loss = model.history["loss"].iloc[-1], objective_of(model.settings).null_loss(cells)
     return (
         f"The fit is worse than the null model, in which no word prefers any context: its loss is "
-        f"{loss:,.5g} against {null_loss:,.5g}. {_cause(model, cells, loss - null_loss)}"
+        f"{loss:,.5g} against {null_loss:,.5g}. " + _cause(model, cells, loss - null_loss)
     )
 
 
@@ -35,10 +36,12 @@ def _cause(model: Model, cells: Cells, excess: float) -> str:
     used, objective = model.settings, objective_of(model.settings)
     options, ridge = used["options"], used["ridge"]
     if options.get("seen_only"):
-        return "The cause is seen_only: nothing tells the fit that unseen pairs are unlikely."
+        return naming(
+            "The cause is `seen_only`: nothing tells the fit that unseen pairs are unlikely."
+        )
     singular = _null_singular_values(objective, cells)
     if used["dim"] < np.count_nonzero(singular > 1e-6 * singular[0]):
-        return "The null model itself needs more dimensions than this. Raise dim."
+        return "The null model itself needs more dimensions than this. " + naming("Raise `dim`.")
     # The ridge is to blame if it saves more on these vectors than they lose in fit. The shortest
     # factors of a matrix have |W|² + |C|² = twice the sum of its singular values.
     squares = sum(np.square(factor, dtype=np.float64).sum() for factor in model.factors)
@@ -52,12 +55,12 @@ def _cause(model: Model, cells: Cells, excess: float) -> str:
     if "rate" in options and (np.diff(losses) > TIE * losses[1:]).any():
         return (
             f"The loss rose on the way, so the rate of {options['rate']:g} is likely too high. "
-            "Lower the rate in options."
+            + naming("Lower the rate in `options`.")
         )
     if len(losses) == used["max_steps"]:
-        return f"It likely needs more steps than {len(losses):,}. Raise max_steps."
-    remedy = "Raise the epochs or the rate in options." if "epochs" in options else "Lower tol."
-    return f"It likely stopped too soon. {remedy}"
+        return f"It likely needs more steps than {len(losses):,}. " + naming("Raise `max_steps`.")
+    remedy = "Raise the epochs or the rate in `options`." if "epochs" in options else "Lower `tol`."
+    return "It likely stopped too soon. " + naming(remedy)
 
 
 def _null_singular_values(objective: Objective, cells: Cells) -> Floats:

@@ -13,6 +13,7 @@ import pandas as pd
 from sgnslab._arrays import Integers
 from sgnslab._checks import whole_number
 from sgnslab._display import CORNER, card
+from sgnslab._messages import naming
 from sgnslab._warnings import warn
 from sgnslab.errors import InputError, close_words
 from sgnslab.text import passages
@@ -68,7 +69,7 @@ class Corpus(Tokenized):
         if not tokenizer.characters and _looks_unsegmented(corpus):
             warn(
                 "This text seems to have no spaces between its words, so whole phrases are tokens. "
-                "Choose character tokens (characters=True), or segment it first.",
+                + naming("Set `characters` for character tokens, or segment it first."),
                 stacklevel=3,
             )
         if keep_text:

@@ -8,6 +8,7 @@ from typing import Any
 import regex
 
 from sgnslab._checks import one_of
+from sgnslab._messages import naming
 from sgnslab.errors import InputError
 from sgnslab.text.function_words import LANGUAGES, function_words
 
@@ -179,8 +180,8 @@ def _stop_words(words: str | Iterable[str] | None) -> frozenset[str]:
     named = set(_WORD.findall(normalize(words)))
     if not (languages := named & set(LANGUAGES)):  # or a misspelt language would pass for a word
         raise InputError(
-            "stop_words must be a list of words, a language such as 'english', or a language and "
-            f"more words, as in 'english, applause'; not {words!r}. "
+            naming("`stop_words` must be a list of words, a language such as 'english', or a ")
+            + f"language and more words, as in 'english, applause'; not {words!r}. "
             f"The languages are {', '.join(LANGUAGES)}."
         )
     return frozenset(named - languages).union(*map(_stop_list, languages))

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from sgnslab._arrays import Integers
+from sgnslab._messages import naming
 from sgnslab.errors import InputError, unknown_word
 from sgnslab.text.phrases import JOINER
 from sgnslab.text.tokenized import AnyTokenized
@@ -109,10 +110,10 @@ def frequent_words(
         try:
             chosen.update(present[i] for i in WordIndex(present).rows(keep))
         except InputError as error:
-            raise InputError(f"keep names a word that the text never uses: {error}") from None
+            raise InputError("keep names a word that the text never uses: " + str(error)) from None
     if not chosen:
         raise InputError(
-            f"No word occurs min_count={min_count} times; the highest count is "
-            f"{max(tally.values())}. Lower min_count, or add text."
+            f"No word occurs {min_count} times; the highest count is "
+            f"{max(tally.values())}. " + naming("Lower `min_count`, or add text.")
         )
     return ranked(chosen)

@@ -14,6 +14,7 @@ from sgnslab.formats.corpora.plain_text import DOCUMENTS
 from sgnslab.solvers import solver_for
 from sgnslab.solvers._shared import arguments
 from sgnslab.text.tokenizer import NUMBERS
+from sgnslab_explorer.cli.flags import flag_of
 
 
 @contextmanager
@@ -24,14 +25,14 @@ def naming(flag: str) -> Iterator[None]:
     except sl.InputError as error:
         if str(error).startswith(flag):
             raise
-        raise sl.InputError(f"{flag}: {error}") from None
+        raise sl.InputError(f"{flag}: " + str(error)) from None
 
 
 def check(checks: Checks, **values: Any) -> None:
     """Check each value that was given, under the name of its flag."""
     for name, value in values.items():
         if value is not None:
-            with naming(flag := "-n" if name == "n" else "--" + name.replace("_", "-")):
+            with naming(flag := flag_of(name)):
                 checks[name](flag, value)
 
 

@@ -5,6 +5,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 Command = TypeVar("Command", bound=Callable[..., object])
+IRREGULAR = {"n": "-n", "options": "--option", "seen_only": "--option seen_only"}
+
+
+def flag_of(parameter: str) -> str:
+    """The flag that sets one of the library's parameters."""
+    return IRREGULAR.get(parameter, "--" + parameter.replace("_", "-"))
 
 
 def with_flags_of(shared: Callable[..., object]) -> Callable[[Command], Command]:

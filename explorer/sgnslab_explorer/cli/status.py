@@ -5,6 +5,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from sgnslab_explorer.cli.flags import flag_of
+
 DELAY = 1.0  # seconds before the line appears
 
 
@@ -32,5 +34,7 @@ def working(label: str) -> Iterator[None]:
 
 
 def say(message: str) -> None:
-    """One line on standard error."""
-    print("sgnslab:", *message.splitlines(), file=sys.stderr)
+    """One line on standard error, which names flags in place of parameters."""
+    from sgnslab._messages import reworded
+
+    print("sgnslab:", *reworded(message, flag_of).splitlines(), file=sys.stderr)

@@ -2,6 +2,7 @@
 
 import re
 
+from sgnslab._messages import naming
 from sgnslab._warnings import warn
 from sgnslab.errors import InputError
 from sgnslab.formats.tables.headers import Record
@@ -39,10 +40,11 @@ def text_column_of(sample: list[Record], wanted: str | None, file: str) -> str:
     named = [name for name in names if is_text_name(name, wanted)]
     depth = min((name.count(".") for name in named), default=0)
     named = [name for name in named if name.count(".") == depth]  # a tweet, not the one it quotes
+    remedy = naming("Set `text_column` to one of ") + f"{listed}."
     if wanted is not None:
         if wanted in names or len(named) == 1:
             return wanted if wanted in names else named[0]
-        raise InputError(f"{file!r} has no column {wanted!r}. Set text_column to one of {listed}.")
+        raise InputError(f"{file!r} has no column {wanted!r}. " + remedy)
 
     letters = dict.fromkeys(names, 0)
     for record in sample:
@@ -65,7 +67,4 @@ def text_column_of(sample: list[Record], wanted: str | None, file: str) -> str:
                 f"under {longest[:60]!r}. If that row is a document, add a header above it."
             )
         return longest
-    raise InputError(
-        f"It is not plain which column of {file!r} holds the text. "
-        f"Set text_column to one of {listed}."
-    )
+    raise InputError(f"It is not plain which column of {file!r} holds the text. " + remedy)

@@ -12,7 +12,8 @@ from typing import Any
 from sgnslab._warnings import warn, warnings_to
 from sgnslab.errors import InputError
 from sgnslab.formats.corpora.columns import is_text_name, plain_name
-from sgnslab.formats.files import TABLE_SUFFIXES, File, files_in
+from sgnslab.formats.files import TABLE_SUFFIXES, files_in
+from sgnslab.formats.input_file import File
 from sgnslab.formats.tables.headers import SAMPLE_ROWS, Expected, Record
 from sgnslab.formats.tables.records import records
 

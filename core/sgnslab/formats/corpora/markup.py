@@ -7,7 +7,8 @@ from itertools import chain
 
 from sgnslab._warnings import warn
 from sgnslab.formats.corpora import transcripts
-from sgnslab.formats.files import HTML_SUFFIXES, SUBTITLE_SUFFIXES, File
+from sgnslab.formats.files import HTML_SUFFIXES, SUBTITLE_SUFFIXES
+from sgnslab.formats.input_file import File
 
 _HEAD = 10_000  # characters that are enough to tell a chat or a treebank
 _UNSTRIPPED = {".xml", ".tex", ".ipynb", ".svg", ".ass", ".ssa", ".sbv", ".mht", ".mhtml", ".eml"}

@@ -7,7 +7,7 @@ from itertools import chain, groupby
 from operator import itemgetter
 
 from sgnslab.formats.corpora import markup, printed, word_and_pdf
-from sgnslab.formats.files import File
+from sgnslab.formats.input_file import File
 from sgnslab.text.tokenizer import SOFT_HYPHEN, split_runs
 
 DOCUMENTS = ("file", "paragraph", "line")

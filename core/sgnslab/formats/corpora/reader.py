@@ -7,13 +7,15 @@ from itertools import chain, islice, starmap
 from typing import Any
 
 from sgnslab._checks import one_of
+from sgnslab._messages import naming
 from sgnslab._warnings import warn
 from sgnslab.errors import InputError
 from sgnslab.formats.corpora import plain_text
 from sgnslab.formats.corpora.columns import is_text_name, plain_name, text_column_of
 from sgnslab.formats.corpora.file_metadata import described
 from sgnslab.formats.corpora.metadata import Metadata
-from sgnslab.formats.files import MAX_UNPACKED_BYTES, TABLE_SUFFIXES, File, Place, files_in
+from sgnslab.formats.files import MAX_UNPACKED_BYTES, TABLE_SUFFIXES, Place, files_in
+from sgnslab.formats.input_file import File
 from sgnslab.formats.tables.headers import SAMPLE_ROWS, Record
 from sgnslab.formats.tables.records import records
 from sgnslab.text.corpus import Corpus
@@ -62,7 +64,9 @@ def read_corpus(
     one_of("document", document, plain_text.DOCUMENTS)
     tokenizer, files = Tokenizer(**tokens), files_in(source, max_unpacked)
     if text_column is not None and not any(file.suffix in TABLE_SUFFIXES for file in files):
-        raise InputError(f"Plain text has no column {text_column!r}. Leave text_column out.")
+        raise InputError(
+            f"Plain text has no column {text_column!r}. " + naming("Leave `text_column` out.")
+        )
     sources = described(files, text_column, encoding, sheet)
     metadata = Metadata()
 

@@ -11,7 +11,7 @@ from sgnslab._warnings import warn
 from sgnslab.errors import InputError
 from sgnslab.formats import file_kinds
 from sgnslab.formats.corpora.markup import page_text
-from sgnslab.formats.files import File
+from sgnslab.formats.input_file import File
 
 MAX_WORD_XML = 25 * 2**20  # bytes; the parsed tree takes about 45 times as much memory
 _BREAKS = "br[type='page'] => br\nbr[type='column'] => br"  # or the words around them would join

@@ -7,7 +7,8 @@ import pandas as pd
 
 from sgnslab._warnings import warn
 from sgnslab.errors import InputError
-from sgnslab.formats.files import MAX_UNPACKED_BYTES, File, Place, files_in
+from sgnslab.formats.files import MAX_UNPACKED_BYTES, Place, files_in
+from sgnslab.formats.input_file import File
 from sgnslab.formats.matrices.values import ANSWERS, is_row_name, names_the_rows, numbers, value
 from sgnslab.formats.tables import nested
 from sgnslab.formats.tables.headers import Record, column_names

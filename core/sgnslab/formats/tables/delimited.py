@@ -8,7 +8,7 @@ from typing import Any
 
 from sgnslab._warnings import warn
 from sgnslab.errors import InputError
-from sgnslab.formats.files import File
+from sgnslab.formats.input_file import File
 from sgnslab.formats.tables.headers import SAMPLE_ROWS, Expected, Row, find_header, is_number
 
 NO_SEPARATOR = "\0"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sgnslab.errors import InputError
-from sgnslab.formats.files import File
+from sgnslab.formats.input_file import File
 from sgnslab.formats.tables.headers import Expected, Record
 
 SUFFIXES = (".json", ".jsonl", ".ndjson", ".parquet")

@@ -6,7 +6,7 @@ from itertools import chain
 
 from sgnslab._warnings import warn
 from sgnslab.errors import InputError
-from sgnslab.formats.files import File
+from sgnslab.formats.input_file import File
 from sgnslab.formats.tables import delimited, nested, workbook
 from sgnslab.formats.tables.headers import (
     SAMPLE_ROWS,

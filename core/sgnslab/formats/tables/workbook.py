@@ -9,8 +9,9 @@ from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
 
+from sgnslab._messages import naming
 from sgnslab.errors import InputError
-from sgnslab.formats.files import File
+from sgnslab.formats.input_file import File
 from sgnslab.formats.tables.headers import MOST_TITLE_ROWS, Expected, Row
 
 
@@ -42,7 +43,9 @@ def _chosen(pages: list[Any], sheet: str | None, expected: Expected, file: str) 
         chosen = [page for name, page in filled.items() if name.lower() == sheet.lower()]
     if filled and len(chosen) != 1:
         names = ", ".join(map(repr, filled))
-        raise InputError(f"{file!r} has the sheets {names}. Set sheet to one of them.")
+        raise InputError(
+            f"{file!r} has the sheets {names}. " + naming("Set `sheet` to one of them.")
+        )
     return next(iter(chosen), None)
 
 

@@ -15,10 +15,12 @@ import numpy as np
 from sgnslab import _limits
 from sgnslab._arrays import Floats
 from sgnslab._checks import whole_number
+from sgnslab._messages import naming
 from sgnslab._warnings import warn
 from sgnslab.errors import InputError
 from sgnslab.formats import file_kinds
-from sgnslab.formats.files import File, Place, only_file
+from sgnslab.formats.files import Place, only_file
+from sgnslab.formats.input_file import File
 
 LONGEST_LINE = 2**18  # room for the most dimensions, at 60 characters each
 LONGEST_WORD = 2**12  # bytes, in a binary file
@@ -174,13 +176,14 @@ def _decoded(spelling: bytes, encoding: str, entry: int, file: File) -> str:
     except UnicodeError:
         raise InputError(
             f"Entry {entry:,} of {file.name!r}, {spelling[:40].decode(errors='replace')!r}, is cut "
-            f"in the middle of a character or is not {encoding}. Set encoding to the file's own "
-            "('latin-1' reads any bytes), or set max_words to stop before that entry."
+            f"in the middle of a character or is not {encoding}. "
+            + naming("Set `encoding` to the file's own ('latin-1' reads any bytes), ")
+            + naming("or set `max_words` to stop before that entry.")
         ) from None
 
 
 def _check_size(file: File, words: int, dim: int) -> None:
-    remedy = f"Set max_words to read only the first words of {file.name!r}."
+    remedy = naming("Set `max_words` to take only the first words of ") + f"{file.name!r}."
     _limits.check_vectors(words, dim, _limits.MAX_READ_NUMBERS, remedy)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from sgnslab import _limits
 from sgnslab._checks import Checks, checked, one_of, real_number, whole_number
+from sgnslab._messages import naming
 from sgnslab.errors import InputError
 from sgnslab.model import Model
 from sgnslab.objectives import OBJECTIVES
@@ -48,7 +49,9 @@ def checked_options(options: object, objective: str, solver: str) -> dict[str, A
 def check_ridge(ridge: float | None, objective: str) -> None:
     """Refuse a ridge for an objective that has none."""
     if ridge and not OBJECTIVES[objective].ridge_factor:
-        raise InputError(f"The {objective} objective takes no ridge; leave ridge out.")
+        raise InputError(
+            f"The {objective} objective takes no ridge; " + naming("leave `ridge` out.")
+        )
 
 
 def check_cluster(objective: str, solver: str, options: Mapping[str, Any]) -> None:

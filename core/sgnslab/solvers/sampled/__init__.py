@@ -23,6 +23,7 @@ from sgnslab._kernels.linalg import squared_norm
 from sgnslab._kernels.passes import loss_alone
 from sgnslab._kernels.simd import LANES, padded
 from sgnslab._kernels.tiles import map_threads
+from sgnslab._messages import naming
 from sgnslab.cells import Cells
 from sgnslab.errors import InputError
 from sgnslab.solvers._shared.smooth import sgns_tile_loss
@@ -100,7 +101,7 @@ def _stretch_length(cells: Cells) -> int:
     contexts = 2 * window * (1 + cells.k)
     if contexts > 100 * STRETCH_CONTEXTS:
         raise InputError(
-            f"k={cells.k:g} and window={window} need too many negatives for each token. "
+            f"k = {cells.k:g} and a window of {window} need too many negatives for each token. "
             "Lower either, or use the exact solver."
         )
     return math.ceil(STRETCH_CONTEXTS / contexts)
@@ -143,8 +144,9 @@ def _measured(task: Task, padded_w: Floats, padded_c: Floats) -> Iterate:
     W, C = padded_w[:, : task.dim].copy(), padded_c[:, : task.dim].copy()
     if not max(np.abs(W).max(), np.abs(C).max()) < 1e6:
         raise InputError(
-            f"The fit diverged at rate={task.options['rate']:g} and k={task.cells.k:g}. "
-            "Lower k, or the rate in options."
+            f"The fit diverged at a rate of {task.options['rate']:g} and k = {task.cells.k:g}. "
+            + naming("Lower the rate in `options`.")
+            + " A lower k also helps."
         )
     loss = loss_alone(sgns_tile_loss(task.cells), W, C, task.threads)
     return Iterate(W, C, loss, task.ridge / 2 * squared_norm(W, C))

@@ -157,10 +157,10 @@ def _keep(
                 streams, keep_text=True, max_unpacked=uploads.MOST_UNPACKED, **options
             )
         except NoWords as error:  # a note may say why, as it does of scans
-            raise sl.InputError(" ".join([str(error), *heard[:1]])) from None
+            raise sl.InputError(str(error) + " " + heard[0] if heard else str(error)) from None
     if len(corpus.spellings) < 2:
         advice = heard[0] if heard else "Give some sentences."
-        raise sl.InputError(f"This has fewer than two different words. {advice}")
+        raise sl.InputError("This has fewer than two different words. " + advice)
     given = [stream.name for stream in streams]
     names = tuple(folders or [name for name in given if not name.startswith(LITTER)] or given)
     title = names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1:,} more"
