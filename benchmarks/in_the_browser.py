@@ -27,14 +27,14 @@ from processes import eventually, free_port, running_explorer, warm
 
 STARTS, FRAMES = 5, 120
 NEW_KS = [3, 7, 9, 17, 22, 31, 38, 44]
+EMPTY = "command to an empty Streamlit page"
 LARGE_MAP = "map?max_vocab=10000&map_words=10000"
 Times = dict[str, list[float]]
 
 VIEW = "document.querySelector('.sl-view:has(figure)')?.view"
 HAS_PICTURE = f"() => {VIEW}?.heatmaps[0]?.hasValues"
 HAS_UMAP = f"() => {VIEW}?.map?.places?.caption.startsWith('UMAP')"
-HAS_SLIDER = "() => document.querySelector('input[aria-label^=k]')"
-OPENING = {"first picture": HAS_PICTURE, "UMAP map": HAS_UMAP, "the controls": HAS_SLIDER}
+OPENING = {"first picture": HAS_PICTURE, "UMAP map": HAS_UMAP}
 
 # Seconds from the release of the slider at a new k until the real fit, and the real map, are drawn.
 RELEASE = f"""async (slider, k) => {{
@@ -127,7 +127,7 @@ def first_start(browser: Browser) -> float:
 
 def open_once(browser: Browser, cache: Path, times: Times, ks: list[int]) -> None:
     """Start the server, visit it, and move k, the first time as soon as the page has settled."""
-    times["command to an empty Streamlit page"].append(empty_page(browser))
+    times[EMPTY].append(empty_page(browser))
     began = perf_counter()
     with running_explorer(env=os.environ | {"SGNSLAB_CACHE": str(cache)}) as (address, _):
         page = opened(browser, address)
@@ -186,6 +186,8 @@ def main() -> None:
     print("\n| median (range) | from the second start on | after `sgnslab warm` |\n|---|---|---|")
     for label in without:
         print(f"| {label} | {summary(without[label])} | {summary(warmed[label])} |")
+    ratios = (median(t["command to first picture"]) / median(t[EMPTY]) for t in (without, warmed))
+    print("| first picture, in empty pages | {:.1f} | {:.1f} |".format(*ratios))
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ class Board:
 
     def __init__(self):
         self.sent, self.parts = None, {}
-        self.wanted, self.is_asking, self.has_map = [], False, False
+        self.wanted, self.requests, self.has_map = [], [], False
 
     def receive(self, sent):
         self.sent = sent
@@ -43,8 +43,8 @@ class Board:
             view |= self.parts.get(request["key"], {})
         return view
 
-    def news(self):
-        """The requests to send, or None if there is nothing new to say."""
+    def ask(self):
+        """Bring the requests up to date. Returns whether they changed."""
         wanted, lacking = requests_of(self.sent), self.lacking()
         if lacking:
             wanted = [r for r in wanted if "previews" not in r["part"] or r["key"] in self.parts]
@@ -54,10 +54,10 @@ class Board:
             wanted.append(real | {"part": "draft_map", "key": f"draft of {real['key']}"})
         requests = [each for each in wanted if each["key"] not in self.parts]
         before, self.wanted = self.wanted, wanted
-        if wanted == before or not (requests or self.is_asking):
-            return None
-        self.is_asking = bool(requests)
-        return requests
+        if wanted == before or not (requests or self.requests):
+            return False
+        self.requests = requests
+        return True
 
 
 class Visitor:
@@ -76,7 +76,8 @@ class Visitor:
         if page:
             self.page, self.boards = self.pages[page], {}
         changed = [WidgetState(id=self.widgets[key], **value)] if key else []
-        await self.run_once(changed + self._requests())
+        self._ask()
+        await self.run_once(changed)
         while (self.poll and self.poll.interval < 1) or any(
             board.lacking() for board in self.boards.values()
         ):
@@ -103,17 +104,13 @@ class Visitor:
         texts = [getattr(element, fields[kind]) for kind, element in self.shown if kind in fields]
         return texts + [json.dumps(board.assembled()) for board in self.boards.values()]
 
-    def _requests(self):
-        return [
-            WidgetState(id=self.widgets[key], json_value=json.dumps({"requests": requests}))
-            for key, board in self.boards.items()
-            if (requests := board.news()) is not None
-        ]
+    def _ask(self):
+        return sum(board.ask() for board in self.boards.values())
 
     async def _go_on(self, until=float("inf")):
         """Send what a tab would send next by itself. Returns whether there was anything."""
-        if requests := self._requests():
-            await self.run_once(requests)
+        if self._ask():
+            await self.run_once()
         elif self.poll and (due := self.polled_at + self.poll.interval) < until:
             await asyncio.sleep(due - time.monotonic())
             self.polled_at = time.monotonic()
@@ -123,6 +120,10 @@ class Visitor:
         return True
 
     async def run_once(self, widgets=(), **state):
+        widgets = list(widgets)
+        for key, board in self.boards.items():  # a tab repeats its state in every message
+            asked = json.dumps({"requests": board.requests})
+            widgets.append(WidgetState(id=self.widgets[key], json_value=asked))
         state |= {"query_string": self.query, "page_script_hash": self.page}
         request = BackMsg(rerun_script=state | {"widget_states": {"widgets": widgets}})
         await self.socket.send(request.SerializeToString())
