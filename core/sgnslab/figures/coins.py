@@ -9,10 +9,8 @@ from sgnslab.figures import style
 from sgnslab.views import palette
 
 
-def coin_bars(
-    cells: Sequence[Cell], *, longest: float | None = None, height: int = 240
-) -> go.Figure:
-    """One bar for each cell. `longest` holds the axis still while k moves."""
+def coin_bars(cells: Sequence[Cell], *, height: int = 240) -> go.Figure:
+    """One bar for each cell."""
     names = [style.plain(f"{cell.word}, {cell.context}") for cell in cells]
     bar = {"y": names, "orientation": "h", "hovertemplate": "%{y}: %{x:.4g}"}
     figure = style.new_figure()
@@ -27,7 +25,7 @@ def coin_bars(
         constraintext="none",
         **bar,
     )
-    reach = 1.45 * (longest or max(cell.weight for cell in cells))
+    reach = 1.45 * max(cell.weight for cell in cells)
     figure.update_xaxes(title="trials", range=[0, reach])
     figure.update_yaxes(type="category", autorange="reversed", showgrid=False)
     figure.update_layout(barmode="stack", legend_traceorder="normal")

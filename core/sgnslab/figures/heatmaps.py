@@ -12,7 +12,7 @@ from sgnslab.diagnostics.matrices import Matrix
 from sgnslab.figures import style
 from sgnslab.views.scales import Scale
 
-COLORBAR_ROOM = 44  # pixels
+COLORBAR_ROOM = 64  # pixels
 
 
 def heatmap(matrix: Matrix, scale: Scale, *, width: int, height: int) -> go.Figure:
@@ -20,7 +20,7 @@ def heatmap(matrix: Matrix, scale: Scale, *, width: int, height: int) -> go.Figu
     size, values = len(matrix.words), matrix.values
     labels = [style.shortened(word, 16) for word in matrix.words]
     longest = max(map(len, labels))
-    pitch = min((width - 80) / size, (height - 120) / size)
+    pitch = min((width - 80) / size, (height - 140) / size)
     font = int(np.clip(pitch + 0.6, 8, 17))
     room = int(0.47 * font * longest) + 14
     with np.errstate(divide="ignore"):
@@ -47,7 +47,7 @@ def heatmap(matrix: Matrix, scale: Scale, *, width: int, height: int) -> go.Figu
         "fixedrange": True,
         "showgrid": False,
         "zeroline": False,
-        "automargin": False,
+        "automargin": True,  # measured margins stack, so a title goes above the labels
         "ticklabeloverflow": "allow",  # or the browser measures every label
         "ticks": "",
         "ticklabelstandoff": 3,
@@ -55,13 +55,12 @@ def heatmap(matrix: Matrix, scale: Scale, *, width: int, height: int) -> go.Figu
     layout = {
         "template": {"layout": {}},
         "height": height,
-        "margin": {"l": room, "r": 6, "t": room, "b": COLORBAR_ROOM, "pad": 0},
+        "margin": {"l": room, "r": 6, "t": 8, "b": COLORBAR_ROOM, "pad": 0},
         "xaxis": axis | {"range": [-0.5, size - 0.5], "side": "top", "tickangle": -90},
         "yaxis": axis | {"range": [size - 0.5, -0.5]},
         "paper_bgcolor": style.CLEAR,
         "plot_bgcolor": style.NO_VALUE,
         "hovermode": "closest",
-        "meta": matrix.words,
     }
     return go.Figure({"data": [colors], "layout": layout}, _validate=False)
 
@@ -76,6 +75,7 @@ def _colorbar(scale: Scale, plot_height: int) -> dict[str, Any]:
         "thickness": 10,
     }
     bar |= {"outlinewidth": 0, "tickfont": {"size": 12}, "tickangle": 0}
+    bar["title"] = {"text": style.plain(scale.label), "side": "top"}
     if scale.log:
         powers = np.arange(np.ceil(scale.low), scale.high + 1e-9)
         if len(powers) < 2:

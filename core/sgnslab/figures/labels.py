@@ -4,11 +4,8 @@ import math
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any
 
 import numpy as np
-
-from sgnslab.figures import style
 
 CELL = 3  # pixels a side of the grid that records which space is taken
 # Plotly's text positions, in order of preference, each with the side of the point it lies on.
@@ -102,12 +99,3 @@ class Canvas:
     def nearby(self, x: float, y: float, width: float, height: float) -> tuple[float, float]:
         """As `within`, for a label that must be shown: on a full canvas it goes over others."""
         return self.within(x, y, width, height, max(self.width, self.height)) or (0.0, height)
-
-
-def trace_text(texts: Sequence[str], placed: Iterable[tuple[int, str]]) -> dict[str, Any]:
-    """The properties that make a scatter trace show the labels that `Canvas.place` placed."""
-    sides = dict(placed)
-    return {
-        "text": [style.plain(text) if i in sides else "" for i, text in enumerate(texts)],
-        "textposition": [sides.get(i, "top center") for i in range(len(texts))],
-    }

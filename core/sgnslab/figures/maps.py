@@ -20,8 +20,6 @@ Spec = dict[str, Any]
 SVG_POINTS = 3000  # beyond this WebGL is worth one of the browser's few contexts
 FONT, LEGEND_ROW, MARGIN = 13, 21, 8
 UNDER: Spec = {"orientation": "h", "y": 0, "yanchor": "top", "maxheight": 200}
-# The colour of the page's own text: a theme's chart text is too faint to read over points.
-PAGE_INK = '<span style="fill:currentColor;fill-opacity:1">{}</span>'
 
 
 def word_map(
@@ -161,11 +159,9 @@ def _labels(
     choices = list(SIDES) if points.shape[1] == 2 else ["top center"]
     n = max(n, 0)
     sides = dict(islice(canvas.place(words, pixels, font, candidates[: 6 * n], choices), n))
-    trace = _trace(points, list(sides))
-    ink = PAGE_INK if trace["type"] == "scatter" else "{}"
-    return trace | {
+    return _trace(points, list(sides)) | {
         "mode": "text",
-        "text": [ink.format(style.plain(words[i])) for i in sides],
+        "text": [style.plain(words[i]) for i in sides],
         "textposition": list(sides.values()),
         "textfont": {"size": font},
         "hoverinfo": "skip",

@@ -51,12 +51,7 @@ def heatmap(
         raise InputError(f"A heatmap shows 1 to {MOST_WORDS} words, not {len(chosen):,}.")
     matrix = matrices.for_words(quantity, cells, chosen, model)
     scale = scales.scale_for(matrix, cells, matrices.objective_for(model))
-    figure = heatmaps.heatmap(matrix, scale, width=WIDTH, height=WIDTH)
-    figure.update_traces(colorbar_title={"text": plain(scale.label), "side": "top"})
-    figure.update_layout(margin_b=heatmaps.COLORBAR_ROOM + 20, height=WIDTH + 20)
-    # Measured margins stack, so a title goes above the labels and not among them.
-    figure.update_layout(margin_t=8, xaxis_automargin=True, yaxis_automargin=True)
-    return _on_paper(figure)
+    return _on_paper(heatmaps.heatmap(matrix, scale, width=WIDTH, height=WIDTH + 20))
 
 
 def coin_bars(cells: Cells, pairs: Iterable[tuple[str, str]]) -> go.Figure:

@@ -49,7 +49,7 @@ class Provider:
             if board.is_brief:
                 matrix |= {"formula": "", "note": ""}
             elif board.whole and len(shown) > data.MOST_WORDS:
-                matrix["note"] += f" These are the commonest {len(shown):,} words."
+                matrix["note"] += f" The whole matrix has the commonest {len(shown):,} words."
         if "pair" in board.parts:
             closable = not board.always_traced
             part["trace"] = trace.trace(objective, cells.smoothing, closable=closable)

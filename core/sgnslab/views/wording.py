@@ -41,6 +41,7 @@ WORDS = {
     "use_hint": "Show this word and its neighbours in the heatmaps",
     "zoom_in": "Zoom in",
     "zoom_out": "Zoom out",
+    "zoomed": "This part is rows {rows} and columns {columns}.",
     "term_k": "k is how many noise pairs, called negatives, are drawn for each real pair: {k}.",
     "term_m_wc": "How many negatives a cell gets on average, which is k n_w P(c).",
     "term_n_w": "The number of real pairs in the word's whole row. For “{word}” it is {n_w}.",

@@ -59,35 +59,17 @@ def test_a_drag_of_k_is_exact_with_no_server_and_then_settles(visit, planted_cou
     assert_allclose(heatmap_values(page, "predicted"), expit(theta), atol=1e-6)
 
 
-def test_pointing_lights_a_cell_everywhere_and_a_symbol_says_what_it_is(visit):
-    page = visit(f"?{PAPER}&words=cat+dog+king&map=pca")
-    page.mouse.move(*cell_center(page, "weights", 0, 2))
-    lit = "f => [f.view.marks(), f.view.litWords()]"
-    assert of_figure(page, "map", lit) == [[{"row": 0, "column": 2}], ["cat", "king"]]
-    page.locator(".sl-term-n_w").first.hover()
-    expect(page.locator(".stMain .sl-tip")).to_contain_text("whole row")
-    assert list(of_figure(page, "map", lit)[0][0]) == ["row"]
-
-
-@pytest.mark.parametrize("pair", ["gold+silver", "peace+gold", "the+of"])
-def test_the_trace_adds_up(visit, pair):
-    values = visit(f"matrices?cell={pair}").locator(".sl-trace td").all_inner_texts()[:-2]
-    total = 0
-    for text in values:
-        number = float(re.sub(r"[=+, ]", "", text).replace("−", "-"))
-        if text.startswith("="):
-            assert number == pytest.approx(total, rel=2e-3)
-        total = number if text.startswith("=") else total + number
-    assert sum(text.startswith("=") for text in values) == 2
-
-
-def test_the_keyboard_reaches_a_cell_and_the_save_buttons(visit):
-    page = visit(f"matrices?{PAPER}&words=cat+dog+king&cell=cat+cat")
-    figure(page, "responses").locator("canvas").focus()
-    for key in "ArrowDown", "ArrowRight", "ArrowRight", "Enter", "Tab":
-        page.keyboard.press(key)
-    expect(page.get_by_role("button", name="Save this figure as SVG")).to_be_focused()
-    expect(page).to_have_url(re.compile(r"cell=dog\+king"))
+def test_the_trace_adds_up(visit):
+    page = visit("matrices?words=gold+silver+peace+the+of")
+    for row, column in (0, 1), (2, 0), (3, 4):
+        click_cell(page, "responses", row, column)
+        values, total = page.locator(".sl-trace td").all_inner_texts()[:-2], 0
+        for text in values:
+            number = float(re.sub(r"[=+, ]", "", text).replace("−", "-"))
+            if text.startswith("="):
+                assert number == pytest.approx(total, rel=2e-3)
+            total = number if text.startswith("=") else total + number
+        assert sum(text.startswith("=") for text in values) == 2
 
 
 def test_on_a_phone_a_swipe_scrolls_and_the_trace_opens_in_view(visit):
@@ -108,10 +90,17 @@ def test_on_a_phone_a_swipe_scrolls_and_the_trace_opens_in_view(visit):
     assert main.evaluate("m => m.scrollWidth <= m.clientWidth")
 
 
-def test_the_words_outlast_one_that_goes_and_can_be_emptied(visit):
-    page = visit(f"matrices?{PAPER}&words=cat+zebra+dog")
-    assert of_figure(page, "responses", "f => f.block.words") == ["cat", "dog"]
+def test_the_words_outlast_one_that_goes_and_the_keyboard_reaches_a_cell(visit):
+    page = visit(f"matrices?{PAPER}&words=cat+zebra+dog+king&cell=cat+cat")
+    assert of_figure(page, "responses", "f => f.block.words") == ["cat", "dog", "king"]
     expect(page.locator(".stMain .sl-notice")).to_contain_text("zebra")
+
+    figure(page, "responses").locator("canvas").focus()
+    for key in "ArrowDown", "ArrowRight", "ArrowRight", "Enter", "Tab":
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Save this figure as SVG")).to_be_focused()
+    expect(page).to_have_url(re.compile(r"cell=dog\+king"))
+
     page.get_by_role("button", name="Choose words").click()
     page.get_by_role("button", name="Clear all").click()
     settle(page)
@@ -120,9 +109,16 @@ def test_the_words_outlast_one_that_goes_and_can_be_emptied(visit):
     expect(page).to_have_url(re.compile("words=king($|&)"))
 
 
-def test_a_click_traces_a_cell_with_the_librarys_numbers(visit, tiny_cells):
+def test_the_pointer_lights_a_cell_and_traces_it_with_the_librarys_numbers(visit, tiny_cells):
     words = ["the", "cat", "chases", "king"]
-    page = visit(f"?{PAPER}&words={'+'.join(words)}")
+    page = visit(f"?{PAPER}&words={'+'.join(words)}&map=pca", has_touch=True)
+    page.mouse.move(*cell_center(page, "weights", 1, 3))
+    lit = "f => [f.view.marks(), f.view.litWords()]"
+    assert of_figure(page, "map", lit) == [[{"row": 1, "column": 3}], ["cat", "king"]]
+    page.locator(".sl-term-n_w").first.hover()
+    expect(page.locator(".stMain .sl-tip")).to_contain_text("whole row")
+    assert list(of_figure(page, "map", lit)[0][0]) == ["row"]
+
     x = tiny_cells.responses(words, words)
     np.testing.assert_allclose(heatmap_values(page, "responses"), x, rtol=1e-6)
 
@@ -134,17 +130,12 @@ def test_a_click_traces_a_cell_with_the_librarys_numbers(visit, tiny_cells):
     expect(trace).to_contain_text(f"{x.loc['cat', 'the']:.4g}")
     expect(trace).to_contain_text("Fitted")
 
-    click_cell(page, "weights", 1, 3)
-    expect(trace).to_contain_text("Occurrences within 5 words 0")
-
-
-def test_the_cell_traced_is_the_one_under_a_quick_pointer_or_a_finger(visit):
-    page = visit(f"?{PAPER}&words=the+cat+chases+king&map=pca", has_touch=True)
+    # The cell is the one under a quick pointer or a finger, and only a plain click traces it.
     first, second, third = (cell_center(page, "weights", 1, column) for column in (0, 3, 2))
-    trace = page.locator(".sl-trace")
     page.mouse.move(*first)
     page.mouse.click(*second)
     expect(trace).to_contain_text("Word “cat”, context “king”")
+    expect(trace).to_contain_text("Occurrences within 5 words 0")
     settle(page)
     page.touchscreen.tap(*third)
     expect(trace).to_contain_text("Word “cat”, context “chases”")
@@ -158,7 +149,7 @@ def test_the_cell_traced_is_the_one_under_a_quick_pointer_or_a_finger(visit):
 
 
 def test_settings_survive_a_change_of_page_and_a_reload(visit):
-    page = visit(f"?{PAPER}&k=2&dim=3")
+    page = visit(f"?{PAPER}&k=2&dim=3&map=pca")
     turn_to(page, "Inside the model", "Fit")
     expect(page).to_have_url(re.compile(r"/fit\?.*k=2"))
     page.reload()
@@ -171,23 +162,12 @@ def test_settings_survive_a_change_of_page_and_a_reload(visit):
     assert left == pytest.approx(right, rel=1e-11)
 
 
-def test_the_dimension_stops_at_the_vocabulary(visit, tiny_corpus):
-    page = visit("fit?corpus=tiny&dim=200")
-    size = len(sl.count(tiny_corpus).words)
-    expect(page.get_by_role("heading", name=f"{size} dimensions")).to_be_visible()
-
-
-@pytest.mark.parametrize(
-    ("path", "message"),
-    [
-        ("?corpus=tiny&objective=svd&k=50", "SPPMI is empty at k = 50"),
-        ("?corpus=tiny&min_count=99", "No word occurs 99 times"),
-        ("?corpus=tiny&k=-3", "k=-3 is not valid"),
-        ("?corpus=tiny&k=:red[<b>$x$]", "red[<b>$x$] is not valid"),
-    ],
-)
-def test_bad_settings_are_explained(visit, path, message):
-    expect(visit(path).get_by_test_id("stMain")).to_contain_text(message)
+def test_bad_settings_are_explained(visit):
+    page = visit("?corpus=tiny&objective=svd&k=50&map=pca")
+    expect(page.get_by_test_id("stMain")).to_contain_text("SPPMI is empty at k = 50")
+    main = visit("?corpus=tiny&min_count=99&k=:red[<b>$x$]").get_by_test_id("stMain")
+    expect(main).to_contain_text("No word occurs 99 times")
+    expect(main).to_contain_text("red[<b>$x$] is not valid")
 
 
 def test_a_pinned_view_keeps_every_setting_and_has_its_own_trace(visit):

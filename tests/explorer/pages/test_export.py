@@ -120,20 +120,15 @@ def test_a_saved_heatmap_is_on_white_and_says_what_it_shows(visit, tmp_path):
 def test_a_saved_chart_is_on_white_and_says_what_it_shows(visit, tmp_path):
     page = visit("fit?corpus=tiny&k=3", color_scheme="dark")
     svg, alone = saved_figure(page, plot(page, "scree"), tmp_path)
-    assert "fill: rgb(255, 255, 255)" in svg.find("{*}rect").get("style")
+    assert svg.find("{*}rect").get("fill") == "#FFFFFF"
+    assert "share of variance" in "".join(svg.itertext())
     assert "Six sentences. SGNS, k = 3" in "".join(svg.itertext())
-    expect(alone.locator(".gtitle")).to_have_text("The principal components")
+    expect(alone.get_by_role("heading")).to_have_text("The principal components")
+    expect(alone.locator(".ytitle")).to_have_text("share of variance")
     alone.close()
 
 
-def test_a_download_outlasts_the_runs_around_it(visit, tmp_path):
-    page = visit("data?data=export&corpus=planted")
-    for _ in range(4):
-        slider(page, "k").press("ArrowRight")
-        assert sl.load_model(download(page, "Model file", tmp_path)).words
-
-
-def test_the_saved_files_hold_the_view(visit, tmp_path):
+def test_the_saved_files_hold_the_view_and_outlast_the_runs_around_them(visit, tmp_path):
     page = visit("data?data=export&corpus=tiny&k=1&map=pca&words=cat+dog")
     model = sl.load_model(download(page, "Model file", tmp_path))
     names = {}
@@ -151,11 +146,13 @@ def test_the_saved_files_hold_the_view(visit, tmp_path):
     assert [row[2] for row in table("Loss by step")] == list(model.history["loss"])
     for label, lines in {"word2vec text": 1, "Vectors TSV": 0, "Metadata TSV": 0}.items():
         assert download(page, label, tmp_path).read_bytes().count(b"\n") == len(model.words) + lines
+    for _ in range(4):
+        slider(page, "k").press("ArrowRight")
+        assert sl.load_model(download(page, "Model file", tmp_path)).words
 
 
 def test_a_table_is_saved_only_by_the_safe_button(visit, tmp_path):
     page = visit("map?corpus=tiny&k=1&map=pca&word=cat")
-    page.get_by_test_id("stDataFrame").hover()
     assert page.get_by_role("button", name="Download as CSV").count() == 0
     rows = rows_of(download(page, "CSV", tmp_path).read_bytes())
     assert (rows[0], len(rows)) == (["word", "cosine"], 11)

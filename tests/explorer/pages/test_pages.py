@@ -29,12 +29,26 @@ def test_every_matrix_is_drawn(objective, scope):
 
 @pytest.mark.parametrize(("title", "figures"), [("Explore", 4), ("Matrices", 1), ("Map", 1)])
 @pytest.mark.parametrize(
-    "query", [{"max_vocab": "2"}, {"dim": "1"}, {"pin": "2 3 svd"}, {"ridge": "9000"}]
+    "query",
+    [
+        {"max_vocab": "2"},
+        {"dim": "1"},
+        {"pinned": "corpus=tiny&k=2&dim=3&objective=svd"},
+        {"ridge": "9000"},
+    ],
 )
 def test_odd_settings_give_every_figure(title, figures, query):
     page = run_page(title, **query)
-    assert figures_of(page) == figures * (2 if "pin" in query else 1)
+    assert figures_of(page) == figures * (2 if "pinned" in query else 1)
     assert not any("problem" in view for view in views_of(page))
+
+
+def test_the_dimension_stops_at_the_vocabulary(tiny_counts):
+    assert f"{len(tiny_counts.words)} dimensions" in run_page("Fit", dim="200").header[0].value
+
+
+def test_a_number_out_of_range_is_explained():
+    assert "k=-3 is not valid" in run_page("Matrices", k="-3").session_state["notices"][0]
 
 
 def test_a_fit_with_no_components_says_so():
@@ -44,7 +58,8 @@ def test_a_fit_with_no_components_says_so():
 
 @pytest.mark.parametrize("title", ["Explore", "Matrices", "Fit", "Map"])
 def test_glove_with_biases_can_be_pinned_beside_glove_without(title):
-    page = run_page(title, objective="glove", biases="false", pin="1 4 glove")
+    pinned = "corpus=tiny&k=1&dim=4&objective=glove"
+    page = run_page(title, objective="glove", biases="false", pinned=pinned)
     headings = " | ".join(heading.value for heading in [*page.header, *page.subheader])
     assert "Pinned: GloVe, 4 dimensions" in headings
     assert "Now: GloVe without biases, 16 dimensions" in headings

@@ -4,7 +4,8 @@ import pytest
 
 import sgnslab as sl
 from sgnslab.estimators.tables import check_proportions, fit_table
-from sgnslab.figures.tables import biplot, table_heatmap
+from sgnslab.figures.biplots import biplot
+from sgnslab.figures.tables import table_heatmap
 
 PARTIES = ["red"] * 10 + ["blue"] * 10
 NAMES = pd.MultiIndex.from_arrays([[f"<b>{i}" for i in range(20)], PARTIES])

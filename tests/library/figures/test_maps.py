@@ -1,6 +1,5 @@
 """Maps of words and documents: what they label, what a click reads, and that labels keep apart."""
 
-import re
 from itertools import combinations
 
 import numpy as np
@@ -22,7 +21,7 @@ def scattered(words=WORDS, dims=2):
 
 def labels(figure):
     (trace,) = figure.select_traces({"mode": "text"})
-    return [re.sub("</?span.*?>", "", text) for text in trace.text]
+    return list(trace.text)
 
 
 def callouts(figure):

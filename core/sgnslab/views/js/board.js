@@ -106,9 +106,10 @@ export class Board {
       const parts = Object.values(shown);
       const data = Object.assign({}, spec, ...parts);
       const places = data.places && { ...data.places, series: `${spec.series} ${data.places.series}` };
+      const isOutdated = !this.#wanted.some(({ part, key }) => part.endsWith("map") && this.#parts.has(key));
       this.#spelled = Object.assign({}, ...parts.map((part) => part.state));
       this.#data = Object.assign(data, {
-        map: spec.map && { ...spec.map, places },
+        map: spec.map && { ...spec.map, places, isOutdated },
         previews: parts.flatMap((part) => part.previews ?? []),
         notices: [...new Set(parts.flatMap((part) => part.notices ?? []))],
         waiting: { fit: spec.words.fitting, map: needs("map") ? spec.words.mapping : "" },

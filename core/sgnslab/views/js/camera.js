@@ -33,6 +33,18 @@ export class Camera {
     this.#flight = { since: performance.now(), from: [this.x, this.y, 1 / this.zoom], to };
   }
 
+  jumpTo(x = 0.5, y = 0.5, zoom = 1) {
+    this.#flight = undefined;
+    this.#set(x, y, clamp(zoom, 1, this.mostZoom));
+  }
+
+  /** Its x, y and zoom once any flight has ended. */
+  goal() {
+    if (!this.#flight) return [this.x, this.y, this.zoom];
+    const [x, y, width] = this.#flight.to;
+    return this.#allowed(x, y, 1 / width);
+  }
+
   /** Bring a flight up to the present. Returns whether it goes on. */
   advance() {
     if (!this.#flight) return false;
@@ -46,7 +58,12 @@ export class Camera {
 
   /** @param {number} x @param {number} y @param {number} zoom */
   #set(x, y, zoom) {
+    [this.x, this.y, this.zoom] = this.#allowed(x, y, zoom);
+  }
+
+  /** @param {number} x @param {number} y @param {number} zoom */
+  #allowed(x, y, zoom) {
     const edge = (0.5 - this.slack * (1 - 1 / zoom)) / zoom;
-    [this.x, this.y, this.zoom] = [clamp(x, edge, 1 - edge), clamp(y, edge, 1 - edge), zoom];
+    return [clamp(x, edge, 1 - edge), clamp(y, edge, 1 - edge), zoom];
   }
 }

@@ -2,9 +2,10 @@
 
 import { Camera } from "./camera.js";
 import { button, element, write } from "./dom.js";
+import { source } from "./files.js";
 import { followGestures } from "./gestures.js";
 import { CanvasPen } from "./pens.js";
-import { saveMenu } from "./saving.js";
+import { jsonInScript, saveMenu } from "./saving.js";
 
 /** @import {Box, Data} from "./types.js" */
 /** @import {Gestures} from "./gestures.js" */
@@ -14,9 +15,15 @@ import { saveMenu } from "./saving.js";
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOM_STEP = 1.6;
+const PAUSE = 250; // milliseconds without a turn of the wheel or a key, after which the gesture has ended
 
 export class Figure {
   camera = new Camera();
+  cameraName = ""; // its part of the state, if it has one
+  /** @type {string | undefined} */ #given; // the state's camera, when it was last read
+  /** @type {string | undefined} */ #reported; // until the state has caught up with it
+  #hasMoved = false;
+  #timer = 0;
   status = "";
   /** @type {Box} */ box = { x: 0, y: 0, width: 1, height: 1 }; // of the plot, within the canvas
 
@@ -38,7 +45,11 @@ export class Figure {
       button(words.all, words.show_all, () => this.#zoomBy(0)),
     );
     this.tools = element("div", { class: "sl-tools" }, this.zoomButtons);
-    this.plot.append(this.badge, this.tools, saveMenu(this, words));
+    this.plot.append(
+      this.badge,
+      this.tools,
+      saveMenu(name, words.save, () => this.#sheet()),
+    );
     this.stage = element("div", { class: "sl-stage" }, this.canvas, this.plot);
     this.element = element("figure", { "data-name": name }, this.caption, this.stage, this.note);
     this.canvas.onkeydown = (event) => this.#key(event);
@@ -53,10 +64,52 @@ export class Figure {
       const { box, camera } = this;
       camera.pan(dx / box.width, dy / box.height);
       this.view.point({});
+      this.#reportSoon();
       return camera.zoomAt(factor, (x - box.x) / box.width, (y - box.y) / box.height);
     };
     const leave = () => this.view.point({});
-    followGestures(this.canvas, { ...own, zoom, leave }, () => this.camera.mostZoom > 1);
+    /** @type {Gestures["drop"]} */
+    const drop = (completed) => {
+      own.drop(completed);
+      this.#report();
+    };
+    followGestures(this.canvas, { ...own, zoom, leave, drop }, () => this.camera.mostZoom > 1);
+  }
+
+  /** The state's camera, if it has changed other than by this figure's own report. */
+  newCamera() {
+    /** @type {number[]} */
+    const given = this.view.state[this.cameraName] ?? [];
+    if (String(given) === this.#given) return undefined;
+    const isOwn = String(given) === this.#reported;
+    [this.#given, this.#reported] = [String(given), undefined];
+    if (!isOwn) this.#hasMoved = false;
+    return isOwn ? undefined : given;
+  }
+
+  /** The camera as a change of state, or no change if the host does not keep it. */
+  cameraChange() {
+    this.#hasMoved = false;
+    if (this.camera.mostZoom === 1 || !this.view.data.offers.includes(this.cameraName)) return {};
+    const numbers = this.#rounded();
+    this.#reported = String(numbers);
+    return { [this.cameraName]: numbers };
+  }
+
+  #rounded() {
+    return this.cameraNumbers().map((number) => Number(number.toFixed(4)));
+  }
+
+  #report() {
+    if (!this.#hasMoved || !this.element.isConnected) return;
+    const change = this.cameraChange();
+    if (this.cameraName in change && this.#reported !== this.#given) this.view.change(change, true);
+  }
+
+  #reportSoon() {
+    this.#hasMoved = true;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#report(), PAUSE);
   }
 
   /** A pen for this frame, or nothing if the figure has no room. */
@@ -89,6 +142,7 @@ export class Figure {
     else if (key === "-") this.#zoomBy(1 / ZOOM_STEP);
     else if (key === "0") this.#zoomBy(0);
     else return;
+    if (this.#hasMoved) this.#reportSoon();
     event.preventDefault();
     event.stopPropagation();
   }
@@ -98,15 +152,47 @@ export class Figure {
     const { camera } = this;
     camera.flyTo(camera.x, camera.y, camera.zoom * factor);
     this.view.point({});
+    this.#reportSoon();
   }
 
   /** Move the picture by some pixels. @param {number} dx @param {number} dy */
   slide(dx, dy) {
-    this.camera.pan(dx / this.box.width, dy / this.box.height);
+    this.#hasMoved ||= Boolean(dx || dy);
+    this.moveCamera(dx, dy);
     this.view.redraw();
   }
 
+  /** The live copy holds no passage of the text. @returns {import("./saving.js").Sheet} */
+  #sheet() {
+    const { title, note, width, height } = this.forFile();
+    const { data, state } = this.view;
+    const others = { map: undefined, trace: undefined, pair: undefined, answers: undefined, places: undefined };
+    const empty = { matrices: [], charts: [], notices: [], controls: [], offers: [], previews: [] };
+    const alone = { ...data, ...others, ...empty, kind: "view", layout: "single", height: 680, ...this.ownData() };
+    const shown = [alone, { ...state, [this.cameraName]: this.#rounded() }];
+    return {
+      title,
+      about: this.view.about(),
+      notes: [note, this.status],
+      width,
+      height,
+      paint: (pen, box) => this.paintForFile(pen, box),
+      script: () => `(${source})().mount.mount(document.body, () => {}).show(...${jsonInScript(shown)});`,
+    };
+  }
+
   // Each kind of figure has its own of the rest.
+
+  /** @param {number} dx @param {number} dy */
+  moveCamera(dx, dy) {
+    this.camera.pan(dx / this.box.width, dy / this.box.height);
+  }
+
+  /** The camera as the state holds it. */
+  cameraNumbers() {
+    const numbers = this.camera.goal();
+    return numbers[2] > 1 ? numbers : [];
+  }
 
   /** Move the keyboard's cursor. @param {number} _dx @param {number} _dy */
   step(_dx, _dy) {}

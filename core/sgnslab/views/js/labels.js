@@ -46,3 +46,13 @@ export class Space {
 export function holds(box, x, y) {
   return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
 }
+
+/** Whether a ray from the point crosses the outline an odd number of times. @param {number[][]} outline @param {number} x @param {number} y */
+export function encloses(outline, x, y) {
+  let inside = false;
+  for (let i = 0, j = outline.length - 1; i < outline.length; j = i++) {
+    const [[a, b], [c, d]] = [outline[i], outline[j]];
+    if (b > y !== d > y && x < a + ((y - b) * (c - a)) / (d - b)) inside = !inside;
+  }
+  return inside;
+}

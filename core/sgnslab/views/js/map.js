@@ -2,7 +2,7 @@
 
 import { button, element, write } from "./dom.js";
 import { Figure } from "./figure.js";
-import { holds } from "./labels.js";
+import { encloses, holds } from "./labels.js";
 import { drawMap } from "./map_drawing.js";
 import { clamp } from "./numbers.js";
 import { flattened, median, Positions, unitPoints } from "./positions.js";
@@ -17,6 +17,7 @@ const GLIDE = 160; // milliseconds to follow a slider
 const MOVE = 800; // and to go to a new layout
 const REACH = 14; // pixels within which a dot is under the pointer
 const MARGIN = 26;
+const TURN = { yaw: 0.35, pitch: 0.25 }; // at which a solid map opens
 const MOST_WORDS = 30; // that a lasso hands to the heatmaps
 
 export class MapFigure extends Figure {
@@ -25,17 +26,21 @@ export class MapFigure extends Figure {
   /** @type {Map<string, number>} */ rows = new Map();
   /** @type {Floats} */ pixels = new Float32Array();
   positions = new Positions();
-  turn = { yaw: 0.35, pitch: 0.25 };
+  turn = TURN;
   #series = new Series(() => new Float32Array(), false);
   /** @type {number[][]} */ #lasso = [];
   #cursor = -1;
   #movedFor = "";
-  #asked = "";
+  /** @type {string | undefined} */ #asked; // the words that it last flew to
+  /** @type {Fit | undefined} */ #flownFor;
+  /** @type {string | undefined} */ #picked; // a word that was clicked, until another is asked for
+  #question = "";
 
   /** @param {View} view */
   constructor(view) {
     super(view, "map");
     const { words } = view.data;
+    this.cameraName = "map_camera";
     Object.assign(this.camera, { mostZoom: 200, slack: 0.5 });
     this.element.classList.add("sl-map");
     this.title = this.caption.appendChild(element("h3"));
@@ -85,7 +90,7 @@ export class MapFigure extends Figure {
 
   update() {
     const { state, data, received } = this.view;
-    const key = `${state.k} ${state.dim} ${received}`;
+    const key = `${state.map_camera} ${state.word} ${state.analogy} ${state.k} ${state.dim} ${received}`;
     if (key === this.#movedFor) return;
     const isDragged = this.#movedFor.endsWith(` ${received}`);
     this.#movedFor = key;
@@ -96,32 +101,53 @@ export class MapFigure extends Figure {
     this.note.style.visibility = this.status.startsWith(data.words.preview) ? "hidden" : "";
     if (!this.places || !found.values) return;
     this.positions.moveTo(this.places, found.values, isDragged ? GLIDE : MOVE);
+    this.#aim(this.places, found.real);
+  }
+
+  /** The state's camera wins. Without one, the map goes to what was asked for. @param {Places} places @param {boolean} isReal */
+  #aim(places, isReal) {
+    const { state, data } = this.view;
+    const given = this.newCamera();
+    if (given) {
+      const [x, y, zoom, yaw = TURN.yaw, pitch = TURN.pitch] = given;
+      [this.turn, this.#asked, this.#picked] = [{ yaw, pitch }, undefined, undefined];
+      if (given.length) this.camera.jumpTo(x, y, zoom);
+    }
+    const question = String(state.analogy) || state.word;
+    if (question !== this.#question && question !== this.#picked) this.#picked = undefined;
+    this.#question = question;
+    if (data.map?.isOutdated) return;
     // What was asked for stays in view when the words move, unless the person has zoomed out.
-    const asked = this.places.focus.map((i) => this.places?.words[i]).join(" ");
-    const moved = this.#flownFor !== this.places.fit && found.real && this.camera.zoom > 1;
-    if (!data.map?.still && (asked !== this.#asked || (asked && moved))) this.#fly(this.places);
-    if (found.real) this.#flownFor = this.places.fit;
+    const asked = places.focus.map((i) => places.words[i]).join(" ");
+    const moved = this.#flownFor !== places.fit && isReal && this.camera.zoom > 1;
+    const stays = data.map?.still || state.map_camera.length || question === this.#picked;
+    if (!stays && (asked !== this.#asked || (asked && moved))) this.#fly(places);
+    if (isReal) this.#flownFor = places.fit;
     if (!data.waiting.map) this.#asked = asked;
   }
 
-  /** @type {Fit | undefined} */ #flownFor;
-  #picked = "";
+  /** An empty camera would fly to the word, so it serves only where there is none. @override */
+  cameraNumbers() {
+    const isPlain = this.turn.yaw === TURN.yaw && this.turn.pitch === TURN.pitch && !super.cameraNumbers().length;
+    if (isPlain && !(this.#picked ?? this.places?.focus.length)) return [];
+    return [...this.camera.goal(), ...(this.places?.dims === 3 ? [this.turn.yaw, this.turn.pitch] : [])];
+  }
 
   draw() {
     const pen = this.begin();
     if (!pen || !this.places || this.view.data.problem) return;
     if (this.positions.advance()) this.view.redraw();
     this.pixels = this.#pixelsIn(this.box);
-    const lit = this.view.litWords().flatMap((word) => this.rows.get(word) ?? []);
     const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = this.tools;
-    this.labels = this.#paint(pen, this.box, this.pixels, lit, [{ x, y, width, height }]);
+    this.labels = this.#paint(pen, this.box, this.pixels, [{ x, y, width, height }]);
     const { chosen } = this.view.data.colors;
     pen.line(this.#lasso, { fill: chosen, alpha: 0.15 });
     pen.line(this.#lasso, { stroke: chosen, width: 2 });
   }
 
-  /** @param {Pen} pen @param {Box} box @param {Floats} pixels @param {number[]} lit @param {Box[]} covered */
-  #paint(pen, box, pixels, lit, covered) {
+  /** @param {Pen} pen @param {Box} box @param {Floats} pixels @param {Box[]} covered */
+  #paint(pen, box, pixels, covered) {
+    const lit = this.view.litWords().flatMap((word) => this.rows.get(word) ?? []);
     const look = { zoom: this.camera.zoom, lit, colors: this.view.data.colors, covered };
     return this.places ? drawMap(pen, box, this.places, pixels, look) : [];
   }
@@ -145,9 +171,7 @@ export class MapFigure extends Figure {
   /** Go to a word and its nearer neighbours, or to an analogy's arrows. @param {Places} places */
   #fly({ words, focus, related, arrows }) {
     const [flat, { camera }] = [this.#flat(this.positions.goal), this];
-    const wasPicked = focus.length === 1 && words[focus[0]] === this.#picked;
-    if (wasPicked) return; // it is under the hand already
-    if (!focus.length) return this.#picked ? undefined : camera.flyTo();
+    if (!focus.length) return camera.flyTo();
     /** @param {number} i @param {number} j */
     const apart = (i, j) => Math.max(...[0, 1].map((a) => Math.abs(flat[2 * i + a] - flat[2 * j + a])));
     if (!arrows.length) {
@@ -183,11 +207,16 @@ export class MapFigure extends Figure {
     this.view.point({ word: this.places?.words[i] });
   }
 
-  /** A drag turns a solid map, unless it is zoomed in. @override @param {number} dx @param {number} dy */
-  slide(dx, dy) {
-    if (this.places?.dims !== 3 || this.camera.zoom > 2) return super.slide(dx, dy);
+  /** A solid map turns, about the word asked for if that is in view. @override @param {number} dx @param {number} dy */
+  moveCamera(dx, dy) {
+    const { places, pixels, box, camera } = this;
+    if (places?.dims !== 3) return super.moveCamera(dx, dy);
+    const inView = [...places.focus, ...places.labels].find((i) => holds(box, pixels[2 * i], pixels[2 * i + 1]));
+    const pivot = this.positions.now.slice(3 * (inView ?? 0), 3 * (inView ?? 0) + 3);
+    const before = this.#flat(pivot);
     this.turn = { yaw: this.turn.yaw + dx / 150, pitch: clamp(this.turn.pitch + dy / 150, -1.5, 1.5) };
-    this.view.redraw();
+    const after = this.#flat(pivot);
+    camera.pan((before[0] - after[0]) * camera.zoom, (before[1] - after[1]) * camera.zoom);
   }
 
   /** Go to the nearest labelled word in a direction. @override @param {number} dx @param {number} dy */
@@ -206,8 +235,10 @@ export class MapFigure extends Figure {
   /** @override */
   choose() {
     const word = this.places?.words[this.#cursor] ?? "";
-    this.#picked = word || " ";
-    if (word !== this.view.state.word) this.view.change({ word }, true);
+    if (word === this.view.state.word) return;
+    // The word is under the hand already, so the camera stays, and a link must say so.
+    this.#picked = word;
+    this.view.change({ word, ...this.cameraChange() }, true);
   }
 
   #isArmed() {
@@ -249,21 +280,11 @@ export class MapFigure extends Figure {
 
   /** @override @param {Pen} pen @param {Box} box */
   paintForFile(pen, box) {
-    this.#paint(pen, box, this.#pixelsIn(box), [], []);
+    this.#paint(pen, box, this.#pixelsIn(box), []);
   }
 
   /** @override */
   ownData() {
-    return { map: { title: "", places: this.places }, cells: undefined, fit: undefined };
+    return { map: { title: "", places: this.places, lit: this.view.litWords() }, cells: undefined, fit: undefined };
   }
-}
-
-/** Whether a ray from the point crosses the outline an odd number of times. @param {number[][]} outline @param {number} x @param {number} y */
-function encloses(outline, x, y) {
-  let inside = false;
-  for (let i = 0, j = outline.length - 1; i < outline.length; j = i++) {
-    const [[a, b], [c, d]] = [outline[i], outline[j]];
-    if (b > y !== d > y && x < a + ((y - b) * (c - a)) / (d - b)) inside = !inside;
-  }
-  return inside;
 }

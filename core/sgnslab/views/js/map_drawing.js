@@ -54,13 +54,26 @@ export function drawMap(pen, box, places, pixels, { zoom, lit, colors, covered }
 
   /** @param {Places["regions"][number]} region */
   function name({ color, words: central }) {
+    const type = { size, bold: true };
+    /** @param {number[]} some */
+    const textOf = (some) => some.map((i) => words[i]).join(" · ");
+    /** @param {string} text */
+    const measure = (text) => widthOf(pen.theme, text, type);
     const shown = central.slice(0, box.width < 600 ? 2 : 3);
-    const text = shown.map((i) => words[i]).join(" · ");
+    while (shown.length && measure(textOf(shown)) > box.width / 2) shown.pop();
+    const text = textOf(shown);
     const [x, y] = [0, 1].map((axis) => median(central.map((i) => pixels[2 * i + axis])));
-    const type = { size, bold: true, room: box.width / 2 };
-    const [width, height] = [Math.min(widthOf(pen.theme, text, type), type.room) + 14, size + 8];
-    const place = holds(box, x, y) && (space.take(x, y, width, height) ?? space.takeNear(x, y, width, height, 30));
+    const [width, height] = [measure(text) + 14, size + 8];
+    const place =
+      text && holds(box, x, y) && (space.take(x, y, width, height) ?? space.takeNear(x, y, width, height, 30));
     if (!place) return [];
+    // Each word has its own part of the label, up to the dot that follows it.
+    let left = 0;
+    for (const [n, word] of shown.entries()) {
+      const right = Math.min(7 + measure(textOf(shown.slice(0, n + 1))) + measure(" · ") / 2, width);
+      labels.push({ word, box: { ...place, x: place.x + left, width: right - left } });
+      left = right;
+    }
     onTop.unshift(() => {
       pen.rect(place, { fill: pen.theme.paper, stroke: color, width: 2, radius: height / 2, alpha: 0.93 });
       pen.text(text, place.x + width / 2, place.y + height / 2, { ...type, align: "center" });

@@ -30,6 +30,7 @@ export class Heatmap extends Figure {
     this.values = new Float64Array(size * size);
     this.bitmap = new Bitmap(size, size, spec.scale, view.data.colors.no_value);
     this.bar = colorBar(spec.scale);
+    this.cameraName = "matrix_camera";
     this.camera.mostZoom = size < ZOOMS_FROM ? 1 : size / FEWEST_IN_VIEW;
     this.zoomButtons.hidden = size < ZOOMS_FROM;
     this.element.classList.add("sl-matrix");
@@ -52,6 +53,8 @@ export class Heatmap extends Figure {
   /** Bring the numbers up to the view's state. */
   update() {
     const { state, theta, received } = this.view;
+    const given = this.newCamera();
+    if (given) this.camera.jumpTo(...given);
     const needsFit = OF_FIT.includes(this.name) && !this.spec.values;
     const key = this.spec.values ?? (needsFit ? `${state.k} ${state.dim} ${received}` : `${state.k}`);
     if (needsFit) this.setStatus(this.view.statusOf(theta, "fit"));
@@ -66,7 +69,7 @@ export class Heatmap extends Figure {
   draw() {
     const pen = this.begin();
     if (!pen) return;
-    const room = { left: Math.min(this.box.x, 130), top: this.box.y };
+    const room = { left: this.box.x, top: this.box.y };
     drawMatrix(pen, this, this.box, room, { chosen: this.#chosen(), pointed: this.view.marks() });
   }
 
@@ -133,13 +136,22 @@ export class Heatmap extends Figure {
   forFile() {
     const { scale, note } = this.spec;
     const title = scale.label[0].toUpperCase() + scale.label.slice(1);
-    return { title, note: `${this.view.data.words.axes} ${note}`, width: 720, height: 670 };
+    const notes = [this.view.data.words.axes, note, this.camera.zoom > 1 ? this.#partInWords() : ""];
+    return { title, note: notes.join(" ").trim(), width: 750, height: 700 };
+  }
+
+  /** The rows and columns whose middles are in view, counted from 1. */
+  #partInWords() {
+    const { x, y, width } = this.part();
+    /** @param {number} first */
+    const span = (first) => `${precise(Math.round(first) + 1)} to ${precise(Math.round(first + width))}`;
+    return fill(this.view.data.words.zoomed, (name) => span(name === "rows" ? y : x));
   }
 
   /** @override @param {Pen} pen @param {Box} box */
   paintForFile(pen, { x, y, height }) {
-    const square = { x: x + 100, y: y + 100, width: height - 100, height: height - 100 };
-    drawMatrix(pen, this, square, { left: 100, top: 100 }, { chosen: this.#chosen(), pointed: [] });
+    const square = { x: x + 130, y: y + 130, width: height - 130, height: height - 130 };
+    drawMatrix(pen, this, square, { left: 130, top: 130 }, { chosen: this.#chosen(), pointed: [] });
   }
 
   /** @override */

@@ -1,6 +1,7 @@
 // How a heatmap looks: its cells, words, marks and colour bar.
 
 import { brief, clamp } from "./numbers.js";
+import { widthOf } from "./pens.js";
 
 /** @import {Box} from "./types.js" */
 /** @import {Heatmap} from "./matrix.js" */
@@ -8,6 +9,7 @@ import { brief, clamp } from "./numbers.js";
 /** @typedef {{row?: number, column?: number}} Mark  a row, a column, or with both a cell */
 
 const NUMBERS_FROM = 30; // the pixels that a cell needs to show its number
+const SAVE_ROOM = 66; // the height of the buttons that view.css puts above the colour bar
 
 /**
  * @param {Pen} pen @param {Heatmap} heatmap @param {Box} box  a square
@@ -54,7 +56,13 @@ export function drawMatrix(pen, heatmap, box, room, { chosen, pointed }) {
 
   // Where the cells are too small for every word, some are left out, but never a marked one.
   const every = pitch >= 7 ? 1 : 2 ** Math.ceil(Math.log2(13 / pitch));
-  const size = every > 1 ? 11 : clamp(pitch + 1, 8, Math.max(11, Math.min(room.left / 5.6, 16)));
+  /** The largest type at which an axis's words are whole. @param {string[]} words @param {number} first @param {number} space */
+  function fitting(words, first, space) {
+    const widths = indices(first, part.width).map((i) => widthOf(pen.theme, words[i] ?? "", { size: 1, bold: true }));
+    return space < 20 ? Infinity : Math.floor((space - 4) / Math.max(...widths));
+  }
+  const largest = () => Math.min(fitting(block.words, part.y, room.left), fitting(block.contexts, part.x, room.top));
+  const size = every > 1 ? 11 : clamp(pitch + 1, 8, clamp(largest(), 11, 16));
   for (const axis of /** @type {const} */ (["row", "column"])) {
     const [first, space] = axis === "row" ? [part.y, room.left] : [part.x, room.top];
     const marked = [chosen, ...pointed].flatMap((mark) => mark?.[axis] ?? []);
@@ -67,7 +75,8 @@ export function drawMatrix(pen, heatmap, box, room, { chosen, pointed }) {
       else pen.text(block.contexts[i], xOf(i + 0.5), box.y - 4, { ...type, turned: true });
     }
   }
-  drawColorBar(pen, heatmap, { ...box, x: box.x + box.width + 6, width: 7 });
+  const lower = clamp(SAVE_ROOM - room.top, 0, box.height / 2);
+  drawColorBar(pen, heatmap, { x: box.x + box.width + 6, y: box.y + lower, width: 7, height: box.height - lower });
 }
 
 /** @param {number} first @param {number} length */

@@ -103,6 +103,13 @@ export class CanvasPen {
     this.context.drawImage(bitmap, part.x, part.y, part.width, part.height, x, y, width, height);
   }
 
+  /** @param {string} address  of an SVG file @param {Box} box */
+  async picture(address, { x, y, width, height }) {
+    const image = Object.assign(new Image(), { src: address });
+    await image.decode();
+    this.context.drawImage(image, x, y, width, height);
+  }
+
   /** @param {Box} box @param {() => void} draw */
   within({ x, y, width, height }, draw) {
     this.context.save();
@@ -189,6 +196,12 @@ export class SvgPen {
         }
       }
     });
+  }
+
+  /** Its text stays text. @param {string} address  of an SVG file @param {Box} box */
+  async picture(address, box) {
+    const file = new DOMParser().parseFromString(await (await fetch(address)).text(), "image/svg+xml");
+    this.#add("svg", box).append(file.documentElement);
   }
 
   /** An inner svg element cuts off what lies outside it. @param {Box} box @param {() => void} draw */

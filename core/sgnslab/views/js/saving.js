@@ -1,13 +1,21 @@
 // A figure as a file. Pictures are on white paper, and say what they show and at which settings.
 
 import { button, element } from "./dom.js";
-import { source } from "./files.js";
 import { CanvasPen, SvgPen, widthOf } from "./pens.js";
 
-/** @import {Figure} from "./figure.js" */
 /** @import {Pen} from "./pens.js" */
+/**
+ * @typedef {object} Sheet  what a figure gives to be saved
+ * @property {string} title
+ * @property {string} about  the settings
+ * @property {string[]} notes  which a picture needs and a live copy shows by itself
+ * @property {number} width
+ * @property {number} height
+ * @property {(pen: Pen, box: import("./types.js").Box) => unknown} paint
+ * @property {() => string} script  which adds a live copy to a page's body
+ */
 
-const ON_PAPER = { ink: "#1B2433", paper: "#FFFFFF", font: "Helvetica, Arial, sans-serif" };
+export const ON_PAPER = { ink: "#1B2433", paper: "#FFFFFF", font: "Helvetica, Arial, sans-serif" };
 const MARGIN = 16;
 const LINE = 18;
 const PNG_SCALE = 3;
@@ -23,59 +31,48 @@ function wrapped(text, room) {
   return lines;
 }
 
-/** @template {Pen} P @param {Figure} figure @param {(width: number, height: number) => P} penFor */
-function drawn(figure, penFor) {
-  const { title, note, width, height } = figure.forFile();
-  const lines = [figure.view.about(), note, figure.status].flatMap((text) => (text ? wrapped(text, width) : []));
+/** @template {Pen} P @param {Sheet} sheet @param {(width: number, height: number) => P} penFor */
+async function drawn({ title, about, notes, width, height, paint }, penFor) {
+  const lines = [about, ...notes].flatMap((text) => (text ? wrapped(text, width) : []));
   const top = 2 * MARGIN + LINE * (1 + lines.length);
   const whole = { x: 0, y: 0, width: width + 2 * MARGIN, height: top + height + MARGIN };
   const pen = penFor(whole.width, whole.height);
   pen.rect(whole, { fill: ON_PAPER.paper });
   pen.text(title, MARGIN, MARGIN + 8, { size: 18, bold: true, room: width });
   for (const [i, line] of lines.entries()) pen.text(line, MARGIN, MARGIN + 32 + LINE * i, { size: 13 });
-  figure.paintForFile(pen, { x: MARGIN, y: top, width, height });
+  await paint(pen, { x: MARGIN, y: top, width, height });
   return pen;
 }
 
-/** @type {Record<string, (figure: Figure) => Promise<Blob | null>>} */
+/** @type {Record<string, (sheet: Sheet) => Promise<Blob | null>>} */
 const FORMATS = {
-  async SVG(figure) {
-    const { root } = drawn(figure, (width, height) => new SvgPen(width, height, ON_PAPER));
+  async SVG(sheet) {
+    const { root } = await drawn(sheet, (width, height) => new SvgPen(width, height, ON_PAPER));
     return new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" });
   },
 
-  PNG(figure) {
+  async PNG(sheet) {
     const canvas = element("canvas");
-    drawn(figure, (width, height) => new CanvasPen(canvas, width, height, PNG_SCALE, ON_PAPER));
+    await drawn(sheet, (width, height) => new CanvasPen(canvas, width, height, PNG_SCALE, ON_PAPER));
     return new Promise((resolve) => canvas.toBlob(resolve));
   },
 
-  /** The live figure by itself. It holds no passage of the text. */
-  async HTML(figure) {
-    const { data, state } = figure.view;
-    const alone = {
-      ...data,
-      kind: "view",
-      matrices: [],
-      charts: [],
-      map: undefined,
-      trace: undefined,
-      pair: undefined,
-      answers: undefined,
-      places: undefined,
-      notices: [],
-      ...figure.ownData(),
-    };
-    Object.assign(alone, { layout: "single", height: 680, controls: [], offers: [], previews: [] });
-    // With no "<" left in it, no word can end the script.
-    const json = JSON.stringify([alone, state]).replaceAll("<", "\\u003c");
-    const script = element("script", {}, `(${source})().mount.mount(document.body, () => {}).show(...${json});`);
-    const body = element("body", {}, element("p", {}, figure.view.about()), script);
+  async HTML({ title, about, script }) {
+    const body = element(
+      "body",
+      {},
+      element("h3", {}, title),
+      element("p", {}, about),
+      element("script", {}, script()),
+    );
     body.style.cssText = `margin: 1em auto; max-width: 1000px; font-family: ${ON_PAPER.font}`;
     const head = `<!doctype html><meta charset="utf-8"><title>sgnslab</title>`;
     return new Blob([head, body.outerHTML], { type: "text/html" });
   },
 };
+
+/** With no "<" left in it, no word can end the script. @param {unknown} value */
+export const jsonInScript = (value) => JSON.stringify(value).replaceAll("<", "\\u003c");
 
 /** @param {string} name @param {Blob} content */
 export function download(name, content) {
@@ -84,11 +81,11 @@ export function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {Figure} figure @param {Record<string, string>} words */
-export function saveMenu(figure, words) {
+/** @param {string} name  of the file @param {string} label @param {() => Sheet | Promise<Sheet>} sheet */
+export function saveMenu(name, label, sheet) {
   const buttons = Object.entries(FORMATS).map(([format, make]) =>
-    button(format, `${words.save} as ${format}`, async () =>
-      download(`${figure.name}.${format.toLowerCase()}`, (await make(figure)) ?? new Blob()),
+    button(format, `${label} as ${format}`, async () =>
+      download(`${name}.${format.toLowerCase()}`, (await make(await sheet())) ?? new Blob()),
     ),
   );
   return element("span", { class: "sl-save" }, ...buttons);

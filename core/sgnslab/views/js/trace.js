@@ -85,7 +85,7 @@ export class TracePanel {
     );
     const passages = (pair?.passages ?? []).map(({ tokens, source }) => {
       const parts = tokens.flatMap(([token, kind]) => [element("span", { class: `sl-${kind}` }, token), " "]);
-      return element("p", { class: "sl-passage" }, ...parts, element("small", {}, source));
+      return element("p", { class: "sl-passage" }, ...parts, element("cite", {}, source));
     });
     this.element.replaceChildren(heading, element("table", {}, ...rows), ...passages);
   }

@@ -12,6 +12,8 @@
  * @property {string} word  the word that is picked on the map, or ""
  * @property {string[]} words  the heatmaps' words, or nothing for the opening set
  * @property {string[]} analogy  a, b and c of "a is to b as c is to", or nothing
+ * @property {number[]} map_camera  x, y and zoom, and in 3D yaw and pitch; or nothing, to follow the word
+ * @property {number[]} matrix_camera  x, y and zoom, or nothing
  * @property {boolean} [isDragged]  while a gesture has not ended
  */
 /** @typedef {Chosen & Record<string, any>} State  with the values of any other controls */
@@ -142,6 +144,8 @@
  * @typedef {object} WordMap
  * @property {string} title
  * @property {boolean} [still]  whether it stays zoomed out when a word is picked
+ * @property {boolean} [isOutdated]  whether its places answer an earlier state
+ * @property {string[]} [lit]  the words that a saved copy highlights
  * @property {Places} [places]  once there is a layout
  */
 

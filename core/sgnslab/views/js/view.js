@@ -22,7 +22,7 @@ import { TracePanel } from "./trace.js";
 /** @type {Record<string, (keyof Mark)[]>} */
 const PARTS = { n_w: ["row"], v_w: ["row"], noise: ["column"], v_c: ["column"], k: [], sigma: [] };
 
-const NOTHING_CHOSEN = { cell: [], word: "", words: [], analogy: [] };
+const NOTHING_CHOSEN = { cell: [], word: "", words: [], analogy: [], map_camera: [], matrix_camera: [] };
 
 export class View {
   data = /** @type {Data} */ ({});
@@ -87,12 +87,15 @@ export class View {
     }
   }
 
-  /** A new question replaces the other kind, and a trace goes with its words. @param {Partial<State>} changes */
+  /** A new question replaces the other kind and the camera, and a trace goes with its words. @param {Partial<State>} changes */
   #displacedBy({ word, analogy, words }) {
     const losesCell = words && !this.state.cell.every((each) => words.includes(each));
+    // Search boxes that stand apart from their map do not know its camera.
+    const mayHaveCamera = this.state.map_camera.length || this.data.offers.includes("analogy");
     return {
       ...(word !== undefined && this.state.analogy.length && { analogy: [] }),
       ...(analogy && this.state.word && { word: "" }),
+      ...((word !== undefined || analogy) && mayHaveCamera && { map_camera: [] }),
       ...(losesCell && { cell: [] }),
     };
   }
@@ -144,7 +147,7 @@ export class View {
     const { word } = this.#pointed;
     const rows = this.marks().flatMap(({ row, column }) => [row ?? [], column ?? []].flat());
     const words = word ? [word] : rows.map((row) => this.block?.words[row] ?? "");
-    return [...new Set(words.length || !this.trace ? words : this.state.cell)];
+    return [...new Set(words.length ? words : this.trace ? this.state.cell : (this.data.map?.lit ?? []))];
   }
 
   /** @param {{values?: Floats, real: boolean}} found @param {"fit" | "map"} part */
@@ -195,9 +198,7 @@ export class View {
       data.previews.filter((fit) => fit.W),
     );
     if (newCells || data.matrices !== old.matrices) {
-      const camera = data.cells?.words === old.cells?.words && this.heatmaps[0]?.camera;
       this.heatmaps = block ? data.matrices.map((spec) => new Heatmap(this, spec, block)) : [];
-      if (camera && this.heatmaps.length) this.heatmaps[0].camera = camera;
       const notes = data.matrices.map(({ title, note }) => element("p", {}, element("b", {}, `${title}. `), note));
       const reset = button(data.words.reset, data.words.reset, () => this.change({ words: [] }, true));
       this.guide.replaceChildren(...notes, element("p", { class: "sl-invitation" }, data.words.invitation), reset);

@@ -16,11 +16,13 @@ from sgnslab.views import notation
 from sgnslab.views.refits import starts_from_anchor
 from sgnslab.views.settings import ANCHOR_K
 from sgnslab_explorer.app.compute import stages
+from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.panels import waiting
 from sgnslab_explorer.app.panels.charts import chart, formula
 from sgnslab_explorer.app.panels.present_fit import describe, ready_cells, views
 from sgnslab_explorer.app.panels.screen import screen
-from sgnslab_explorer.app.panels.tables import table
+from sgnslab_explorer.app.panels.tables import csv_button
+from sgnslab_explorer.app.state import params
 from sgnslab_explorer.app.state.settings import Settings
 from sgnslab_explorer.lesson.derivation import LOGISTIC_PCA_OBJECTIVE, SGNS_OBJECTIVE
 
@@ -34,12 +36,24 @@ ENDINGS = {
 
 
 def show() -> None:
-    shown = views()
-    settings = shown["Now"]
+    shown, titles = views(), ["The fit", "The identity", "The components"]
+    # A slide has room for one part at a time.
+    parts = st.tabs(titles) if params.PRESENT.get() else [st.container() for _ in titles]
+    with parts[0]:
+        if not _fits(shown):
+            return
+    with parts[1]:
+        _identity(shown["Now"])
+    with parts[2]:
+        _components(shown["Now"])
+
+
+def _fits(shown: dict[str, Settings]) -> bool:
+    """Draw each fit, and say whether all have ended."""
     height = screen().below(400, least=280)
     for name, view in shown.items():
         if (cells := ready_cells(view)) is None:
-            return
+            return False
         prefix = f"{name}: " if len(shown) > 1 else ""
         st.header(prefix + describe(view, cells), anchor=False)
         model = waiting.ready(
@@ -47,7 +61,7 @@ def show() -> None:
             preview=partial(_loss_curve, view=view, name=name, height=height),
         )
         if model is None:
-            return
+            return False
         _summary(view, model)
         _objective(view, model)
         left, right = st.columns(2, gap="medium")
@@ -55,8 +69,7 @@ def show() -> None:
             _loss(view, model, name, height)
         with right:
             _fitted(view, cells, name, height)
-    _identity(settings)
-    _components(settings)
+    return True
 
 
 def _summary(view: Settings, model: sl.Model) -> None:
@@ -164,11 +177,9 @@ def _components(settings: Settings) -> None:
     with left:
         chart(fits.scree_plot(found.share), "scree", "The principal components", settings)
     with right:
-        table(found.summary(), "components", height=320, column_config=_COMPONENT_COLUMNS)
+        summary = found.summary()
+        # A static table wraps its words, where a data frame would cut them.
+        shown = summary.assign(share=summary["share"].map("{:.1%}".format)).map(markdown_text)
+        st.container(height=320, border=False).table(shown.rename_axis(None))
+        csv_button(summary, "components", label="CSV")
     st.caption("The axes of the fitted matrix, largest first. Each sets two kinds of word apart.")
-
-
-_COMPONENT_COLUMNS = {
-    "_index": st.column_config.NumberColumn("", width=30),
-    "share": st.column_config.NumberColumn(format="percent", width=60),
-}

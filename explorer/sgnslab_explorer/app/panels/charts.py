@@ -6,7 +6,6 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from sgnslab.figures.style import plain
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.panels.present_fit import describe
 from sgnslab_explorer.app.state.settings import Settings
@@ -30,7 +29,7 @@ def chart(
     if isinstance(about, Settings):
         cells = stages.cells(about)
         about = f"{title_of(about.counting.corpus)}. {describe(about, cells)}."
-    figure.layout.meta = {"name": key.lower(), "title": plain(title), "about": plain(about)}
+    figure.layout.meta = {"name": key.lower(), "title": title, "about": about}
 
     def selected() -> None:
         for point in st.session_state[key]["selection"]["points"][:1]:

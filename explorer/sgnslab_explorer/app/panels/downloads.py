@@ -13,7 +13,7 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab_explorer.app.messages import message_text
-from sgnslab_explorer.app.panels.browser import source
+from sgnslab_explorer.app.panels.save_figure import component_script
 
 
 def button(label: str, file_name: str, build: Callable[[], bytes], **look: Any) -> None:
@@ -39,7 +39,7 @@ def send() -> None:
             del orders[name]
             st.toast(message_text(error))
     if orders:
-        component = st.components.v2.component("downloads", js=source("downloads.js"))
+        component = st.components.v2.component("downloads", js=component_script("downloads"))
         component(key="downloads", data=orders, on_saved_change=saved)
 
 

@@ -7,7 +7,8 @@ import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.figures.tables import biplot, table_heatmap
+from sgnslab.figures.biplots import biplot
+from sgnslab.figures.tables import table_heatmap
 from sgnslab_explorer.app.jobs import stage
 from sgnslab_explorer.app.messages import markdown_text, message_text
 from sgnslab_explorer.app.pages.data import reading
@@ -105,16 +106,18 @@ def _results(matrix: OwnMatrix, title: str) -> None:
     if (fit := waiting.ready(_fit(matrix, rank, RIDGE.get()))) is None:
         return
     about = f"{title}, {rank} components, ridge {RIDGE.get():g}."
-    chart(
-        biplot(fit.scores, fit.loadings, width=screen().width, height=screen().below(290)),
-        "biplot",
-        "Weighted logistic PCA",
-        about,
-    )
+    # A biplot's axes have one scale, so it cannot stretch across a wide page.
+    left, right = st.columns([3, 2], gap="medium")
+    height = screen().below(290)
+    with left:
+        figure = biplot(fit.scores, fit.loadings, width=screen().share(0.6), height=height)
+        chart(figure, "biplot", "Weighted logistic PCA", about)
+    right.dataframe(fit.loadings, height=min(height, 38 + 35 * len(fit.loadings)))
     st.caption(
         f"{rank} components explain **{fit.deviance_explained:.1%}** of the deviance that the "
         f"columns' own rates leave{'' if fit.converged else ', and the fit had not settled'}. "
         "A row that lies far along an arrow has a high chance in that column. "
+        "The table gives each column's loadings. "
         "Anyone with this page's link can see this matrix."
     )
     panels = {"Observed": matrix.x, "Weights": matrix.weights, "Fitted": fit.fitted}
