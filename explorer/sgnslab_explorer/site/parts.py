@@ -154,7 +154,7 @@ class Site:
 
     def _site(self, found: dict[str, list[Data]]) -> Data:
         name, k, dim = self._grid()[0]
-        places = self._provider().map(**self._start)["places"]
+        places = self._provider().part("map", self._start)["places"]
         absent = {(("step", str(step)),) for step in STEPS if step not in self.steps}
         tour = tuple(b for b in talks.TOUR if b.page in self.pages and b.query not in absent)
         lesson = screens.screen([], 0, "site")
