@@ -77,9 +77,9 @@ def run_python(example, page, names):
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 @pytest.mark.slow
 def test_every_example_runs(page, folder, own_tables, short_lesson, monkeypatch):
-    # The whole of `sgnslab warm` takes minutes. Here it does a few of its tasks.
-    tasks = warming.tasks()
-    monkeypatch.setattr(warming, "tasks", lambda: tasks[2:4] + tasks[-1:])
+    # The whole of `sgnslab warm` is slow. Here it does one task, which needs no UMAP.
+    task = "Checks of the fit", dict(warming.tasks())["Checks of the fit"]
+    monkeypatch.setattr(warming, "tasks", lambda: [task])
     names = {"__name__": "example"}
     with Terminal() as terminal:
         for example in examples(page):
