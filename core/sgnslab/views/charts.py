@@ -21,6 +21,14 @@ def numbers(values: ArrayLike) -> list[Any]:
     return shorten(np.asarray(values, np.float64)).tolist()
 
 
+def shades(colors: Sequence[str], places: ArrayLike) -> list[str]:
+    """The colours at these places on a scale that runs from 0 to 1."""
+    stops = np.array([list(bytes.fromhex(color[1:])) for color in colors])
+    along = np.linspace(0, 1, len(stops))
+    channels = [np.interp(np.ravel(places), along, channel) for channel in stops.T]
+    return ["#" + bytes(map(round, rgb)).hex() for rgb in zip(*channels, strict=True)]
+
+
 def axis(values: ArrayLike, label: str = "", *, margin: float = 0.06) -> Data:
     """An axis that holds these values."""
     low, high = np.min(values), np.max(values)

@@ -38,7 +38,7 @@ INVITATION = (
 )
 THINGS_TO_TRY = [
     "Click a word to see what pulls on it.",
-    "Drag a word far away while it plays, and watch the loss.",
+    "Drag a word far away while it plays, and watch the loss fall toward the dashed line.",
     "Set the ridge to 0, and watch the vectors grow.",
     "Choose “One pair” and press Step, to see word2vec's own update. Then press Average.",
     "Add a sentence of your own.",
@@ -52,7 +52,9 @@ WORDS = COMMON_WORDS | {
     "no_pairs": "There are no pairs yet. Type a sentence of at least two words.",
     "too_many": "These sentences have {all} different words. Only the commonest {most} are used.",
     "arrow_scale": ", with pulls drawn × {times}",
-    "loss_now": "Loss {loss} at step {steps}",
+    "loss_now": "Loss {loss} + ridge {ridge}",
+    "loss_best": "lowest found: {loss} + {ridge}",
+    "steps": "steps",
     "pulls_on_W": "Pulls on the word “{word}”: weight × (x − σ(θ)) × context vector",
     "pulls_on_C": "Pulls on the context “{word}”: weight × (x − σ(θ)) × word vector",
     "the_rest": "{n} others",

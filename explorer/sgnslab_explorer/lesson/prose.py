@@ -39,6 +39,19 @@ def amount(value: float) -> str:
     return fixed(value, 0) if abs(value) >= 100 else f"{value:.3g}".replace("-", "−")
 
 
+def apart(first: float, second: float) -> tuple[str, str]:
+    """Two numbers to one decimal, or to more where that would hide a gap of over 0.1%."""
+    gap, decimals = abs(first - second), 1
+    while 0.001 * abs(first) < gap < 10**-decimals:
+        decimals += 1
+    return fixed(first, decimals), fixed(second, decimals)
+
+
+def percent(share: float) -> str:
+    """Only none is 0%, and only all is 100%."""
+    return "under 1%" if 0 < share < 0.01 else "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
 def trend(before: float, after: float, margin: float) -> int:
     """1 for a rise, −1 for a fall, and 0 for a change within the margin."""
     return int(after > before + margin) - int(after < before - margin)

@@ -12,6 +12,7 @@ from sgnslab_explorer.lesson.scene import Scene
 from sgnslab_explorer.lesson.text import Choices, Lesson, Text
 
 PREFIX = "lesson_"  # of a control's name in a view's state and in links
+MOST_LINES = 12  # of the sentences, beside a step
 WORDS = playgrounds.WORDS | {
     "predict": "Predict.",
     "right": "Yes.",
@@ -78,6 +79,7 @@ def _sent(number: int, lesson: Lesson, controls: list[Data], chosen: Data) -> Da
         " ".join([*scene.prose, scene.caption, question.text, question.because])
     )
     settings = f"{text.title}, window {lesson.chosen.window}, k = {lesson.chosen.k}"
+    lines = [] if scene.source else text.sentences.splitlines()
     sent = {
         "step": number,
         "prose": [rich(paragraph) for paragraph in scene.prose],
@@ -87,7 +89,7 @@ def _sent(number: int, lesson: Lesson, controls: list[Data], chosen: Data) -> Da
         "under": scene.under,
         "caption": rich(scene.caption),
         "source": f"{scene.source or settings}.",
-        "sentences": [] if scene.source else text.sentences.splitlines()[:12],
+        "sentences": lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES),
         "terms": [[term, glossary.TERMS[term][1]] for term in used],
         "question": {
             "text": rich(question.text),

@@ -133,6 +133,11 @@ class Lesson:
         """The cells of the few words with each other."""
         return self.cells.block(self.rows(self.words), self.rows(self.words))
 
+    def on_the_rest(self, shown: Sequence[str]) -> str:
+        """A sentence to end a caption with, if its figure leaves some of the text's words out."""
+        size = len(self.cells.words)
+        return f" Only {len(shown)} of the text's {size:,} words are shown." * (len(shown) < size)
+
     def rows(self, words: Sequence[str]) -> Integers:
         return self.cells.counts.index.rows(words)
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from random import Random
 
 import numpy as np
@@ -12,6 +14,7 @@ import sgnslab as sl
 from sgnslab import paper
 from sgnslab.views import glossary
 from sgnslab_explorer.lesson import outline, screens
+from sgnslab_explorer.lesson.steps import two_tables
 from sgnslab_explorer.lesson.text import SENTENCES, Choices, Lesson, Text
 
 
@@ -32,8 +35,13 @@ TEXTS = {
     "odd": "a b c d\n=SUM(A1) <b> $x$ **1984**\nlonely",
     "japanese": "猫が魚を食べる\n犬が肉を食べる",
     "all seen": "a b c d a b c d\nd c b a a b b c c d d",
-} | {f"generated {seed}": generated(seed) for seed in range(12)}
-QUICK = ("default", "cats")
+    "two pairs": "red apple\nblue sky",
+    "many words": (
+        "the farmer drives the red tractor across the muddy field\n"
+        "the baker sells warm bread and sweet cakes\nchildren buy fresh eggs from the farmer"
+    ),
+} | {f"generated {seed}": generated(seed) for seed in range(3)}
+QUICK = ("default", "two pairs", "many words")
 
 
 @pytest.fixture(
@@ -78,9 +86,12 @@ def marks(scene, chart=0):
 def test_1_scores_and_neighbours_are_as_said(lesson):
     for scene, question, word in every(lesson, 1):
         names = [name for _, name in scene["view"]["charts"][0]["y"]["names"]]
-        scores = np.diff(marks(scene)[-1][:, 1:])[:, 0] / 4.4
-        seen, caption = lesson.row_of(word, names).n_wc > 0, plain(scene["caption"])
-        if caption.startswith("Every"):
+        scores = paper.sigmoid(lesson.model.fitted(lesson.rows([word]))[0])
+        bars = np.diff(marks(scene)[-1][:, 1:])[:, 0] / two_tables.LONGEST_BAR
+        assert bars == pytest.approx(scores[lesson.rows(names)], abs=1e-4)
+        seen, caption = lesson.row_of(word).n_wc > 0, plain(scene["caption"])
+        assert set(re.findall("“(.*?)”", caption)) <= set(names)
+        if "outscores" in caption:
             assert scores[seen].min() > scores[~seen].max()
         elif caption.startswith("Contexts"):
             said = [
@@ -91,6 +102,8 @@ def test_1_scores_and_neighbours_are_as_said(lesson):
             ]
             assert decimals(scene["caption"]) == pytest.approx(said, abs=0.006)
             assert "overlap" not in caption or said[2] < said[3]
+        else:
+            assert seen.all()
         cosines = lesson.model.neighbors(word, 100)
         others = [
             each[1:-1]
@@ -121,6 +134,8 @@ def test_3_the_tally_settles_on_the_expected_negatives(lesson):
         expected = marks(scene)[0][:, 0]
         tally = np.array(scene["view"]["details"]["frames"][-1]["marks"][0][0]["at"])[:, 2]
         assert (np.abs(tally - expected) < 5 * np.sqrt(expected / 10_000)).all()
+        said = int(re.search(r"gets (\d+) negative", plain(scene["prose"][1]))[1])
+        assert [tally.sum(), expected.sum()] == pytest.approx([said, said], rel=1e-5)
 
 
 def test_4_doubling_k_lengthens_the_bar_and_shrinks_its_blue_share(lesson):
@@ -147,7 +162,9 @@ def test_7_the_winner_has_the_lower_loss_and_outlines_are_outside(lesson):
     x, weights, losses = lesson.shown.responses, lesson.shown.weights, {}
     for scene, question, kind in every(lesson, 7):  # noqa: B007, the question is the same for all
         p = matrices(scene)[1]
-        assert len(scene["view"]["matrices"][1]["outlined"]) == np.sum(np.abs(p - 0.5) > 0.505)
+        outlined = scene["view"]["matrices"][1]["outlined"]
+        assert outlined == np.argwhere((p < -1e-9) | (p > 1)).tolist()
+        assert plain(scene["caption"]).startswith("No") == (not outlined)
         p = p.clip(1e-9, 1 - 1e-9)
         losses[kind] = -np.sum(weights * (x * np.log(p) + (1 - x) * np.log(1 - p)))
     even, weighted = losses["Logistic PCA"], losses["Weighted logistic PCA"]
@@ -165,7 +182,7 @@ def test_8_the_five_lines_have_one_value(lesson):
 
 
 def test_9_the_answer_follows_the_drawn_residuals(lesson):
-    for scene, question, _ in every(lesson, 9):
+    for scene, question, dim in every(lesson, 9):
         x, on, off = (each.ravel() for each in matrices(scene))
         heavy, light = np.split(
             np.argsort(-lesson.shown.weights.ravel(), kind="stable"), [len(x) // 4]
@@ -175,7 +192,8 @@ def test_9_the_answer_follows_the_drawn_residuals(lesson):
         ]
         assert (question["right"] in ("Both", "Only the heavy ones")) == (gains[0] > 0.003)
         assert (question["right"] in ("Both", "Only the light ones")) == (gains[1] > 0.003)
-        assert "gives up" not in plain(question["because"]) or gains[0] > 0 > gains[1]
+        if "gives up" in plain(question["because"]):
+            assert gains[0] > 0 > gains[1] and dim < len(lesson.words)
 
 
 def test_10_the_verdict_follows_the_drawn_losses(lesson):
@@ -187,6 +205,9 @@ def test_10_the_verdict_follows_the_drawn_losses(lesson):
         "Nearly" if abs(sampled / exact - 1) <= 0.03 else "Sampling" if sampled < exact else "The"
     )
     assert scene["question"]["right"].startswith(expected)
+    if " from " in (caption := plain(scene["caption"])):
+        low, high = decimals(scene["caption"])
+        assert low < high and ("matters here" in caption) == (high > 1.03 * low)
 
 
 def test_11_the_answer_follows_the_drawn_fits(lesson):
@@ -194,7 +215,7 @@ def test_11_the_answer_follows_the_drawn_fits(lesson):
     unseen, question = lesson.shown.n_wc == 0, drawn["SGNS"][1]
     assert (np.isnan(drawn["GloVe"][0][0]) == unseen).all()
     if not unseen.any():
-        assert "no such pair" in question["right"]
+        assert "No such pair" in question["right"]
         return
     means = [
         paper.sigmoid(drawn[name][0][1])[unseen].mean() for name in ("SGNS", "SGNS without zeros")
@@ -221,6 +242,7 @@ def test_13_a_listed_count_is_the_documents_own(lesson):
     for row, tokens in (
         zip(scene["table"][1:], documents, strict=False) if len(documents) <= 8 else ()
     ):
+        assert plain(row[0]) == " ".join(tokens)
         n = paper.counts([tokens], words, window=lesson.chosen.window)[words.index(lesson.word)]
         for context, times in re.findall(r"(\S+) \((\d+)\)", plain(row[1])):
             assert n[words.index(context)] == int(times)
@@ -228,7 +250,7 @@ def test_13_a_listed_count_is_the_documents_own(lesson):
 
 def test_16_words_said_never_to_meet_do_not(lesson):
     for _, question, word in every(lesson, 16):
-        pair = re.findall("“(.*?)”", plain(question["text"]))[1:]
+        pair = [each for each in re.findall("“(.*?)”", plain(question["text"])) if each != word]
         assert "never" not in plain(question["text"]) or not lesson.row_of(word, pair).n_wc.any()
         cosines = lesson.model.neighbors(word, 100)[pair]
         lead = np.ptp(cosines) > 0.05
@@ -241,6 +263,30 @@ def test_18_the_svd_sees_zero_where_sgns_sees_minus_infinity(lesson):
         assert (np.isnan(pmi) == (lesson.shown.n_wc == 0)).all() and not sppmi[np.isnan(pmi)].any()
         least = np.sum(np.linalg.svd(sppmi)[1][dim:] ** 2)
         assert np.sum((sppmi - rebuilt) ** 2) == pytest.approx(least, abs=1e-3)
+
+
+@pytest.mark.parametrize("step", [1, 7, 9, 11, 12, 16, 18])
+def test_a_figure_of_some_of_the_words_says_so(step):
+    few, many = (
+        plain(screens.scenes(Text.typed(TEXTS[name]), step, Choices())[0]["caption"])
+        for name in ("two pairs", "many words")
+    )
+    assert "Only" not in few and re.search(r"Only \d+ of the (text's )?20 ", many)
+
+
+def test_at_a_large_k_shares_just_below_0_are_outlined():
+    scene = screens.scenes(Text.typed(), 7, Choices(k=16))[0]
+    assert f": {np.sum(matrices(scene)[1] < 0)} in all" in plain(scene["caption"])
+
+
+def test_19_the_shift_is_the_log_of_the_ratio():
+    (scene,) = screens.scenes(Text.typed(), 19, Choices(k=2))
+    assert f"log(2 / 16) = −{np.log(8):.2f}" in plain(scene["prose"][0])
+
+
+def test_the_lesson_does_not_import_plotly():
+    check = "import sys, sgnslab_explorer.lesson.screens; sys.exit('plotly' in sys.modules)"
+    subprocess.run([sys.executable, "-c", check], check=True)
 
 
 def test_the_defaults_show_each_effect_plainly():

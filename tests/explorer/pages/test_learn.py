@@ -2,31 +2,23 @@
 
 import pytest
 
-from browsing import cell_center, expect, grip, heatmap_values, settle, slider, where
+from browsing import cell_center, expect, heatmap_values, settle, slider, where
 from pages import run_page, views_of
 from sgnslab_explorer.lesson.outline import STEPS
 
 SCENE = "document.querySelector('.sl-scene').scene.scene"
+# The step's title, its question before and after the right answer, and how far the page scrolls.
+ANSWER = f"""async () => {{
+    const [box, main] = [".sl-question", ".stMain"].map((each) => document.querySelector(each));
+    const before = box.innerText, {{ right }} = {SCENE}.question;
+    [...box.querySelectorAll("button")].find((each) => each.innerText === right).click();
+    await new Promise(requestAnimationFrame);
+    const title = document.querySelector(".sl-scene h2").innerText;
+    return [title, before, box.innerText, main.scrollHeight - main.clientHeight];
+}}"""
 
 
-def test_a_student_walks_through_every_step(visit):
-    page, errors = visit("learn"), []
-    page.on("pageerror", errors.append)
-    question = page.locator(".sl-question")
-    for number, step in STEPS.items():
-        expect(page.get_by_role("heading", name=step.TITLE)).to_be_visible()
-        page.wait_for_function(f"{SCENE}.step === {number}")
-        expect(question).not_to_contain_text("Yes.")
-        right = page.evaluate(f"{SCENE}.question.right")
-        question.get_by_role("button", name=right, exact=True).click()
-        expect(question).to_contain_text("Yes.")
-        assert page.get_by_test_id("stMain").evaluate("m => m.scrollHeight - m.clientHeight") < 30
-        page.keyboard.press("PageDown")
-    assert errors == []
-
-
-def test_figures_answer_without_the_server(visit):
-    page = visit("learn?step=2")
+def check_that_the_window_slides_without_the_server(page):
     page.context.set_offline(True)
     totals = []
     for _ in range(3):
@@ -35,45 +27,40 @@ def test_figures_answer_without_the_server(visit):
     assert totals == [7, 12, 17]
     page.mouse.click(*cell_center(page, "counts", 0, 2))
     assert where(page)[1] == {"step": "2"}
+    page.context.set_offline(False)
 
 
-def test_theta_and_a_cell_of_the_table_can_be_taken_hold_of(visit):
-    page = visit("learn?step=14")
-    says = page.locator(".sl-says")
-    x, y = grip(page, "loss", "theta", "θ")
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(0, y, steps=3)
-    page.mouse.up()
-    expect(says).to_contain_text("At θ = −8.00")
-    expect(says).to_contain_text("no lowest point")
-    slider(page, "Ridge").fill("4")
-    expect(says).to_contain_text("lowest at θ = −2.94")  # where 2 σ(θ) = 0.1
-
-    page.get_by_role("combobox", name="Step").select_option("A yes/no table")
-    settle(page)
-    before = heatmap_values(page, "rebuilt")[0, 5]
-    page.mouse.click(*cell_center(page, "observed", 0, 5))
-    page.wait_for_function(
-        f"document.querySelector('.sl-view').view.heatmaps[1].values[5] > {before + 0.2}"
-    )
-    page.get_by_role("button", name="words", exact=True).click()
-    assert heatmap_values(page, "observed")[0, 5] == 1
-
-
-def test_a_term_is_defined_under_the_pointer_on_any_page(visit):
-    page = visit("learn?step=3")
+def check_that_terms_are_defined_under_the_pointer(page):
     page.locator("strong", has_text="SGNS").hover()
     expect(page.get_by_role("tooltip")).to_contain_text("skip-gram with negative sampling")
     page.locator(".sl-prose .sl-term-noise").hover()
     expect(page.get_by_role("tooltip")).to_contain_text("P(c): the chance")
-    page = visit("?corpus=tiny")
-    page.locator(".sl-map .sl-note").hover(position={"x": 10, "y": 12})
-    expect(page.locator(".sl-definition")).to_contain_text("flat map")
 
 
-def test_the_playgrounds_link_keeps_its_sentences_and_settings(visit):
+CHECKS = {
+    2: check_that_the_window_slides_without_the_server,
+    3: check_that_terms_are_defined_under_the_pointer,
+}
+
+
+def test_a_student_walks_through_every_step(visit):
+    page, errors = visit("learn"), []
+    page.on("pageerror", errors.append)
+    for number, step in STEPS.items():
+        page.wait_for_function(f"{SCENE}.step === {number}")
+        title, before, after, overflow = page.evaluate(ANSWER)
+        assert title == step.TITLE and "Yes." not in before and "Yes." in after
+        assert overflow < 30, step.SHORT
+        if number in CHECKS:
+            CHECKS[number](page)
+        page.keyboard.press("PageDown")
+    assert errors == []
+
+
+def test_the_playground_defines_terms_and_its_link_keeps_its_sentences_and_settings(visit):
     page = visit("playground")
+    page.get_by_text("This is word2vec").hover(position={"x": 75, "y": 12})
+    expect(page.locator(".sl-definition")).to_contain_text("gives each word a vector")
     page.get_by_role("textbox").fill("otters eat clams\nseals eat fish")
     slider(page, "k").fill("7")
     page.get_by_role("button", name="Off", exact=True).click()

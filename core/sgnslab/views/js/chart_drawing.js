@@ -10,6 +10,7 @@ import { widthOf } from "./pens.js";
 /** @typedef {{x: number, y: number, i: number, grip: string, label: string, box?: Box}} Dot */
 
 const SIZE = 13; // of the type
+const LEAST_SIZE = 8;
 
 /** About `count` round numbers within a range. @param {number[]} range @param {number} count @returns {[number, string][]} */
 function ticksOf([a, b], count) {
@@ -20,6 +21,12 @@ function ticksOf([a, b], count) {
   const first = Math.ceil(low / step);
   const values = Array.from({ length: Math.floor(high / step) - first + 1 || 0 }, (_, i) => (first + i) * step);
   return values.map((value) => [value, tick(value, step)]);
+}
+
+/** Type that is made smaller where the text would not fit. @param {Pen} pen @param {string} text @param {number} room @param {boolean} bold */
+function fitting(pen, text, room, bold = false) {
+  const size = (SIZE * room) / widthOf(pen.theme, text, { size: SIZE, bold });
+  return { size: clamp(size, LEAST_SIZE, SIZE), bold };
 }
 
 /** @param {Pen} pen @param {Box} box @param {string[][]} legend @returns {number} its height */
@@ -50,7 +57,7 @@ function drawArrow(pen, [x, y], [u, v], color, width) {
 function frameOf(pen, box, { x, y, equal }, top) {
   const names = y.names ?? ticksOf(y.range, box.height / 60);
   const widest = Math.max(20, ...names.map(([, name]) => widthOf(pen.theme, name, { size: SIZE, bold: true })));
-  const left = Math.min(widest, box.width / 3) + 8 + (y.label ? 20 : 0);
+  const left = Math.min(widest, 0.4 * box.width) + 8 + (y.label ? 20 : 0);
   const [above, below] = x.names ? [top + 20, 4] : [top, x.label ? 40 : 22];
   const plot = { x: box.x + left, y: box.y + above, width: box.width - left - 10, height: box.height - above - below };
   const unit = Math.max((x.range[1] - x.range[0]) / plot.width, (y.range[1] - y.range[0]) / plot.height);
@@ -77,12 +84,13 @@ export function drawChart(pen, box, spec, colors) {
 
   for (const [x, text] of spec.x.names ?? ticksOf(across, plot.width / 70)) {
     if (!spec.x.names) rule([xOf(x), plot.y], [xOf(x), bottom], x);
-    const type = { size: SIZE, bold: Boolean(spec.x.names) };
+    const room = (plot.width + 10) / (spec.x.names?.length ?? 1);
+    const type = spec.x.names ? { ...fitting(pen, text, room - 2, true), room } : { size: SIZE };
     pen.text(text, xOf(x), spec.x.names ? plot.y - 10 : bottom + 12, { ...type, align: "center" });
   }
   for (const [y, text] of spec.y.names ?? ticksOf(up, plot.height / (spec.equal ? 70 : 45))) {
     if (!spec.y.names) rule([plot.x, yOf(y)], [right, yOf(y)], y);
-    pen.text(text, plot.x - 6, yOf(y), { size: SIZE, align: "end", room: left });
+    pen.text(text, plot.x - 6, yOf(y), { ...fitting(pen, text, left - 7), align: "end", room: left - 6 });
   }
   pen.text(spec.x.label ?? "", plot.x + plot.width / 2, bottom + 31, { size: SIZE, align: "center", room: plot.width });
   const yLabel = { size: SIZE, turned: true, room: box.height };
@@ -108,9 +116,11 @@ export function drawChart(pen, box, spec, colors) {
         const [x, y, width, fill] = [xOf(from), yOf(row), xOf(to) - xOf(from), colorOf(mark, i)];
         pen.rect({ x, y: y - height / 2, width, height }, { fill });
         const text = mark.labels?.[i] ?? "";
-        const type = { size: SIZE - 1, fill: isDark(fill) ? "white" : colors.ink };
-        if (!mark.hollow) pen.text(text, x + width + 5, y, { size: SIZE });
-        else if (widthOf(pen.theme, text, type) < width) pen.text(text, x + width / 2, y, { ...type, align: "center" });
+        // A label goes after its bar, unless it belongs inside or would leave the plot.
+        const inside = { ...fitting(pen, text, width - 1), fill: isDark(fill) ? "white" : colors.ink };
+        const after = fitting(pen, text, right - x - width + 5);
+        if (mark.hollow || inside.size > after.size) pen.text(text, x + width / 2, y, { ...inside, align: "center" });
+        else pen.text(text, x + width + 5, y, after);
       }
     },
     dots(mark) {
@@ -130,7 +140,7 @@ export function drawChart(pen, box, spec, colors) {
     for (const mark of spec.marks) drawers[mark.type](mark);
     // What was drawn last is on top, and is labelled first. A label with no room near its dot is left out.
     for (const [dot, fill] of labelled.filter(([{ label }]) => label)) {
-      const type = { size: SIZE, halo: true, room: 170, fill: fill === colors.grey ? undefined : fill };
+      const type = { size: SIZE, halo: true, room: plot.width / 2, fill: fill === colors.grey ? undefined : fill };
       const width = Math.min(widthOf(pen.theme, dot.label, type), type.room) + 4;
       dot.box = space.takeNear(dot.x, dot.y, width, SIZE, 30);
       if (dot.box) pen.text(dot.label, dot.box.x + 2, dot.box.y + SIZE / 2, type);

@@ -1,28 +1,31 @@
 // word2vec in two dimensions, trained in the browser on a few sentences, or on a table of yes and no.
 
 import { button, element, prefersStillness, write } from "./dom.js";
-import { fill, precise, signed } from "./numbers.js";
+import { fill, signed } from "./numbers.js";
+import { Optimum } from "./optimum.js";
 import { Player } from "./player.js";
 import { meanOfDraws, oneDraw, tableOf, wholeGradient } from "./pulls.js";
 import { Run } from "./run.js";
 import { sentencesOf, vocabularyOf } from "./sentences.js";
-import { added, counts, dot, responsesAndWeights, scaled, sigmoid, sum } from "./training.js";
+import { added, counts, dot, misfit, responsesAndWeights, scaled, sigmoid, sum } from "./training.js";
 import { View } from "./view.js";
 
 /** @import {ChartMark, Data, Report, State} from "./types.js" */
-/** @import {Chosen, Sum} from "./pulls.js" */
-/** @import {Problem, Rows} from "./training.js" */
+/** @import {Sum} from "./pulls.js" */
+/** @import {Chosen, Problem, Rows} from "./training.js" */
 
 const MOST_WORDS = 24;
 const DRAWS_A_FRAME = 8;
 const MOST_DRAWS = 500_000; // in an average
+const LOW = 700; // pixels, under which two rows of heatmaps would be too small to read
 
 export class Playground extends View {
   run = new Run([[0]], 1);
   names = { W: [""], C: [""] };
   /** @type {Chosen} */ chosen = { side: "W", i: 0 };
   /** @type {Rows | undefined} */ table; // of yes and no, as the visitor has left it
-  loss = NaN;
+  loss = NaN; // with the ridge
+  optimum = new Optimum(() => this.refresh());
   /** @type {Data | undefined} */ #sent;
   #countedFor = "";
   #warning = "";
@@ -35,7 +38,10 @@ export class Playground extends View {
     super(parent, report);
     this.root.classList.add("sl-playground");
     this.player = new Player(this, {
-      step: () => this.#step(1),
+      step: () => {
+        this.#step(1);
+        if (this.isSampling && this.#hasPairs) this.chosen = { side: "W", i: this.run.drawn(this.state.k).w };
+      },
       restart: () => this.#restart(),
       play: () => this.#play(),
     });
@@ -56,6 +62,7 @@ export class Playground extends View {
     if (sent === this.data) return super.show(sent, state);
     this.#sent = sent;
     const { table, editable } = sent.details;
+    this.root.classList.toggle("sl-low", sent.height < LOW);
     this.extras = table ? [] : editable ? [this.written, this.editor] : [this.written];
     if (table) this.names = { W: table.rows, C: table.columns };
     const cells = {
@@ -70,6 +77,12 @@ export class Playground extends View {
     super.show({ ...sent, cells }, state);
   }
 
+  /** @override */
+  remove() {
+    this.optimum.stop();
+    super.remove();
+  }
+
   /** A click on a cell flips it in a table, and otherwise chooses its word. @override @param {Partial<State>} changes @param {boolean} final */
   change(changes, final) {
     if (!changes.cell) return super.change(changes, final);
@@ -80,6 +93,10 @@ export class Playground extends View {
       this.player.play();
     }
     this.refresh();
+  }
+
+  get #hasPairs() {
+    return Boolean(this.table) || sum(this.run.n.flat()) > 0;
   }
 
   get isSampling() {
@@ -101,7 +118,7 @@ export class Playground extends View {
     this.#count();
     const { run, data, names, problemNow: problem } = this;
     const { words } = data;
-    const hasPairs = Boolean(this.table) || sum(run.n.flat()) > 0;
+    const hasPairs = this.#hasPairs;
     write(this.problem, hasPairs ? this.#warning : words.no_pairs);
     this.root.classList.toggle("sl-empty", !hasPairs);
     this.root.classList.toggle("sl-sampling", this.isSampling);
@@ -125,7 +142,11 @@ export class Playground extends View {
     if (!this.isSampling || this.#averagedAt !== this.state.k) run.average = undefined;
     const setting = { data, run, problem, names };
     let pulls = this.table ? undefined : wholeGradient(setting, this.chosen);
-    if (this.isSampling) pulls = run.average ? meanOfDraws(setting, this.chosen) : oneDraw(setting, this.state.k);
+    if (run.average) pulls = meanOfDraws(setting, this.chosen);
+    else if (this.isSampling) {
+      // At rest the pair is one of the chosen vector's. In play, all pairs must be equally likely.
+      pulls = oneDraw(setting, run.drawn(this.state.k, this.player.isPlaying ? undefined : this.chosen));
+    }
     const { side, i } = pulls?.chosen ?? this.chosen;
     this.#marked = this.table ? [] : [side === "W" ? { row: i } : { column: i }];
     for (const heatmap of this.heatmaps) heatmap.spec = { ...heatmap.spec, values: values[heatmap.name] };
@@ -169,7 +190,8 @@ export class Playground extends View {
       this.run = Object.assign(new Run(n, this.#seed), { vectors: this.run.vectors });
     else {
       this.run = new Run(n, this.#seed);
-      this.chosen = { side: "W", i: Math.max(words.indexOf(state.word), Math.min(1, words.length - 1), 0) };
+      const wanted = words.includes(state.word) ? state.word : words[1];
+      this.chosen = { side: "W", i: Math.max(words.indexOf(wanted), 0) };
     }
     if (words.length) this.names = { W: words, C: words };
     this.show(this.#sent, state);
@@ -186,7 +208,7 @@ export class Playground extends View {
     const { held } = this.charts[0];
     const side = held?.grip === "W" ? "W" : "C";
     const place = held && run.vectors[side][held.i];
-    if (!this.table && !sum(run.n.flat())) return 0;
+    if (!this.#hasPairs) return 0;
     let gain = 0;
     for (let i = 0; i < times; i++) {
       if (this.isSampling) run.nudge(this.state.k);
@@ -198,6 +220,7 @@ export class Playground extends View {
 
   #play() {
     const { run, state } = this;
+    if (!this.#hasPairs) return false;
     if (this.#isAveraging && this.isSampling) {
       run.addToAverage(state.k, Math.min(Math.ceil((run.average?.draws ?? 1) / 8), 60_000 / (state.k + 1)) | 0);
       this.#averagedAt = state.k;
@@ -210,7 +233,6 @@ export class Playground extends View {
   }
 
   #average() {
-    this.chosen = this.run.average ? this.chosen : { side: "W", i: this.run.drawn(this.state.k).w };
     this.run.average = undefined;
     this.#isAveraging = true;
     this.player.play();
@@ -257,18 +279,25 @@ export class Playground extends View {
 
   /** @param {Problem} problem */
   #drawLosses(problem) {
-    const [{ charts, words }, { run }] = [this.data, this];
+    const [{ charts, colors, words }, { run, optimum }] = [this.data, this];
     this.loss = run.record(problem);
     if (!charts[1]) return;
-    const [first, values] = [run.losses[0][0], run.losses.map(([, value]) => value)];
-    const [low, high] = [Math.min(...values), Math.max(...values)];
+    optimum.update(problem, run.vectors);
+    const { best } = optimum;
+    /** The lesson gives a loss without the ridge, so the two are written apart. @param {string} template @param {number} total @param {number} loss */
+    const inParts = (template, total, loss) => fill(template, (name) => signed(name === "loss" ? loss : total - loss, 1));
+    const steps = [run.losses[0][0], Math.max(run.steps, run.losses[0][0] + 20)];
+    const values = run.losses.map(([, value]) => value);
+    const [low, high] = [Math.min(...values, best?.loss ?? Infinity), Math.max(...values)];
     const margin = 0.06 * (high - low) + 0.01 * high;
     this.charts[1].spec = {
       ...charts[1],
-      title: fill(words.loss_now, (name) => (name === "loss" ? signed(this.loss, 1) : precise(run.steps))),
-      x: { range: [first, Math.max(run.steps, first + 20)] },
+      title: inParts(words.loss_now, this.loss, misfit(problem, run.vectors)),
+      legend: [[best ? inParts(words.loss_best, best.loss, best.misfit) : "…", colors.grey]],
+      x: { range: steps, label: words.steps },
       y: { range: [low - margin, high + margin] },
       marks: [
+        { type: "line", color: colors.grey, dashed: true, at: best ? steps.map((step) => [step, best.loss]) : [] },
         { type: "line", color: "ink", width: 2, at: run.losses },
         { type: "dots", color: "ink", width: 3, at: run.losses.slice(-1) },
       ],

@@ -7,8 +7,7 @@ import { added, dot, errors, gradient, pulls, scaled, sigmoid, sum } from "./tra
 
 /** @import {Data} from "./types.js" */
 /** @import {Run} from "./run.js" */
-/** @import {Problem} from "./training.js" */
-/** @typedef {{side: "W" | "C", i: number}} Chosen */
+/** @import {Chosen, Draw, Problem} from "./training.js" */
 /** @typedef {{name: string, how: string, pull: number[], color: string}} Term */
 /** @typedef {{chosen: Chosen, title: string, terms: Term[], rows: Term[], total: Term}} Sum */
 /** @typedef {{data: Data, run: Run, problem: Problem, names: {W: string[], C: string[]}}} Setting */
@@ -20,12 +19,18 @@ const spelled = (v, decimals = 2) => `(${v.map((value) => signed(value, decimals
 /** @param {string} template @param {Record<string, string>} values */
 const filled = (template, values) => fill(template, (name) => values[name]);
 
+/** A pull has the colour that a residual of its sign has in the matrix. @param {number} residual @param {Data} data */
+function colorOf(residual, { matrices }) {
+  const { colors } = matrices[matrices.length - 1].scale;
+  return colors[residual > 0 ? colors.length - 2 : 1];
+}
+
 /** The first few terms, and the rest as one. @param {Term[]} terms @param {Data} data */
-function abridged(terms, { words, colors }) {
+function abridged(terms, { words }) {
   if (terms.length <= LISTED + 1) return terms;
   const rest = terms.slice(LISTED).map((term) => term.pull);
   const name = filled(words.the_rest, { n: String(rest.length) });
-  return [...terms.slice(0, LISTED), { name, how: "", pull: added(rest), color: colors.grey }];
+  return [...terms.slice(0, LISTED), { name, how: "", pull: added(rest), color: "" }];
 }
 
 /** One term for each cell, and one for the ridge. @param {Setting} setting @param {Chosen} chosen @returns {Sum} */
@@ -38,12 +43,12 @@ export function wholeGradient({ data, run: { vectors }, problem, names }, chosen
     const [w, c] = side === "W" ? [i, j] : [j, i];
     const [weight, x, chance] = [problem.weights[w][c], problem.x[w][c], sigmoid(dot(vectors[side][i], u))];
     const how = `${signed(weight, 2)} × (${signed(x, 2)} − ${signed(chance, 2)}) × ${spelled(u)}`;
-    return { name: names[other][j], how, pull: scaled(R[w][c], u), color: R[w][c] > 0 ? colors.real : colors.negative };
+    return { name: names[other][j], how, pull: scaled(R[w][c], u), color: colorOf(R[w][c], data) };
   });
   terms.sort((a, b) => Math.hypot(...b.pull) - Math.hypot(...a.pull));
   const v = vectors[side][i];
   const how = `−${problem.ridge} × ${spelled(v)}`;
-  const ridge = { name: words.the_ridge, how, pull: scaled(-problem.ridge, v), color: colors.ridge };
+  const ridge = { name: words.the_ridge, how, pull: scaled(-problem.ridge, v), color: colors.grey };
   const pull = added([...terms, ridge].map((term) => term.pull));
   return {
     chosen,
@@ -54,17 +59,16 @@ export function wholeGradient({ data, run: { vectors }, problem, names }, chosen
   };
 }
 
-/** word2vec's update for the next draw. @param {Setting} setting @param {number} k @returns {Sum} */
-export function oneDraw({ data, run, names }, k) {
+/** word2vec's update for the next draw. @param {Setting} setting @param {Draw} draw @returns {Sum} */
+export function oneDraw({ data, run, names }, draw) {
   const { words, colors } = data;
-  const draw = run.drawn(k);
   const terms = errors(draw, run.vectors).map((error, i) => {
     const [c, label] = [draw.contexts[i], i ? 0 : 1];
     return {
       name: filled(i ? words.drawn_negative : words.drawn_real, { word: names.C[c] }),
       how: `(${label} − ${signed(label - error, 2)}) × ${spelled(run.vectors.C[c])}`,
       pull: scaled(error, run.vectors.C[c]),
-      color: i ? colors.negative : colors.real,
+      color: colorOf(error, data),
     };
   });
   const how = filled(words.at_rate, { rate: String(RATE) });
@@ -99,7 +103,8 @@ export function tableOf({ title, rows, total }, decimals) {
   const lines = [...rows, total].map((term) => {
     const key = element("i");
     key.style.background = term.color;
-    const cells = [term.how, spelled(term.pull, decimals)].map((text) => element("td", {}, text));
+    const how = term.how.replace(/\([^)]*\)/g, (part) => part.replaceAll(" ", "\u00a0")); // never broken in brackets
+    const cells = [how, spelled(term.pull, decimals)].map((text) => element("td", {}, text));
     const name = element("th", { scope: "row" }, key, term.name);
     return element("tr", { class: term === total ? "sl-total" : "" }, name, ...cells);
   });

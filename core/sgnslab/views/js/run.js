@@ -1,20 +1,26 @@
 // One run of training in the playground: its vectors, its recent losses, and the two ways to step.
 
-import { addUpdate, gradient, loss, moved, sampler } from "./training.js";
+import { addUpdate, gradient, isOf, loss, moved, sampler } from "./training.js";
 
-/** @import {Problem, Rows, Vectors} from "./training.js" */
+/** @import {Chosen, Problem, Rows, Vectors} from "./training.js" */
 
 export const RATE = 0.03; // of word2vec's updates
 const LONGEST_MOVE = 0.04; // of any vector in one step of descent, so that the eye can follow
 const REMEMBERED = 600; // losses
 
 /** A linear congruential generator (Park and Miller), so that a run can be repeated. @param {number} seed */
-function generator(seed) {
+export function generator(seed) {
   let state = 48271 * seed + 12345;
   return () => {
     state = (state * 48271) % 2147483647;
     return state / 2147483647;
   };
+}
+
+/** @param {number} size @param {() => number} random @returns {Vectors} */
+export function randomVectors(size, random) {
+  const rows = () => Array.from({ length: size }, () => [0, 1].map(() => 3 * random() - 1.5));
+  return { W: rows(), C: rows() };
 }
 
 export class Run {
@@ -26,9 +32,7 @@ export class Run {
   /** @param {Rows} n  counts @param {number} seed */
   constructor(n, seed) {
     const random = generator(seed);
-    const rows = () => n.map(() => [0, 1].map(() => 3 * random() - 1.5));
-    /** @type {Vectors} */
-    this.vectors = { W: rows(), C: rows() };
+    this.vectors = randomVectors(n.length, random);
     this.n = n;
     this.sample = sampler(n, random);
     /** @type {ReturnType<typeof this.sample> | undefined} */
@@ -50,9 +54,11 @@ export class Run {
     return 0;
   }
 
-  /** The draw that is next. @param {number} k */
-  drawn(k) {
-    if (this.next?.contexts.length !== k + 1) this.next = this.sample(k);
+  /** The draw that is next. With `chosen`, it is one of that vector's pairs. @param {number} k @param {Chosen} [chosen] */
+  drawn(k, chosen) {
+    const { next } = this;
+    if (next?.contexts.length === k + 1 && (!chosen || isOf(chosen, next.w, next.contexts[0]))) return next;
+    this.next = this.sample(k, chosen);
     return this.next;
   }
 

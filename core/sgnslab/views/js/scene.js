@@ -37,7 +37,7 @@ export class Scene {
   state = /** @type {State} */ ({});
   /** @type {SceneData | undefined} */ scene;
   /** @type {Mounted | undefined} */ #view;
-  /** @type {Map<number, string>} */ #guesses = new Map(); // by step
+  /** @type {Map<string, string>} */ #guesses = new Map(); // by question
   #drawn = "";
 
   /** @param {Element} parent @param {Report} report @param {(parent: Element, report: Report) => Mounted} mount */
@@ -45,6 +45,11 @@ export class Scene {
     this.change = report;
     this.mount = mount;
     this.pager = new Pager(this);
+    // On a narrow screen the reader ends far below the first pager.
+    this.lowerPager = new Pager(this);
+    for (const each of [this.lowerPager.back, this.lowerPager.next]) {
+      each.addEventListener("click", () => this.root.scrollIntoView());
+    }
     this.controls = new Controls(this);
     this.chapter = element("p", { class: "sl-chapter" });
     this.title = element("h2");
@@ -79,7 +84,7 @@ export class Scene {
       this.status,
       this.pager.element,
     );
-    this.root.append(heading, this.problem, this.body);
+    this.root.append(heading, this.problem, this.body, this.lowerPager.element);
     Object.assign(this.root, { scene: this }); // for tests and the curious
   }
 
@@ -89,7 +94,7 @@ export class Scene {
     this.state = state;
     applyLook(this.root, data);
     this.root.dataset.setting = data.details.setting;
-    this.pager.show(pages, data.words);
+    for (const pager of [this.pager, this.lowerPager]) pager.show(pages, data.words);
     const { group, title } = pages.items[this.pager.place];
     const chapter = pages.items.filter((item) => item.group === group);
     write(this.chapter, `${group} · ${chapter.findIndex(({ value }) => value === state.step) + 1}/${chapter.length}`);
@@ -147,12 +152,14 @@ export class Scene {
   }
 
   /** The reason shows only once the reader has guessed. @param {SceneData} scene @param {Record<string, string>} words */
-  #ask({ step, question }, words) {
+  #ask({ step, question, chosen, sentences }, words) {
     this.question.hidden = !question;
     if (!question) return;
+    // Another word or text makes another question, even in the same words.
+    const key = JSON.stringify([step, question.text, question.right, chosen.lesson_word, sentences]);
     const answer = element("p", { role: "status" });
     const reveal = () => {
-      const guess = this.#guesses.get(step) ?? "";
+      const guess = this.#guesses.get(key) ?? "";
       for (const each of buttons) each.ariaPressed = String(each.textContent === guess);
       if (!question.choices.includes(guess)) return;
       const verdict = guess === question.right ? words.right : `${words.wrong} ${question.right}.`;
@@ -160,7 +167,7 @@ export class Scene {
     };
     const buttons = question.choices.map((choice) =>
       button(choice, choice, () => {
-        this.#guesses.set(step, choice);
+        this.#guesses.set(key, choice);
         reveal();
       }),
     );

@@ -4,6 +4,7 @@
 /** @typedef {number[][]} Rows */
 /** @typedef {{x: Rows, weights: Rows, ridge: number}} Problem */
 /** @typedef {{W: Rows, C: Rows}} Vectors */
+/** @typedef {{side: "W" | "C", i: number}} Chosen  one of them */
 
 /** @param {number[]} values */
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -37,10 +38,14 @@ export function responsesAndWeights(n, k) {
   return { x: n.map((row, w) => row.map((n_wc, c) => n_wc / (weights[w][c] || 1))), weights };
 }
 
-/** L = Σ weight_wc [log(1 + exp θ_wc) − x_wc θ_wc] + λ/2 (|W|² + |C|²). @param {Problem} problem @param {Vectors} vectors */
-export function loss({ x, weights, ridge }, { W, C }) {
-  const misfit = W.map((v, w) => sum(C.map((u, c) => weights[w][c] * (softplus(dot(v, u)) - x[w][c] * dot(v, u)))));
-  return sum(misfit) + (ridge / 2) * sum([...W, ...C].map((v) => dot(v, v)));
+/** Σ weight_wc [log(1 + exp θ_wc) − x_wc θ_wc], which is word2vec's own loss. @param {Problem} problem @param {Vectors} vectors */
+export function misfit({ x, weights }, { W, C }) {
+  return sum(W.map((v, w) => sum(C.map((u, c) => weights[w][c] * (softplus(dot(v, u)) - x[w][c] * dot(v, u))))));
+}
+
+/** L = misfit + λ/2 (|W|² + |C|²). @param {Problem} problem @param {Vectors} vectors */
+export function loss(problem, { W, C }) {
+  return misfit(problem, { W, C }) + (problem.ridge / 2) * sum([...W, ...C].map((v) => dot(v, v)));
 }
 
 /** weight_wc (x_wc − σ(θ_wc)): how hard each cell pulls its two vectors together. @param {Problem} problem @param {Vectors} vectors */
@@ -64,18 +69,43 @@ export function moved({ W, C }, by, change) {
   return { W: move(W, change.W), C: move(C, change.C) };
 }
 
+/** Where gradient descent with Adam ends. @param {Problem} problem @param {Vectors} start @param {number} steps @returns {Vectors} */
+export function fit(problem, start, steps) {
+  const { W, C } = structuredClone(start);
+  const both = [...W, ...C];
+  const [mean, square] = [both.map(() => [0, 0]), both.map(() => [0, 0])];
+  for (let t = 1; t <= steps; t++) {
+    const slope = gradient(problem, { W, C });
+    const rate = 0.1 * Math.sin((Math.PI * t) / steps);
+    for (const [i, g] of [...slope.W, ...slope.C].entries()) {
+      for (const f of [0, 1]) {
+        mean[i][f] = 0.9 * mean[i][f] + 0.1 * g[f];
+        square[i][f] = 0.99 * square[i][f] + 0.01 * g[f] ** 2;
+        both[i][f] -= (rate * mean[i][f]) / (Math.sqrt(square[i][f]) + 1e-8);
+      }
+    }
+  }
+  return { W, C };
+}
+
 /** @typedef {{w: number, contexts: number[]}} Draw  a real pair's context, and then k negatives */
 
-/** A function that draws as word2vec does. @param {Rows} n @param {() => number} random @returns {(k: number) => Draw} */
+/**
+ * A function that draws as word2vec does, from all real pairs or from those of one vector.
+ * @param {Rows} n @param {() => number} random @returns {(k: number, chosen?: Chosen) => Draw}
+ */
 export function sampler(n, random) {
   const pairs = n.flatMap((row, w) => row.flatMap((n_wc, c) => Array(n_wc).fill([w, c])));
-  const pair = () => pairs[Math.floor(random() * pairs.length)];
+  const pair = (among = pairs) => among[Math.floor(random() * among.length)];
   // The context of a random pair is c with chance P(c).
-  return (k) => {
-    const [w, c] = pair();
+  return (k, chosen) => {
+    const [w, c] = (chosen && pair(pairs.filter(([w, c]) => isOf(chosen, w, c)))) ?? pair();
     return { w, contexts: [c, ...Array.from({ length: k }, () => pair()[1])] };
   };
 }
+
+/** Whether a pair has the chosen vector in it. @param {Chosen} chosen @param {number} w @param {number} c */
+export const isOf = ({ side, i }, w, c) => i === (side === "W" ? w : c);
 
 /** label − σ(θ) for each context of a draw, where the label is 1 for the real pair. @param {Draw} draw @param {Vectors} vectors */
 export function errors({ w, contexts }, { W, C }) {

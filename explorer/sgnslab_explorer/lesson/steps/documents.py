@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pandas as pd
+
 from sgnslab._warnings import warnings_to
 from sgnslab.documents.context_lists import follow_word
 from sgnslab.errors import InputError
@@ -20,13 +22,12 @@ def scene(lesson: Lesson) -> Scene:
         raise InputError(f"This step compares documents, and the text has only one. {where}")
     with warnings_to():  # a line of one word is left out, and has no contexts to list anyway
         fitted = text.documents(lesson.chosen.window, lesson.chosen.k)
-    if text.sentences:
-        openings = [
-            " ".join(tokens[:6]) + " …" * (len(tokens) > 6) for tokens in text.corpus.documents()
-        ]
-        shown = [openings[d] for d in fitted.documents]
-        fitted = replace(fitted, metadata=fitted.metadata.assign(opening=shown))
+    if text.sentences:  # a document's name is cut short, so lines go by number and are put back
+        fitted = replace(fitted, metadata=pd.DataFrame({"line": list(map(str, fitted.documents))}))
     followed = follow_word(fitted, word, rows=8, n=3, unused=bool(text.sentences))["contexts"]
+    if text.sentences:
+        lines = {str(d): " ".join(tokens) for d, tokens in enumerate(text.corpus.documents())}
+        followed = followed.rename(index=lines)
     if followed.empty:
         raise InputError(f"No document has another word beside {word!r}. Choose another word.")
     table = [["**Document**", f"**Beside** {quoted(word)} **there, likeliest first**"]]
@@ -39,18 +40,20 @@ def scene(lesson: Lesson) -> Scene:
     ]
     caption = (
         "These contexts occur beside the word in that document, as often as the brackets say. "
-        "The model puts them in order."
+        "The model puts them in order, and up to three are listed."
     )
+    if len(followed) < len(fitted.documents):
+        caption += f" The table has {len(followed)} of the {len(fitted.documents):,} documents."
     if followed.nunique() == 1 < len(followed):
         caption += (
             " Every list is the same: the documents give the word too little reason to differ."
         )
-    D = fitted.document_vectors
+    low, high = fixed(fitted.document_vectors.min()), fixed(fitted.document_vectors.max())
     question = Question(
         "Which $v_d$ gives back plain word2vec?",
         CHOICES,
         CHOICES[0],
         "Multiplying by ones changes nothing. So the fit starts there, and here its numbers end "
-        f"between {fixed(D.min())} and {fixed(D.max())}.",
+        + (f"at {low}." if low == high else f"between {low} and {high}."),
     )
     return Scene(prose, caption, question, table=table)

@@ -66,12 +66,17 @@ def scene(lesson: Lesson) -> Scene:
     changes = trend(heavy[0], heavy[1], TIE), trend(light[0], light[1], TIE)
     moral = {
         (-1, 1): "The fit gives up some of the light cells to get the heavy ones right.",
-        (0, 0): "At this dimension the weights hardly change the fit.",
+        (0, 0): "At this dimension the weights hardly change either.",
     }.get(
         changes,
         "The weights lower the loss of all tosses together, which need not be a trade between "
         "these two kinds of cell.",
     )
+    if dim == len(x):
+        moral = (
+            "With a dimension for every word, no cell has to give way to another. The residuals "
+            "that remain come from the ridge, which holds back cells of little weight the most."
+        )
     question = Question(
         f"At dimension {dim}, which cells are fitted clearly better with the weights on than off?",
         list(CHOICES.values()),
@@ -79,6 +84,5 @@ def scene(lesson: Lesson) -> Scene:
         f"The heavy cells' residuals go from {fixed(heavy[0], 3)} to {fixed(heavy[1], 3)}, and the "
         f"light ones' from {fixed(light[0], 3)} to {fixed(light[1], 3)}. {moral}",
     )
-    return Scene(
-        prose, "Move the dimension, and compare each fit with the responses.", question, view
-    )
+    caption = "Move the dimension, and compare each fit with the responses."
+    return Scene(prose, caption + lesson.on_the_rest(lesson.words), question, view)

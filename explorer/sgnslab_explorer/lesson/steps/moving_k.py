@@ -6,7 +6,7 @@ from sgnslab._embedding import unit_rows
 from sgnslab.projection.umap_layout import neighbor_graph
 from sgnslab.views import charts, playgrounds
 from sgnslab.views.data import COLORS
-from sgnslab_explorer.lesson.prose import fixed
+from sgnslab_explorer.lesson.prose import fixed, percent
 from sgnslab_explorer.lesson.scene import Question, Scene
 from sgnslab_explorer.lesson.text import Lesson, planted
 
@@ -59,21 +59,21 @@ def scene(lesson: Lesson) -> Scene:
     )
     kept = float((a[:, :, None] == b[:, None, :]).any(axis=2).mean())
     prose = [
-        r"Changing $k$ moves every cell's best $\theta$ by the same $\log k$. The vectors can do "
-        "that by all shifting along one direction, words one way and contexts the other.",
-        "A map shows how words differ, and a shift that they share is no difference. What little "
-        "does move comes from the weights, which $k$ also changes.",
+        rf"Going from $k$ = {k} to {other} moves every seen cell's best $\theta$ by the same "
+        f"amount, log({k} / {other}) = {fixed(shift)}. The vectors can do that by all shifting "
+        "along one direction, words one way and contexts the other.",
+        "A map shows how words differ, and a shift that they share is no difference. What does "
+        "move comes mostly from the weights, which $k$ also changes.",
     ]
     question = Question(
         f"From $k$ = {k} to {other}, how many of a word's {near} nearest neighbours stay?",
         CHOICES,
         CHOICES[0 if kept >= 0.6 else 1 if kept >= 0.4 else 2],
-        f"On average {kept:.0%} of them stay."
-        + (kept < 0.6)
-        * " In this text many neighbours are nearly tied, so small moves reorder them.",
+        f"On average {percent(kept)} of them stay."
+        + (kept < 0.6) * " So on this text, $k$ does more than shift the vectors.",
     )
     caption = (
-        f"These cells moved by {fixed(np.mean(after - before))} on average, where log k alone "
+        f"These cells moved by {fixed(np.mean(after - before))} on average, where the shift alone "
         f"would give {fixed(shift)}."
     )
     source = f"{text.title}, window {lesson.chosen.window}"

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from sgnslab._phrasing import counted
 from sgnslab.views import charts
 from sgnslab.views.data import COLORS, control
 from sgnslab_explorer.lesson.prose import amount, quoted
 from sgnslab_explorer.lesson.scene import Question, Scene, animated
-from sgnslab_explorer.lesson.text import Lesson
+from sgnslab_explorer.lesson.text import MOST_WORDS, Lesson
 
 TITLE, SHORT, CONTROL = "Noise supplies the negatives", "Negatives", "word"
 PASSES = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000]
@@ -14,15 +15,15 @@ PASSES = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000]
 
 def scene(lesson: Lesson) -> Scene:
     cells, word, k = lesson.cells, lesson.word, lesson.chosen.k
-    contexts = cells.words[: len(lesson.words)]
-    n_w, expected = lesson.row_of(word).n_wc.sum(), lesson.row_of(word, contexts).negatives
-    random = np.random.default_rng(0)
-    draws = [
-        random.multinomial(round(k * n_w) * more, cells.noise) for more in np.diff([0, *PASSES])
-    ]
-    tallies = np.cumsum(draws, axis=0)[:, : len(contexts)] / np.array(PASSES)[:, None]
-
+    contexts, row = list(cells.words), lesson.row_of(word)
+    if len(contexts) > MOST_WORDS:  # the last bar takes the rest, so that the bars add up to k n_w
+        contexts[MOST_WORDS - 1 :] = [f"{len(contexts) - MOST_WORDS + 1:,} others"]
     rows = range(len(contexts))
+    n_w, expected = round(row.n_wc.sum()), np.add.reduceat(row.negatives, rows)
+    random = np.random.default_rng(0)
+    draws = [random.multinomial(k * n_w * more, cells.noise) for more in np.diff([0, *PASSES])]
+    tallies = np.add.reduceat(np.cumsum(draws, axis=0), rows, axis=1) / np.array(PASSES)[:, None]
+
     frames = [
         {"marks": [[charts.mark("bars", COLORS["negative"], rows, 0, each)]]} for each in tallies
     ]
@@ -43,8 +44,8 @@ def scene(lesson: Lesson) -> Scene:
         "**negatives**: the same word with a random context. This is skip-gram with negative "
         "sampling, or **SGNS**.",
         "The random contexts are the **noise**. Each is drawn with the chance $P(c)$, its share of "
-        f"all real pairs. {quoted(word)} has $n_w$ = {n_w:,.0f} real pairs, so at $k$ = {k} it "
-        f"gets {k * n_w:,.0f} negatives in each pass over the text.",
+        f"all real pairs. {quoted(word)} has $n_w$ = {counted(n_w, 'real pair')}, so at $k$ = {k} "
+        f"it gets {counted(k * n_w, 'negative')} in each pass over the text.",
     ]
     choices = ["How common it is", f"How often it meets “{word}”", "Only luck"]
     question = Question(
@@ -52,7 +53,7 @@ def scene(lesson: Lesson) -> Scene:
         choices,
         choices[0],
         rf"The tally settles on $m_{{wc}} = k\,n_w P(c)$. For {quoted(contexts[0])} that is {k} × "
-        f"{n_w:,.0f} × {amount(cells.noise[0])} = {amount(expected[0])}. So we can compute the "
+        f"{n_w:,} × {amount(cells.noise[0])} = {amount(expected[0])}. So we can compute the "
         "negatives, and need not draw them.",
     )
     view = animated(charts.figures("single", charts=[chart]), frames, slider, 450)

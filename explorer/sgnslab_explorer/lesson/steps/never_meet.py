@@ -54,19 +54,26 @@ def scene(lesson: Lesson) -> Scene:
         "not they ever meet.",
     ]
     caption = (
-        f"Three words' responses. The row of {quoted(word)} has a cosine of "
+        f"Three words' responses. The whole row of {quoted(word)} has a cosine of "
         f"{fixed(likeness[like])} with that of {quoted(names[0])}, and of "
         f"{fixed(likeness[unlike])} with that of {quoted(names[1])}."
     )
+    if len(contexts) < len(cells.words):
+        caption += f" Only {len(contexts)} of the {len(cells.words):,} contexts are shown."
     lead = trend(cosines[1], cosines[0], TIE)
     moral = "That follows their rows."
     if lead != trend(likeness[unlike], likeness[like], TIE):
         moral = "Here the rows alone do not decide it: short vectors keep only their broad pattern."
     choices = [*(f"“{name}”" for name in sorted(names)), "About equal"]
-    meets = "never meets either" if pool is strangers else "meets nearly every word here. Take"
+    first, second = map(quoted, sorted(names))
+    asked = f"Is the vector of {first} or of {second} nearer to that of {quoted(word)}?"
+    if pool is strangers:
+        asked = (
+            f"{quoted(word)} never meets either {first} or {second}. "
+            "Whose vector is nearer to its own?"
+        )
     question = Question(
-        f"{quoted(word)} {meets} {quoted(min(names))} {'or' if pool is strangers else 'and'} "
-        f"{quoted(max(names))}. Whose vector is nearer to its own?",
+        asked,
         choices,
         f"“{names[lead < 0]}”" if lead else choices[2],
         f"The vectors' cosines are {fixed(cosines[0])} for {quoted(names[0])} and "

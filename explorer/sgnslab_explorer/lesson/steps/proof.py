@@ -1,5 +1,7 @@
 """The paper's derivation line by line, with each line's value."""
 
+import re
+
 import numpy as np
 
 from sgnslab_explorer.lesson.derivation import derivation
@@ -19,7 +21,7 @@ def scene(lesson: Lesson) -> Scene:
     table = []
     for i, line in enumerate(lines):
         value = f"**{line.value:,.11g}**".replace("-", "−")
-        table += [[line.why, value], [f"${'= ' * (i > 0)}{line.tex}$", ""]]
+        table += [[line.why, value], [f"${'= ' * (i > 0)}{_in_two(line.tex)}$", ""]]
     prose = [
         "The first line is word2vec's **objective**, the number that its training makes as large "
         "as it can. The last line is minus the loss of a weighted logistic PCA. Each step between "
@@ -38,3 +40,8 @@ def scene(lesson: Lesson) -> Scene:
     agree = f"They differ by {gap:.0e} of their size, from rounding." if gap else "They are equal."
     caption = f"Each value is summed separately, just as its line is written. {agree}"
     return Scene(prose, caption, question, table=table)
+
+
+def _in_two(tex: str) -> str:
+    """A browser never breaks a formula, so a narrow screen needs its two terms apart."""
+    return re.sub(r"(\\theta_\{wc\}\)?) ([+-]) ", r"\1$ ${} \2 ", tex, count=1)

@@ -14,7 +14,7 @@ def scene(lesson: Lesson) -> Scene:
         "Here each vector has two numbers, or **dimensions**, so it is a point. All of a word's "
         "cells share that point.",
         r"A cell's **residual** is $x_{wc} - \sigma(\theta)$. The cell pulls the word along $v_c$ "
-        "with its weight times its residual: a blue arrow if its score is too low, and an orange "
+        "with its weight times its residual: a blue arrow if its score is too low, and a purple "
         "one if too high. The red sum points down the **gradient**, the loss's steepest slope.",
         "word2vec takes one real pair and its negatives at a time. Choose “One pair”, and then "
         "“Average” to see that this goes the same way.",
@@ -30,5 +30,8 @@ def scene(lesson: Lesson) -> Scene:
         sentences or SENTENCES, chosen.k, chosen.window, lesson.word
     )
     caption = "Drag any point, and then press Play. Disturb a point while it runs."
-    source = "" if sentences else "Six sentences, since a browser cannot train on the whole corpus"
-    return Scene(prose, caption, question, view, under=50, source=source)
+    source = (
+        f"Six sentences, window {chosen.window}, k = {chosen.k}, since a browser cannot train on "
+        "the whole corpus"
+    )
+    return Scene(prose, caption, question, view, under=50, source="" if sentences else source)

@@ -2,6 +2,7 @@
 
 from sgnslab.diagnostics.checks import unseen_share
 from sgnslab.views import playgrounds
+from sgnslab_explorer.lesson.prose import percent
 from sgnslab_explorer.lesson.scene import Question, Scene
 from sgnslab_explorer.lesson.text import Lesson
 
@@ -11,7 +12,7 @@ CHOICES = ["At 0", "At −log k", "There is none"]
 
 def scene(lesson: Lesson) -> Scene:
     unseen = unseen_share(lesson.cells)
-    here = f"In this text {unseen:.0%} of the cells are empty." if unseen else "This text has none."
+    here = f"Here {percent(unseen)} of the cells are empty." if unseen else "This text has none."
     prose = [
         f"A pair that never occurs leaves its cell empty, with $n = 0$. {here} Its coin has only "
         r"come up tails, so a lower $\theta$ always fits it better, and vectors could "

@@ -38,13 +38,14 @@ def scene(lesson: Lesson) -> Scene:
     because = "It looks the same as a pair that occurs $k$ times as often as by chance."
     if unseen.any():
         because += (
-            rf" Here the empty cells' mean $\theta$ is {fixed(by_svd[unseen].mean())} for the SVD, "
-            f"and {fixed((W @ C.T)[unseen].mean())} for SGNS."
+            rf" In the empty cells shown, the mean $\theta$ is {fixed(by_svd[unseen].mean())} for "
+            f"the SVD, and {fixed((W @ C.T)[unseen].mean())} for SGNS."
         )
     question = Question(
         "What does the SVD aim at for a pair that never occurs?", CHOICES, CHOICES[1], because
     )
     caption = "Blue is above 0 and purple is below." + " Grey cells are at −∞." * bool(unseen.any())
+    caption += lesson.on_the_rest(lesson.words)
     return Scene(
         prose, caption, question, charts.figures("square", matrices=shown, words=lesson.words)
     )

@@ -7,7 +7,7 @@ from sgnslab.fitting import Step, fit
 from sgnslab.model import Model
 from sgnslab.views import charts, palette
 from sgnslab.views.data import Data, control
-from sgnslab_explorer.lesson.prose import amount, fixed, trend
+from sgnslab_explorer.lesson.prose import apart, fixed, trend
 from sgnslab_explorer.lesson.scene import Question, Scene, animated
 from sgnslab_explorer.lesson.text import Lesson
 
@@ -60,15 +60,17 @@ def scene(lesson: Lesson) -> Scene:
             "Both go down one loss, but it can have several valleys, and sampling stops "
             "on a schedule."
         )
+    by_sampling, by_solver = apart(sampled[-1], exact[-1])
     question = Question(
         "Which reaches the lower loss?",
         CHOICES,
         CHOICES[{0: 0, -1: 1, 1: 2}[gap]],
-        f"From {fixed(exact[0], 1)}, sampling ends at {fixed(sampled[-1], 1)} and the exact solver "
-        f"at {fixed(exact[-1], 1)}. {why}",
+        f"From {fixed(exact[0], 1)}, sampling ends at {by_sampling} and the exact solver at "
+        f"{by_solver}, leaving the ridge aside. {why}",
     )
     view = animated(charts.figures("square", charts=figures), frames, slider, 130)
-    return Scene(prose, f"Press Play. {_valleys(lesson)}", question, view, under=50)
+    caption = f"Press Play. {_valleys(lesson)}{lesson.on_the_rest(lesson.words)}"
+    return Scene(prose, caption, question, view, under=50)
 
 
 def _valleys(lesson: Lesson) -> str:
@@ -76,14 +78,13 @@ def _valleys(lesson: Lesson) -> str:
     if not lesson.text.sentences:
         return "Each plane holds the word vectors."
     ends = [_path(lesson, seed + 1, METHODS["The exact solver"])[0][-1] for seed in range(STARTS)]
-    if np.ptp(ends) < 0.005 * min(ends):
-        return (
-            f"From all {STARTS} starts, the exact solver ends at a loss of about "
-            f"{amount(min(ends))}."
-        )
+    low, high = apart(min(ends), max(ends))
+    if np.ptp(ends) <= 0.001 * min(ends):
+        return f"From all {STARTS} starts, the exact solver ends at a loss of about {low}."
+    matters = "matters here" if np.ptp(ends) > NEARLY * min(ends) else "matters little"
     return (
-        f"From the {STARTS} starts, the exact solver ends at losses from {fixed(min(ends), 1)} to "
-        f"{fixed(max(ends), 1)}, so the start matters here."
+        f"From the {STARTS} starts, the exact solver ends at losses from {low} to {high}, so the "
+        f"start {matters}."
     )
 
 

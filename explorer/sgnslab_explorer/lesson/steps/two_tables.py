@@ -1,7 +1,6 @@
 """What word2vec does: two tables of vectors, and “real pair or noise?”."""
 
 import numpy as np
-from plotly.colors import sample_colorscale, unlabel_rgb
 
 from sgnslab import paper
 from sgnslab._arrays import Floats
@@ -14,13 +13,18 @@ from sgnslab_explorer.lesson.text import Lesson
 TITLE, SHORT, CONTROL = "What word2vec does", "Two tables", "word"
 TIE = 0.02  # between two scores, or two cosines
 SHOWN = 4  # numbers of each vector
+LONGEST_BAR = 3.3  # where a number takes 1
 
 
 def scene(lesson: Lesson) -> Scene:
     word, model = lesson.word, lesson.model
-    words = lesson.words if word in lesson.words else [word, *lesson.words[1:]]
-    scores = paper.sigmoid(model.fitted(lesson.rows([word]), lesson.rows(words))[0])
-    seen = lesson.row_of(word, words).n_wc > 0
+    contexts = lesson.cells.words
+    scores = paper.sigmoid(model.fitted(lesson.rows([word]))[0])
+    seen = lesson.row_of(word).n_wc > 0
+    low, high = np.argmin(np.where(seen, scores, 2)), np.argmax(np.where(seen, -1, scores))
+    # The caption speaks of all contexts, so the two that it names need a row.
+    words = list(dict.fromkeys([*lesson.words, word, contexts[low], contexts[high]]))
+    rows = lesson.rows(words)
     prose = [
         "**word2vec** gives each word two **vectors**, which are short lists of numbers: $v_w$ for "
         "the word itself, and $v_c$ for when it is another word's neighbour, or **context**.",
@@ -28,14 +32,16 @@ def scene(lesson: Lesson) -> Scene:
         r"product is $\theta = v_w \cdot v_c$, and the **sigmoid** $\sigma(\theta)$ turns that "
         "into a score from 0 to 1.",
     ]
-    view = charts.figures("single", charts=[_tables(lesson, words, scores, seen)])
-    return Scene(prose, _caption(word, words, scores, seen), _question(lesson), view)
+    view = charts.figures("single", charts=[_tables(lesson, words, scores[rows], seen[rows])])
+    caption = _caption(lesson, scores, seen, int(low), int(high)) + lesson.on_the_rest(words)
+    return Scene(prose, caption, _question(lesson), view)
 
 
-def _caption(word: str, words: list[str], scores: Floats, seen: np.ndarray) -> str:
-    if seen.all() or not seen.any():
-        return f"{'All' if seen.all() else 'None'} of these contexts occur near {quoted(word)}."
-    low, high = np.argmin(np.where(seen, scores, 2)), np.argmax(np.where(seen, -1, scores))
+def _caption(lesson: Lesson, scores: Floats, seen: np.ndarray, low: int, high: int) -> str:
+    """`low` is the seen context with the lowest score, and `high` the unseen with the highest."""
+    word, words = lesson.word, lesson.cells.words
+    if seen.all():
+        return f"Every context occurs near {quoted(word)}."
     if scores[low] > scores[high] + TIE:
         return f"Every context that occurs near {quoted(word)} outscores every one that does not."
     overlap = trend(scores[high], scores[low], TIE) < 0
@@ -70,21 +76,20 @@ def _tables(lesson: Lesson, words: list[str], scores: Floats, seen: np.ndarray) 
     """W, C and the scores, side by side on one axis."""
     W, C = (factor[lesson.rows(words), :SHOWN] for factor in lesson.model.factors)
     reach, marks = max(np.abs([W, C]).max(), 1e-6), []
-    for left, table in (0, W), (4.4, C):
+    for left, table in (0, W), (4.3, C):
         rows, columns = (each.ravel() for each in np.indices(table.shape))
-        shades = sample_colorscale(
-            palette.SIGNED_SCALE, (0.5 + 0.5 * table.ravel() / reach).tolist()
-        )
-        colors = ["#" + bytes(map(round, unlabel_rgb(shade))).hex() for shade in shades]
+        colors = charts.shades(palette.SIGNED_SCALE, 0.5 + 0.5 * table / reach)
         look: Data = {"colors": colors, "labels": [fixed(v, 1) for v in table.flat], "hollow": True}
         marks.append(charts.mark("bars", "", rows, left + columns, left + columns + 0.94, **look))
     w = words.index(lesson.word)
-    corners = [0, 3.94, 3.94, 0, 0], w + np.array([-1, -1, 1, 1, -1]) * 0.47
+    right = W.shape[1] - 0.06
+    corners = [0, right, right, 0, 0], w + np.array([-1, -1, 1, 1, -1]) * 0.47
     marks.append(charts.mark("line", COLORS["chosen"], *corners))
     legend = [["occurs near it", COLORS["real"]], ["never does", COLORS["negative"]]]
     look = {"colors": [legend[not met][1] for met in seen], "labels": [*map(fixed, scores)]}
-    marks.append(charts.mark("bars", "", range(len(words)), 8.8, 8.8 + 4.4 * scores, **look))
+    ends = 8.6 + LONGEST_BAR * scores
+    marks.append(charts.mark("bars", "", range(len(words)), 8.6, ends, **look))
     part = "" if lesson.model.word_vectors.shape[1] <= SHOWN else f", first {SHOWN}"
-    names = [[2, f"as a word{part}"], [6.4, "as a context"], [11.2, f"score with “{lesson.word}”"]]
-    across = {"range": [0, 14], "names": names}
+    names = [[2, f"as a word{part}"], [6.3, "as a context"], [10.3, f"score with “{lesson.word}”"]]
+    across = {"range": [0, 12], "names": names}
     return charts.chart("tables", "", across, charts.rows(words), marks, legend=legend)

@@ -6,7 +6,7 @@ from sgnslab.counts import Counts
 from sgnslab.views import charts, palette
 from sgnslab.views.data import control
 from sgnslab.views.scales import Scale
-from sgnslab_explorer.lesson.prose import quoted
+from sgnslab_explorer.lesson.prose import percent, quoted
 from sgnslab_explorer.lesson.scene import Question, Scene, animated
 from sgnslab_explorer.lesson.text import MOST_WORDS, Lesson
 
@@ -54,7 +54,7 @@ def scene(lesson: Lesson) -> Scene:
         [str(each) for each in range(max(times - 2, 0), times + 2)],
         str(times),
         f"Each {quoted(words[c])} within {window} of {quoted(words[w])} adds 1. In the end "
-        f"{np.mean(n == 0):.0%} of these cells are still empty.",
+        f"{percent(np.mean(n == 0))} of these cells are still empty.",
     )
     return Scene(prose, caption, question, view, under=80)
 

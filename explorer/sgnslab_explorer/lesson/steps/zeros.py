@@ -45,6 +45,7 @@ def scene(lesson: Lesson) -> Scene:
     caption = (
         "Grey cells are left out of the fit." if left_out.any() else "Every cell has a weight."
     )
+    caption += lesson.on_the_rest(words)
     text = "Train on seen cells only. What becomes of the score of a pair that never occurs?"
     if unseen.any():
         rows = lesson.rows(words)
@@ -61,7 +62,7 @@ def scene(lesson: Lesson) -> Scene:
         )
         question = Question(text, list(CHOICES.values()), CHOICES[change], because)
     else:
-        none = "There is no such pair here"
+        none = "No such pair is shown"
         because = (
             "Every pair of these words occurs. Try a text with two topics, or a smaller window."
         )
