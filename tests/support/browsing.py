@@ -16,6 +16,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 SLOW = 180_000  # milliseconds: a first start compiles Numba's and UMAP's kernels
 BROWSERS = [
+    "chromium-headless-shell",  # the whole browser spends a second on each window's toolbar
     *("chromium", "chromium-browser", "google-chrome"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
