@@ -42,7 +42,7 @@ def test_a_generator_counts_as_a_list_does(tiny_corpus):
 
 
 def test_too_little_text_for_min_count_names_the_highest_count():
-    with pytest.raises(sl.InputError, match=r"min_count=5.*highest count is 3"):
+    with pytest.raises(sl.InputError, match=r"5 times.*highest count is 3.*min_count"):
         sl.count(sl.Corpus.from_texts(["a b", "a c", "a d"]), min_count=5)
 
 

@@ -18,7 +18,7 @@ from sgnslab_explorer.cli.flags import flag_of
 
 
 @contextmanager
-def naming(flag: str) -> Iterator[None]:
+def errors_of(flag: str) -> Iterator[None]:
     """Put `flag` before an error's message, unless the message begins with it."""
     try:
         yield
@@ -32,7 +32,7 @@ def check(checks: Checks, **values: Any) -> None:
     """Check each value that was given, under the name of its flag."""
     for name, value in values.items():
         if value is not None:
-            with naming(flag := flag_of(name)):
+            with errors_of(flag := flag_of(name)):
                 checks[name](flag, value)
 
 
@@ -56,15 +56,15 @@ def check_method(
     client, most = counting["scheduler"], counting["max_vocab"] + len(counting["keep"] or ())
     # The default solver depends on the vocabulary's size, of which only a bound is known yet.
     sizes = 1, _limits.MAX_WORDS if counting["vocabulary"] else most
-    with naming("--solver"):
+    with errors_of("--solver"):
         small, large = (solver_for(objective, solver, size, options, client)[0] for size in sizes)
-    with naming("--ridge"):
+    with errors_of("--ridge"):
         arguments.check_ridge(ridge, objective)
-    with naming("--option"):
+    with errors_of("--option"):
         suits_large = set(options or ()) <= set(solver_for(objective, large, 1)[1].options)
         given = arguments.checked_options(options, objective, large if suits_large else small)
     if client is not None:
-        with naming("--scheduler"):
+        with errors_of("--scheduler"):
             arguments.check_cluster(objective, small, given)
 
 
@@ -72,5 +72,5 @@ def check_documents(by: str | None, bins: Any, dim: int | None, seed: int) -> No
     check(arguments.CHECKS, dim=dim, seed=seed)
     # Bins that cannot divide the numbers of two documents can divide no others.
     two = pd.DataFrame({"number": [0, 1]})
-    with naming("--bins"):
+    with errors_of("--bins"):
         group_documents(two, by and "number", bins)

@@ -41,10 +41,10 @@ def evaluate(
 
     checking.check(CHECKS, vectors=vectors, seed=seed)
     checking.check_reading(reading)
-    with checking.naming("--test"):
+    with checking.errors_of("--test"):
         own_tests(test or ())
     if left_out is not None:
-        with checking.naming("--left-out"):
+        with checking.errors_of("--left-out"):
             inputs.is_sample(left_out)
     fitted = read_vectors(model, max_words, reading["encoding"])
     unseen = None if left_out is None else read_text_for(fitted, left_out, reading)

@@ -64,7 +64,7 @@ def count_corpus(
         noise=noise,
         threads=threads,
     )
-    with checking.naming("--vocabulary"):
+    with checking.errors_of("--vocabulary"):
         words = given_words(inputs.word_list(vocabulary, reading)) if vocabulary else None
     workers_read = scheduler is not None and not inputs.is_sample(corpus)
     text = corpus if workers_read else read_text(corpus, **reading)
@@ -131,7 +131,7 @@ def fit_corpus(
     options, earlier = inputs.options(option) if option else None, None
     checking.check_method(objective, solver, ridge, options, counting)
     if start is not None:
-        with checking.naming("--start"):
+        with checking.errors_of("--start"):
             check_start(earlier := sl.load_model(start), objective, dim, words=None)
     cells = count_corpus(**counting)
     if check is not None:

@@ -73,7 +73,7 @@ def test_every_option_is_a_flag_with_the_same_default(stage):
         ("train a.txt -o a.txt", "also an input"),
         ("train tiny -o m.npz --k 0", "k "),
         ("train tiny -o m.npz --dim 99", "vocabulary"),
-        ("train tiny -o m.npz --min-count 99", "min_count"),
+        ("train tiny -o m.npz --min-count 99", "--min-count"),
         ("train tiny -o m.npz --subsample often", "--subsample"),
         ("train tiny -o m.npz --option fast", "NAME=VALUE"),
         ("neighbors m.npz quean", "queen"),
