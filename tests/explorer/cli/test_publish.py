@@ -1,6 +1,8 @@
 """The published site: its numbers against the library, its hosts, and how it is written."""
 
 import io
+import sys
+from functools import partial
 from zipfile import ZipFile
 
 import pytest
@@ -11,17 +13,32 @@ import engines
 import sgnslab as sl
 from browsing import expect, figure, heatmap_values, of_figure, slider
 from pages import run_page
-from processes import eventually, python, serving
+from processes import eventually, serving
 from sgnslab.views.refits import Refitter
 from sgnslab.views.settings import FitSettings
 from sgnslab_explorer.app.panels import downloads
+from sgnslab_explorer.cli import main
+from sgnslab_explorer.lesson import screens, talks
 from sgnslab_explorer.lesson.outline import STEPS
-from sgnslab_explorer.site import files
+from sgnslab_explorer.site import editions, files
 from sgnslab_explorer.site.parts import Site
 
 pytestmark = pytest.mark.slow
 
 TITLE = "<b>Week 3</b> & $x$"
+NAMES = {"title": "Title", "source": "tiny", "method": "pca"}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def few_fits():
+    """Three objectives, only the ks and dimensions that tests ask for, and few scenes."""
+    scenes, objectives = screens.scenes, ("sgns", "glove", "svd")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(editions, "KS", (12,))
+        patch.setattr(editions, "DIMS", ())
+        patch.setattr(editions, "whole_site", partial(editions.whole_site, objectives=objectives))
+        patch.setattr(screens, "scenes", lambda *arguments, every: scenes(*arguments))
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +47,12 @@ def site(tmp_path_factory):
     folder.parent.mkdir()
     (talk := folder.parent / "talk.txt").write_text("/?k=9&dim=4\n/map?word=piano\n")
     flags = "--map", "pca", "--dim", "10", "--title", TITLE, "--talk", talk
-    python("-m", "sgnslab_explorer", "publish", "planted", "-o", folder, *flags)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            sys, "argv", [*map(str, ["sgnslab", "publish", "planted", "-o", folder, *flags])]
+        )
+        with pytest.raises(SystemExit, match="0"):
+            main()
     return folder / "index.html"
 
 
@@ -38,6 +60,10 @@ def site(tmp_path_factory):
 def hosted(site):
     with serving(site.parents[2]) as address:
         yield f"{address}/course/week%203/"
+
+
+def go(page, route):
+    page.evaluate("route => { location.hash = `#/${route}` }", route)
 
 
 def until(page, script):
@@ -69,11 +95,13 @@ def test_its_numbers_are_the_librarys(site, open_page, planted_counts):
 def test_neighbours_and_analogies_are_the_librarys(hosted, open_page, planted_cells, objective):
     model = sl.fit(planted_cells, objective=objective, dim=10)
     asked = model.words[20:23]
+    page = open_page(hosted)
     for query, found in [
         ("word=piano", model.neighbors("piano")),
         (f"analogy={'+'.join(asked)}", model.analogy(*asked)),
     ]:
-        page = open_page(hosted, f"#/map?objective={objective}&{query}")
+        go(page, f"map?objective={objective}&{query}")
+        expect(page.locator("aside h2")).to_contain_text(query.partition("=")[2].split("+")[0])
         expect(page.locator("aside li")).to_have_count(10)
         rows = [text.split() for text in page.locator("aside li").all_inner_texts()]
         assert found[rows[0][0]] == pytest.approx(found.iloc[0], abs=0.001)  # a tie may swap
@@ -83,7 +111,7 @@ def test_neighbours_and_analogies_are_the_librarys(hosted, open_page, planted_ce
 def test_every_step_and_page_fits_a_phone(site, open_page):
     page = open_page(site, size=(390, 844), is_mobile=True, has_touch=True)
     for route in "", "map", "playground", *(f"learn?step={step}" for step in STEPS):
-        page.evaluate("route => { location.hash = `#/${route}` }", route)
+        go(page, route)
         if "step" in route:
             drawn = "document.querySelector('.sl-scene')?.scene.scene?.step"
             page.wait_for_function(f"{drawn} === {route.partition('=')[2]}")
@@ -98,6 +126,59 @@ def test_a_wrong_link_says_what_is_shown(site, open_page):
     expect(page.locator(".sl-notice")).to_contain_text("“<i>zebra</i>”")
 
 
+def test_each_page_says_what_it_shows(site, open_page):
+    page = open_page(site, "#/map?word=piano&k=17")
+    expect(page.get_by_text("These are from the stored fit at k = 12.")).to_be_visible()
+    go(page, "learn?step=2")
+    expect(page.locator(".sl-source")).to_have_text("6 sentences, window 3, k = 2.")
+    expect(page.locator("footer")).to_be_hidden()
+    go(page, "?only=responses&objective=glove")
+    expect(page.locator("figure")).to_have_count(1)
+    expect(page.locator(".notice")).to_be_hidden()
+    go(page, "?only=nothing")
+    expect(page.locator(".notice")).to_contain_text("so the usual view is shown.")
+
+
+def test_back_undoes_a_step_or_a_search_and_skips_the_camera(site, open_page):
+    page = open_page(site, "#/learn?step=1")
+    page.get_by_role("button", name="Next").click()
+    page.go_back()
+    expect(page.get_by_role("combobox", name="Step")).to_have_value(STEPS[1].SHORT)
+
+    go(page, "map?word=piano")
+    page.get_by_label("Find a word").fill("Drum")
+    page.keyboard.press("Enter")
+    expect(page.locator("aside h2")).to_have_text("Nearest to “drum”")
+    figure(page, "map").get_by_role("button", name="Zoom in").click()
+    page.wait_for_url("**map_camera=*")
+    camera = of_figure(page, "map", "f => f.view.state.map_camera")
+    page.reload()
+    assert of_figure(page, "map", "f => f.view.state.map_camera") == camera != []
+    page.go_back()
+    expect(page.locator("aside h2")).to_have_text("Nearest to “piano”")
+
+    of_figure(page, "map", "f => f.view.change({ words: ['song', 'drum'] }, true)")
+    until(page, "String(view.block?.words) === 'song,drum'")
+
+
+def test_a_search_works_after_a_failed_load(hosted, browser):
+    with browser.new_page() as page:
+        page.route("**/vectors-*", lambda route: route.abort(), times=1)
+        page.goto(f"{hosted}#/map?word=piano")
+        expect(page.locator(".notice")).to_contain_text("could not be loaded")
+        page.get_by_label("Find a word").fill("drum")
+        page.keyboard.press("Enter")
+        expect(page.locator("aside h2")).to_have_text("Nearest to “drum”")
+        expect(page.locator(".notice")).to_be_hidden()
+
+
+def test_a_talks_setting_that_a_step_lacks_is_warned_of(tiny_counts):
+    talk = talks.parse("Kept /learn?step=4&lesson_k=5\nLost /learn?step=2&lesson_k=5", ["learn"])
+    with pytest.warns(Warning, match="cannot change lesson_k") as heard:
+        editions.whole_site(Refitter(tiny_counts, {}), FitSettings(), talk=talk, **NAMES)
+    assert ["'Lost'" in str(each.message) for each in heard] == [True]
+
+
 def test_a_talks_own_values_are_real_fits(site, open_page):
     page = open_page(site, "#/?present=true&talk=own")
     page.get_by_role("button", name="Exit").click()
@@ -110,12 +191,20 @@ def test_a_talks_own_values_are_real_fits(site, open_page):
 def test_one_view_is_embedded_in_a_course_page(site, open_page):
     frame = '<iframe src="index.html#/?embed=true&only=weights" width="700" height="560"></iframe>'
     (course := site.with_name("course.html")).write_text(frame)
-    inner = open_page(course).frame_locator("iframe")
+    page = open_page(course)
+    inner = page.frame_locator("iframe")
     expect(inner.locator("figure")).to_have_count(1)
     expect(inner.locator(".bar")).to_be_hidden()
     before = of_figure(inner, "weights", "f => f.values[0]")
     slider(inner, "k").fill("30")
     assert of_figure(inner, "weights", "f => f.values[0]") > before
+
+    page.evaluate("() => { onkeydown = (event) => { document.title = event.key } }")
+    slider(inner, "k").click()
+    chosen = slider(inner, "k").input_value()
+    page.wait_for_function("document.activeElement === document.body")
+    page.keyboard.press("PageDown")  # as a clicker does
+    assert (page.title(), slider(inner, "k").input_value()) == ("PageDown", chosen)
 
 
 def test_the_map_fits_a_slide_although_its_controls_wrap(site, open_page):
@@ -156,7 +245,7 @@ def test_own_text_is_quoted_only_on_request(command, tmp_path, short_lesson):
         assert (status, b"confidential" in written) == (0, is_quoted)
         assert ("quotes none" in said) != is_quoted
         assert str(tmp_path).encode() not in written
-    assert len(list(tmp_path.glob("site/*"))) == 2
+    assert len(list(tmp_path.glob("site/*/"))) == 1  # the first run's parts have gone
 
 
 def test_a_folder_that_it_did_not_write_is_left_alone(command, tmp_path):
