@@ -31,7 +31,8 @@ def tasks() -> list[tuple[str, Task]]:
     """Each piece of work with its label, the opening view first."""
     usual = Settings()
     beats = [beat for name in talks.NAMED for beat in talks.named(name) if beat.page != "learn"]
-    fits = [Settings(k=k) for k in USUAL_KS] + [Settings(objective=name) for name in OBJECTIVES]
+    fits = [Settings(k=k) for k in USUAL_KS]
+    fits += [Settings(objective=name).at_dim(dim) for name in OBJECTIVES for dim in data.DIM_STOPS]
     checks = stages.deviance_explained, stages.fitted_points, stages.identity, stages.components
     scores = comparisons.word_scores, comparisons.tuned, comparisons.sppmi_shortfall
     groups = {
