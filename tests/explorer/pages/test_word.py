@@ -7,10 +7,12 @@ from numpy.testing import assert_allclose
 from scipy.special import expit
 
 import sgnslab as sl
-from browsing import expect, heatmap_values, labels, of_figure, settle, slider
+from browsing import expect, heatmap_values, labels, of_figure, settle, slider, turn_to
+from office import paragraph, word_file
 from pages import run_page
 from sgnslab_explorer.app.compute import saved
 from sgnslab_explorer.app.pages.word import parts
+from speakers import WORDS, speeches
 
 pytestmark = pytest.mark.slow
 
@@ -59,6 +61,44 @@ def test_a_word_outside_the_vocabulary_is_placed_on_the_map(visit):
     settle(page)
     expect(page.get_by_text("rests on 39 uses")).to_be_visible()
     assert "internet" in labels(page)
+
+
+def write_interviews(folder):
+    """Eight speakers a party, with four files each. One party gives a word a second meaning."""
+    parties = ["Red"] * 8 + ["Blue"] * 8
+    tokens = speeches(parties, 0, runs=40)
+    tokens[8:][np.isin(tokens[8:], [13, 14])] = 0
+    spelled = np.array(["bank", *WORDS[1:]])
+    folder.mkdir()
+    rows = []
+    for speaker, number in np.ndindex(tokens.shape[:2]):
+        name, text = f"{speaker}-{number}.docx", " ".join(spelled[tokens[speaker, number]])
+        (folder / name).write_bytes(word_file(paragraph(text)))
+        rows.append({"file": name, "speaker": f"Speaker {speaker}", "party": parties[speaker]})
+    pd.DataFrame(rows).to_csv(folder / "metadata.csv", index=False)
+
+
+def test_a_folder_of_word_files_gets_an_answer_that_names_the_unit(visit, tmp_path):
+    write_interviews(tmp_path / "interviews")
+    page = visit("data?corpus=tiny")
+    page.locator("input[webkitdirectory]").set_input_files(tmp_path / "interviews")
+    settle(page)
+    page.get_by_role("button", name="Use this folder").click()
+    expect(page.get_by_role("heading", name="now uses: interviews")).to_be_visible()
+    turn_to(page, "Study a text", "Word")
+    page.get_by_role("radio", name="What differs most").click()
+    answer = page.locator(".st-key-answer")
+    unit = "The independent unit is “speaker”, with 8 in “Red” and 8 in “Blue”."
+    expect(answer).to_contain_text(unit)
+    expect(page.locator("[role=grid] tbody td").first).to_have_text("bank")
+
+    page.get_by_role("radio", name="By group").click()
+    settle(page)
+    page.get_by_role("textbox", name="Word").fill("bank")
+    page.keyboard.press("Enter")
+    expect(answer).to_contain_text("“bank” differs by party")
+    expect(answer).to_contain_text(unit)
+    print(answer.inner_text(), page.url)
 
 
 def test_a_saved_model_opens_on_its_own_vectors_and_settings(visit, planted_corpus):
