@@ -40,9 +40,11 @@ def test_the_wheel_brings_more_labels_and_an_analogy_zooms_to_its_arrows(visit):
     page.mouse.move(*before["world"] if "world" in before else next(iter(before.values())))
     page.mouse.wheel(0, -500)
     assert len(set(labels(page)) - set(before)) > 20
+    expect(page).to_have_url(re.compile("map_camera="))
 
     search(page, "Analogy", "france french spain")
     assert {"france", "french", "spain", "spanish"} <= set(labels(page))
+    assert "map_camera" not in where(page)[1]
 
 
 def test_a_lasso_or_a_picked_word_becomes_the_heatmaps_words(visit, planted_model):

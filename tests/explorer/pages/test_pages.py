@@ -51,6 +51,12 @@ def test_a_number_out_of_range_is_explained():
     assert "k=-3 is not valid" in run_page("Matrices", k="-3").session_state["notices"][0]
 
 
+def test_a_talk_gives_each_part_of_the_fit_page_a_tab():
+    page = run_page("Fit", present="true")
+    assert [len(tab.get("plotly_chart")) for tab in page.tabs] == [2, 0, 1]
+    assert list(page.tabs[2].table[0].value) == ["share", "positive", "negative"]
+
+
 def test_a_fit_with_no_components_says_so():
     page = run_page("Fit", ridge="9000")
     assert (figures_of(page), page.warning[0].value[:15]) == (2, "The fit is flat")

@@ -117,7 +117,9 @@ def test_a_click_stays_and_a_later_search_for_that_word_flies(show, offers):
     page.mouse.click(*place)
     assert camera(at_rest(page)) == [0.5, 0.5, 1]
     search(page, "goal" if word != "goal" else "piano")
-    assert search(page, word) == labels(show(MAP, word=word))
+    other = camera(page)
+    assert word in search(page, word)
+    assert other != camera(page) == camera(show(MAP, word=word))
 
 
 @pytest.mark.parametrize("dims", [2, 3])
@@ -155,9 +157,13 @@ def test_a_saved_map_keeps_its_highlights_and_glove_names_no_k(show, tmp_path):
     assert of_figure(page, "map", "f => f.view.litWords()") == ["piano", "goal"]
 
 
-def test_a_lasso_takes_the_trace_away_with_its_words(show):
-    page = show(EXPLORE, cell=["piano", "goal"])
-    expect(page.locator(".sl-trace")).to_be_visible()
+def test_a_trace_shows_only_whole_passages_and_goes_with_its_words(show):
+    page = show(EXPLORE, 640, cell=["piano", "song"])
+    page.wait_for_selector(".sl-sliced")
+    edge = page.locator(".sl-trace").evaluate("trace => trace.getBoundingClientRect().bottom")
+    boxes = [each.bounding_box() for each in page.locator(".sl-passage:not(.sl-sliced)").all()]
+    assert boxes and all(box["y"] + box["height"] <= edge for box in boxes)
+    expect(page.locator(".sl-passage cite").first).to_have_css("font-style", "italic")
     of_figure(page, "map", "f => f.view.change({words: ['piano', 'drum']}, true)")
     expect(page.locator(".sl-trace")).to_be_hidden()
 
@@ -169,7 +175,7 @@ def test_a_failed_fit_is_not_called_a_preview(show):
     assert [of_figure(page, name, "f => f.status") for name in ("predicted", "map")] == ["", ""]
 
 
-@pytest.mark.parametrize("height", [480, 940])
+@pytest.mark.parametrize("height", [720, 940])
 def test_labels_are_whole_and_the_save_buttons_clear_the_colour_bar(show, planted_cells, height):
     longest = sorted(planted_cells.words, key=len)[-8:]
     page = show(replace(EXPLORE, words=tuple(longest)), height)

@@ -56,23 +56,21 @@ export function drawMatrix(pen, heatmap, box, room, { chosen, pointed }) {
 
   // Where the cells are too small for every word, some are left out, but never a marked one.
   const every = pitch >= 7 ? 1 : 2 ** Math.ceil(Math.log2(13 / pitch));
-  /** The largest type at which an axis's words are whole. @param {string[]} words @param {number} first @param {number} space */
-  function fitting(words, first, space) {
-    const widths = indices(first, part.width).map((i) => widthOf(pen.theme, words[i] ?? "", { size: 1, bold: true }));
-    return space < 20 ? Infinity : Math.floor((space - 4) / Math.max(...widths));
-  }
-  const largest = () => Math.min(fitting(block.words, part.y, room.left), fitting(block.contexts, part.x, room.top));
-  const size = every > 1 ? 11 : clamp(pitch + 1, 8, clamp(largest(), 11, 16));
   for (const axis of /** @type {const} */ (["row", "column"])) {
-    const [first, space] = axis === "row" ? [part.y, room.left] : [part.x, room.top];
+    const [words, first, space] =
+      axis === "row" ? [block.words, part.y, room.left] : [block.contexts, part.x, room.top];
+    const shown = space < 20 ? [] : indices(first, part.width).filter((i) => i < block.size);
+    // The type shrinks before a word is cut.
+    const longest = Math.max(...shown.map((i) => widthOf(pen.theme, words[i], { size: 1, bold: true })));
+    const size = every > 1 ? 11 : clamp(pitch + 1, 8, clamp(Math.floor((space - 4) / longest), 11, 16));
     const marked = [chosen, ...pointed].flatMap((mark) => mark?.[axis] ?? []);
-    for (const i of space < 20 ? [] : indices(first, part.width)) {
+    for (const i of shown) {
       const bold = marked.includes(i);
       const crowded = every > 1 && (i % every || marked.some((m) => Math.abs(m - i) * pitch < 12));
       if ((crowded && !bold) || i + 0.5 < first || i + 0.5 > first + part.width) continue;
       const type = { size, bold, room: space - 4, fill: i === chosen?.[axis] ? colors.chosen : undefined };
-      if (axis === "row") pen.text(block.words[i], box.x - 4, yOf(i + 0.5), { ...type, align: "end" });
-      else pen.text(block.contexts[i], xOf(i + 0.5), box.y - 4, { ...type, turned: true });
+      if (axis === "row") pen.text(words[i], box.x - 4, yOf(i + 0.5), { ...type, align: "end" });
+      else pen.text(words[i], xOf(i + 0.5), box.y - 4, { ...type, turned: true });
     }
   }
   const lower = clamp(SAVE_ROOM - room.top, 0, box.height / 2);

@@ -11,6 +11,16 @@ export class TracePanel {
   element = element("section", { class: "sl-trace" });
   /** @type {{line: Line, text: HTMLElement, value: HTMLElement}[]} */ #rows = [];
   /** @type {unknown[]} */ #builtFor = [];
+  // A passage that the panel's edge would slice shows once it is scrolled into view.
+  #edge = new IntersectionObserver(
+    (entries) => {
+      for (const { target, intersectionRatio, boundingClientRect, rootBounds } of entries) {
+        const couldFit = boundingClientRect.height < (rootBounds?.height ?? 0);
+        target.classList.toggle("sl-sliced", couldFit && intersectionRatio < 0.97);
+      }
+    },
+    { root: this.element, threshold: [0, 0.97] },
+  );
 
   /** @param {View} view */
   constructor(view) {
@@ -88,6 +98,8 @@ export class TracePanel {
       return element("p", { class: "sl-passage" }, ...parts, element("cite", {}, source));
     });
     this.element.replaceChildren(heading, element("table", {}, ...rows), ...passages);
+    this.#edge.disconnect();
+    for (const passage of passages) this.#edge.observe(passage);
   }
 }
 
