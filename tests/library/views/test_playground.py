@@ -97,9 +97,10 @@ def test_one_cells_best_theta_is_its_minimum(page, n, m, ridge):
 
 def test_a_drag_moves_one_row_and_play_brings_the_loss_down_again(playground):
     page = playground
-    press(page, "Play")
+    page.evaluate(
+        f"const v = {VIEW}; for (let i = 0; i < 500; i++) v.run.descend(v.problemNow); v.refresh()"
+    )
     page.wait_for_function(f"{LOSS} < 232")
-    press(page, "Pause")
     before, (x, y) = heatmap_values(page, "rebuilt"), grip(page, "vectors", "W", "gold")
     page.mouse.move(x, y)
     page.mouse.down()
@@ -110,6 +111,7 @@ def test_a_drag_moves_one_row_and_play_brings_the_loss_down_again(playground):
     page.mouse.up()
     press(page, "Play")
     page.wait_for_function(f"{LOSS} < 232")
+    press(page, "Pause")
 
 
 def test_the_optimum_is_the_papers_and_the_lessons(playground):

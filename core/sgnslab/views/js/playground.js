@@ -285,7 +285,8 @@ export class Playground extends View {
     optimum.update(problem, run.vectors);
     const { best } = optimum;
     /** The lesson gives a loss without the ridge, so the two are written apart. @param {string} template @param {number} total @param {number} loss */
-    const inParts = (template, total, loss) => fill(template, (name) => signed(name === "loss" ? loss : total - loss, 1));
+    const inParts = (template, total, loss) =>
+      fill(template, (name) => signed(name === "loss" ? loss : total - loss, 1));
     const steps = [run.losses[0][0], Math.max(run.steps, run.losses[0][0] + 20)];
     const values = run.losses.map(([, value]) => value);
     const [low, high] = [Math.min(...values, best?.loss ?? Infinity), Math.max(...values)];
