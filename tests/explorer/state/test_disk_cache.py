@@ -189,7 +189,7 @@ def test_a_warmed_view_opens_with_no_computing_and_equals_a_computed_one(new_tab
 
     monkeypatch.setattr(stages.IN_JOB, "project", by_pca)
     new_table()
-    warming.store(warming.view("planted", k="3"))
+    warming.store(warming.view(corpus="planted", k="3"))
 
     with monkeypatch.context() as patch:
         patch.setattr(new_table(), "quick", None)  # so that any job fails which has to compute

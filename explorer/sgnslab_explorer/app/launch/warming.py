@@ -35,7 +35,7 @@ def tasks() -> list[tuple[str, Task]]:
     fits += [Settings(objective=name).at_dim(dim) for name in OBJECTIVES for dim in data.DIM_STOPS]
     checks = stages.deviance_explained, stages.fitted_points, stages.identity, stages.components
     scores = comparisons.word_scores, comparisons.tuned, comparisons.sppmi_shortfall
-    groups = {
+    groups: dict[str, list[Task]] = {
         **{f"Opening {name}": view(corpus=name) for name in sl.list_samples()},
         "The talks": [part for beat in beats for part in view(**dict(beat.query))],
         "The lesson": [lessons.on_sentences(SENTENCES, step, Choices()).result for step in STEPS],
@@ -44,15 +44,14 @@ def tasks() -> list[tuple[str, Task]]:
         "Scores": [score(SMALL).result for score in scores],
         "Solvers": [partial(_compile, name, each) for name in SOLVERS for each in SOLVERS[name]],
     }
-    stored: list[tuple[str, Task]] = [
-        (label, partial(store, group)) for label, group in groups.items()
-    ]
+    stored = [(label, partial(store, group)) for label, group in groups.items()]
     return [("Starting UMAP", umap_worker.start), *stored, ("Bytecode", _compile_bytecode)]
 
 
-def view(corpus: str = CountSettings.corpus, **link: str) -> list[Task]:
+def view(**link: str) -> list[Task]:
     """The making of each part that Explore or Map asks for at a link."""
-    numbers = {name: int(link[name]) for name in ("k", "dim") if name in link}
+    corpus = link.get("corpus", CountSettings.corpus)
+    numbers: dict[str, Any] = {name: int(link[name]) for name in ("k", "dim") if name in link}
     settings = Settings.of({"corpus": corpus, **numbers})
     chosen = {name: link[name].split() for name in ("words", "cell", "analogy") if name in link}
     dim = settings.dim_for(settings.counting.max_vocab)
