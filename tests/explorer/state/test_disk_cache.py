@@ -143,19 +143,19 @@ def test_a_damaged_index_is_closed_so_that_windows_can_delete_it(folder, monkeyp
 
 @pytest.mark.slow
 def test_pages_compute_past_a_damaged_index_and_warming_repairs_it(folder, new_table):
-    work = stages.counts(CountSettings("tiny"))
+    work = stages.corpus("tiny")  # which only warming stores, so nothing else has the index open
 
     def warm():
         new_table()
         warming.store([work.result])
         return disk_cache.load(work.key)
 
-    words = warm().words
+    size = warm().n_tokens
     damage_index(folder, "no database")
     new_table()
     assert disk_cache.load(work.key) is None
-    assert work.result().words == words
-    assert warm().words == words
+    assert work.result().n_tokens == size
+    assert warm().n_tokens == size
 
 
 @pytest.mark.parametrize(
