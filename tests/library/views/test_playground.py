@@ -206,6 +206,7 @@ def test_on_a_phone_every_number_is_drawn_and_the_proof_fits(page):
         f"""() => {{
             const [chart] = {VIEW}.charts, context = chart.canvas.getContext("2d"), drawn = [];
             context.fillText = (text) => drawn.push(text);
+            chart.view.redraw();
             return new Promise((done) => requestAnimationFrame(() =>
                 done([drawn, chart.spec.marks.flatMap((mark) => mark.labels ?? [])])));
         }}"""
