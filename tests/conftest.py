@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections import Counter
 from functools import partial
 
 import pytest
@@ -57,16 +58,21 @@ def _uses_the_browser(item):
     return "browser" in item.fixturenames
 
 
+def _group(item):
+    """A file's tests share a process. So do all that use the one server, or the addresses' fit."""
+    shared = (name for name in ("address", "sotu_model") if name in item.fixturenames)
+    return next(shared, f"{item.path.parent.name}.{item.path.stem}")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests share a process. So do all that use the browser and the one server."""
-    items.sort(key=_uses_the_browser, reverse=True)  # the longest groups begin first
+    """The groups with the most slow tests begin first, so that the processes end together."""
     for item in items:
-        group = f"{item.path.parent.name}.{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(_group(item)))
         if _uses_the_browser(item):
-            group = "server" if "address" in item.fixturenames else group
             item.add_marker(pytest.mark.slow)
-        item.add_marker(pytest.mark.xdist_group(group))
+    slow = Counter(_group(item) for item in items if item.get_closest_marker("slow"))
+    items.sort(key=lambda item: (_group(item) != "address", -slow[_group(item)], _group(item)))
 
 
 @pytest.fixture(autouse=True)
@@ -143,6 +149,21 @@ def planted_cells(planted_counts):
 @pytest.fixture(scope="session")
 def planted_model(planted_cells):
     return sl.fit(planted_cells)
+
+
+@pytest.fixture(scope="session")
+def sotu_corpus():
+    return sl.load_sample("sotu")
+
+
+@pytest.fixture(scope="session")
+def sotu_cells(sotu_corpus):
+    return sl.Cells(sl.count(sotu_corpus))
+
+
+@pytest.fixture(scope="session")
+def sotu_model(sotu_cells):
+    return sl.fit(sotu_cells)
 
 
 @pytest.fixture(scope="session")

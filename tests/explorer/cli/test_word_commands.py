@@ -81,3 +81,14 @@ def test_a_saved_model_is_joined_to_its_text_and_to_no_other(command, cells, mon
     for line in "neighbors m.npz kazoo", "open m.npz":
         status, _, error = command(f"{line} --corpus planted")
         assert status == 2 and "not the text" in error
+
+
+def test_documents_saves_a_tables_groups_and_follows_a_word(command, tmp_path):
+    rows = "year,text\n1900,the war by sea\n1901,the war by sea\n2000,the war by air\n"
+    (tmp_path / "t.csv").write_text(rows, encoding="utf-8")
+    status, out, _ = command("documents t.csv --by year --bins 2 --word war -o d.csv")
+    assert status == 0
+    early, late = out.splitlines()
+    assert "sea (2)" in early and "air" not in early
+    assert "air (1)" in late and "sea" not in late
+    assert list(pd.read_csv("d.csv")["document"]) == ["1900–1901", "2000"]

@@ -78,9 +78,9 @@ def test_close_marks_give_every_cell_its_own_weight(planted_cells, seen_only):
 
 
 @pytest.mark.slow
-def test_on_the_addresses_it_ends_near_exact_and_fails_on_seen_cells_alone():
-    cells = sl.Cells(sl.count(sl.load_sample("sotu")))
-    models = sl.fit(cells), fit(cells), fit(cells, max_steps=3, options={"seen_only": True})
+def test_on_the_addresses_it_ends_near_exact_and_fails_on_seen_cells_alone(sotu_cells, sotu_model):
+    cells = sotu_cells
+    models = sotu_model, fit(cells), fit(cells, max_steps=3, options={"seen_only": True})
     exact, whole, seen_only = (cells.deviance_explained(*model.factors) for model in models)
     assert whole > exact - 0.03
     assert seen_only < exact / 2

@@ -13,9 +13,8 @@ def fit(cells, **settings):
 
 
 @pytest.mark.slow
-def test_it_ends_near_the_exact_fit_on_the_addresses():
-    cells = sl.Cells(sl.count(sl.load_sample("sotu")))
-    ours, exact = (cells.deviance_explained(*m.factors) for m in (fit(cells), sl.fit(cells)))
+def test_it_ends_near_the_exact_fit_on_the_addresses(sotu_cells, sotu_model):
+    ours, exact = (sotu_cells.deviance_explained(*m.factors) for m in (fit(sotu_cells), sotu_model))
     assert ours > exact - 0.03
 
 

@@ -20,8 +20,8 @@ def test_an_unknown_sample_lists_the_known(load):
 
 
 @pytest.mark.slow
-def test_the_addresses_come_with_their_metadata():
-    corpus = sl.load_sample("sotu")
+def test_the_addresses_come_with_their_metadata(sotu_corpus):
+    corpus = sotu_corpus
     first = {"year": 1790, "president": "George Washington", "party": "Nonpartisan"}
     assert corpus.metadata.iloc[0].to_dict() == first
     assert len(corpus.metadata) == 237
