@@ -45,6 +45,7 @@ def miniature(tmp_path, monkeypatch):
         "cluster.SIZES": [(100, 10)],
         "maps.SIZES": [100],
         "sgnslab.project": partial(sl.project, method="pca"),  # UMAP takes minutes to compile
+        "word_level.DEALS": 1,
         "word_use.DEALS": 1,
         "word_use.WORDS": 20,
         "classroom.warm": lambda cache: None,

@@ -5,30 +5,24 @@ import pandas as pd
 import pytest
 
 import sgnslab as sl
-from speakers import TOPIC_WORDS, WORDS, cells_of, speeches
+from speakers import (
+    HALVES,
+    TESTED,
+    TOPIC_WORDS,
+    WORDS,
+    cells_of,
+    compared,
+    p_values,
+    speeches,
+    ten_times_rarer,
+)
 
 pytestmark = pytest.mark.slow
-
-HALVES = "a" * 15 + "b" * 15
-ONE_A_TOPIC = np.arange(0, len(WORDS), TOPIC_WORDS)
-TESTED = [WORDS[w] for w in ONE_A_TOPIC]
 
 
 @pytest.fixture(scope="module")
 def model():
     return sl.fit(cells_of(speeches(HALVES, 0), HALVES), dim=10)
-
-
-def compared(model, groups, seed, change=lambda tokens, rng: None, cluster=None, **size):
-    """`change` alters the tokens of group b."""
-    tokens = speeches(groups, seed, **size)
-    change(tokens[groups.index("b") :], np.random.default_rng([seed, 1]))
-    cells = cells_of(tokens, groups, seed)
-    return sl.shifts(cells, model, by="group", cluster=cluster, words=TESTED, seed=seed)
-
-
-def ten_times_rarer(tokens, rng):
-    tokens[np.isin(tokens, ONE_A_TOPIC) & (rng.random(tokens.shape) < 0.9)] = -1
 
 
 def mixed_with_another_word(tokens, rng):
@@ -37,22 +31,10 @@ def mixed_with_another_word(tokens, rng):
 
 
 @pytest.mark.filterwarnings("ignore:Too few uses")
-@pytest.mark.parametrize(
-    ("groups", "more"),
-    [
-        (HALVES, {}),
-        ("a" * 26 + "b" * 4, {}),
-        ("a" * 12 + "b" * 2, {}),
-        (HALVES, {"change": ten_times_rarer}),
-        ("aaabbb", {}),
-        ("aaaabbbb", {}),
-        ("aaabbbbbbcccccccccddddd", {}),
-        ("abab" * 80, {"runs": 8}),
-    ],
-    ids=["equal", "unequal", "two in one", "rarer", "six", "eight", "four groups", "merged"],
-)
-def test_with_no_difference_about_one_word_in_twenty_is_called_different(model, groups, more):
-    p = pd.concat(compared(model, groups, seed, **more) for seed in range(1, 61))["p_value"]
+# benchmarks/word_level.py runs every design.
+@pytest.mark.parametrize("design", ["unequal", "six", "four groups", "merged"])
+def test_with_no_difference_about_one_word_in_twenty_is_called_different(model, design):
+    p = p_values(model, design, deals=60)
     assert len(p) > 400 and (p < 0.05).mean() < 0.07
 
 
