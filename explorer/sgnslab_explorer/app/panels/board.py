@@ -82,7 +82,8 @@ def _if_ready(work: Work[Any]) -> Any:
     if name == "previews":
         value = waiting.in_background(work)
     else:
-        value = waiting.peek(work, patient=name != "layout" or work.arguments[1].method == "pca")
+        is_umap = any(getattr(each, "method", "") == "umap" for each in work.arguments)
+        value = waiting.peek(work, patient=not (name == "layout" and is_umap))
     if value is None:
         raise NotReady
     return value

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -17,7 +18,7 @@ from sgnslab_explorer.app.state.settings import Settings
 CHOICES = ("cell", "word", "words", "analogy", *links.CAMERAS)  # which a pinned board follows too
 
 
-def show(shown: Board, key: str, height: int, **options: object) -> None:
+def show(shown: Board, key: str, height: int, **options: Any) -> None:
     """A board at the present settings, after one at the pinned settings if there are any."""
     now, pinned = params.settings(), params.pinned()
     if (cells := ready_cells(now)) is None:
