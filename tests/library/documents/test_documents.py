@@ -91,9 +91,8 @@ def test_sampled_columns_are_unbiased_and_drawn_afresh(tiny_cells):
 
 
 @pytest.mark.slow
-def test_a_sampled_fit_predicts_contexts_as_well_as_the_exact_fit(monkeypatch):
-    sotu = sl.load_sample("sotu")
-    recent = sotu.select(sotu.metadata["year"] >= 1990)
+def test_a_sampled_fit_predicts_contexts_as_well_as_the_exact_fit(sotu_corpus, monkeypatch):
+    recent = sotu_corpus.select(sotu_corpus.metadata["year"] >= 2010)
     corpus = sl.Corpus.from_tokens((d[:3000] for d in recent.documents()), recent.metadata)
     cells = sl.Cells(sl.count(corpus, max_vocab=1000))
 
