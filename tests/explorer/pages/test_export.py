@@ -94,7 +94,7 @@ def saved_figure(page, holder, folder):
     for kind in "SVG", "PNG", "HTML":
         holder.hover()
         with page.expect_download() as started:
-            holder.get_by_title(f"Save this figure as {kind}").press("Enter")
+            holder.get_by_title(f"Save this figure as {kind}").click()
         saved[kind] = folder / started.value.suggested_filename
         started.value.save_as(saved[kind])
     svg = ElementTree.parse(saved["SVG"]).getroot()

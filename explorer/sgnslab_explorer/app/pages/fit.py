@@ -180,6 +180,6 @@ def _components(settings: Settings) -> None:
         summary = found.summary()
         # A static table wraps its words, where a data frame would cut them.
         shown = summary.assign(share=summary["share"].map("{:.1%}".format)).map(markdown_text)
-        st.container(height=320, border=False).table(shown.rename_axis(None))
+        st.container(height=320, border=False).table(shown, hide_index=False)
         csv_button(summary, "components", label="CSV")
     st.caption("The axes of the fitted matrix, largest first. Each sets two kinds of word apart.")

@@ -108,11 +108,12 @@ def _results(matrix: OwnMatrix, title: str) -> None:
     about = f"{title}, {rank} components, ridge {RIDGE.get():g}."
     # A biplot's axes have one scale, so it cannot stretch across a wide page.
     left, right = st.columns([3, 2], gap="medium")
-    height = screen().below(290)
+    width = screen().share(0.6)
+    height = min(screen().below(290), width)
     with left:
-        figure = biplot(fit.scores, fit.loadings, width=screen().share(0.6), height=height)
+        figure = biplot(fit.scores, fit.loadings, width=width, height=height)
         chart(figure, "biplot", "Weighted logistic PCA", about)
-    right.dataframe(fit.loadings, height=min(height, 38 + 35 * len(fit.loadings)))
+    right.dataframe(fit.loadings)
     st.caption(
         f"{rank} components explain **{fit.deviance_explained:.1%}** of the deviance that the "
         f"columns' own rates leave{'' if fit.converged else ', and the fit had not settled'}. "
