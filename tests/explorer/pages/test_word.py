@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from scipy.special import expit
 
 import sgnslab as sl
-from browsing import expect, heatmap_values, labels, of_figure, settle, slider, turn_to
+from browsing import expect, heatmap_values, labels, of_figure, settle, slider, turn_to, where
 from office import paragraph, word_file
 from pages import run_page
 from sgnslab_explorer.app.compute import saved
@@ -111,6 +111,7 @@ def test_a_saved_model_opens_on_its_own_vectors_and_settings(visit, planted_corp
     page.get_by_role("button", name="Open this file").click()
     expect(page.get_by_role("heading", name="Every page now uses: m.npz")).to_be_visible()
     settle(page)
+    assert set(where(page)[1]) == {"corpus", "map"}, "Any other setting would cause a refit."
     page = visit("?" + page.url.partition("?")[2])
     assert slider(page, "k").input_value() == "3"
     rows = model.index.rows(of_figure(page, "predicted", "f => f.view.block.words"))
