@@ -1,4 +1,4 @@
-"""What a Dask cluster costs on one machine, beside the cost model in docs/scaling.md.
+"""What a Dask cluster costs on one machine.
 
     uv run --all-groups python benchmarks/cluster.py
 

@@ -68,6 +68,9 @@ def fit(
 
     A fit that ends worse than the null model warns, and its `stop_reason` is "worse_than_null".
 
+    The default `tol` shrinks below 2,000 words, in proportion to V². `alternating` and `adagrad`
+    take the option `rate`, which is 1.5 by default.
+
     Args:
         objective, solver: what to minimise and how. None is the objective's default solver,
             which for `sgns` is `exact`, or `columns` above 15,000 words.

@@ -47,6 +47,9 @@ def fit_documents(
 
     One with no pair of words says nothing about its vector, and is left out with a warning.
 
+    Whole numbers are taken for identifiers if the column's name ends in id or code, or if there are
+    at most 30 and they are neither years nor dates. Blanks form the group "(none)".
+
     Args:
         by: a metadata column whose values are the groups. None gives each document its own vector.
         bins: for numbers or dates, a number of bins or their edges. 0 keeps every value apart.

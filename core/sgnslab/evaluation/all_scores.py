@@ -57,6 +57,8 @@ def evaluate(
 
     A test with too few usable items scores NaN, and its note says why.
 
+    Case is ignored, and an item counts only if the model has all its words.
+
     Args:
         tests: your own files of rated pairs or analogies, in place of the bundled ones.
         vectors: "word", "context" or their "sum", for the word tests.

@@ -24,7 +24,8 @@ from sgnslab.solvers import solver_for
 from sgnslab.views import maps
 from sgnslab.views.data import DIM_STOPS, K_STOPS
 from sgnslab.views.settings import N_WORDS, FitSettings, MapOptions
-from sgnslab.words import placing, wording
+from sgnslab.views.wording import no_row
+from sgnslab.words import placing
 
 T = TypeVar("T")
 
@@ -166,7 +167,12 @@ def with_outsiders(
 ) -> tuple[Model, list[str], str]:
     """The model with these words of the text added, their spellings, and on what each rests."""
     cells, fitted = fits.cells(settings), fits.model(settings)
-    found = [placing.placed(cells, fitted, word) for word in words]
-    said = [f"“{each.word}” is not in the vocabulary. {wording.basis(each)}" for each in found]
+    found = []
+    for word in words:
+        try:
+            found.append(placing.placed(cells, fitted, word))
+        except InputError:  # it is too rare to place, or is not in the text
+            raise no_row(cells.counts, word) from None
+    said = [f"“{each.word}” is not in the vocabulary. {each.evidence}" for each in found]
     more = placing.with_words(fitted, {each.word: each.vector for each in found})
     return more, [each.word for each in found], " ".join(said)

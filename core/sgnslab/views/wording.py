@@ -1,5 +1,6 @@
 """The views' own sentences. The browser fills in each {name}."""
 
+from sgnslab._messages import naming
 from sgnslab.counts import Counts
 from sgnslab.errors import InputError
 from sgnslab.objectives import Objective
@@ -90,7 +91,7 @@ def no_row(counts: Counts, word: str) -> InputError:
     if corpus is not counts.corpus:
         remedy = "Join it as a phrase before counting."
     elif times < least:
-        remedy = f"Its count is {times:,}, and min_count is {least:,}. Lower min_count."
+        remedy = naming(f"Its count is {times:,}, and `min_count` is {least:,}. Lower `min_count`.")
     else:
-        remedy = "Commoner words have taken every row. Raise max_vocab."
-    return InputError(f"{token!r} is in the text, but not in the vocabulary. {remedy}")
+        remedy = naming("Commoner words have taken every row. Raise `max_vocab`.")
+    return InputError(f"{token!r} is in the text, but not in the vocabulary. " + remedy)

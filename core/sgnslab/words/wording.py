@@ -40,10 +40,6 @@ def with_summary(
     return table
 
 
-def basis(found: Any) -> str:
-    return str(found.evidence)
-
-
 def discoveries(table: pd.DataFrame, by: str, n_words: int, n_units: Mapping[Any, int]) -> str:
     found = table.index[table["q_value"] < LEVEL]
     if len(found):

@@ -33,7 +33,7 @@ def explore(
     else:
         from sgnslab._warnings import warnings_to
 
-        context.with_resource(warnings_to(lambda message: say(f"warning: {message}")))
+        context.with_resource(warnings_to(lambda message: say("warning: " + message)))
 
 
 @with_flags_of(read_text)
