@@ -2,8 +2,8 @@
 
     python benchmarks/findings.py CORPUS.jsonl.gz [CLAIM ...]
 
-The corpus is gzipped JSON Lines, a document a line, with a `text` field. The output is the tables
-of docs/findings.md.
+The corpus is gzipped JSON Lines, a document a line, with a `text` field. It prints a table for
+each claim.
 """
 
 import argparse

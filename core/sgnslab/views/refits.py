@@ -120,8 +120,7 @@ def layout(fits: Refitter, settings: FitSettings, options: MapOptions) -> Layout
     vectors, anchor = fits.model(settings), fits.map_anchor(settings)
     align_to = None if settings == anchor else fits.get(layout, anchor, options).points
     counts = fits.counts(settings)
-    keep = [] if counts is None else counts.index.rows(counts.settings.get("keep", ()))
-    kept = [vectors.words[w] for w in keep]
+    kept = [] if counts is None else counts.index.known(counts.settings.get("keep", ()))
     points = fits.project(vectors, **vars(options), align_to=align_to, keep=kept)
     return Layout(points, neighbors_kept(vectors, points))
 

@@ -47,7 +47,8 @@ def publish(
         )
     fits, settings = _fitted(method, flags)
     source = inputs.name_of(flags["corpus"])
-    named = {"title": title or source, "source": source, "method": method, "quotes": quotes}
+    named: dict[str, Any] = {"source": source, "method": method, "quotes": quotes}
+    named["title"] = title or source
     site = editions.whole_site(fits, settings, talk=beats, is_small=small, **named)
     with tqdm(desc="Publishing", bar_format="{l_bar}{bar:24}| {elapsed}") as bar:
 
