@@ -11,12 +11,15 @@ def requests_of(sent):
         for part, names in view["details"]["parts"].items()
         if part != "draft_map"
     ]
-    return [request | {"key": json.dumps(request)} for request in requests]
+    return [
+        request | {"key": json.dumps(request, separators=(",", ":"), ensure_ascii=False)}
+        for request in requests
+    ]
 
 
 def assembled(sent):
     """A view's data, with the parts that have come if it is a board."""
     view = dict(sent["view"])
     for request in requests_of(sent) if view["kind"] == "board" else ():
-        view |= sent["replies"].get(request["key"], {})
+        view |= sent["replies"].get(request["key"]) or {}
     return view

@@ -5,7 +5,7 @@ import time
 
 from streamlit.testing.v1 import AppTest
 
-from boards import assembled, requests_of
+from boards import assembled
 from visiting import key_of
 
 
@@ -31,18 +31,8 @@ def views_of(page):
 
 
 def finish(page):
-    """Run a page, and ask for its boards' parts, until it lacks nothing."""
-    asked = {}
-    while not page.run().exception:
-        boards = {key: s for key, s in _sent(page).items() if s["view"]["kind"] == "board"}
-        wanted = {
-            key: [each for each in requests_of(sent) if "previews" not in each["part"]]
-            for key, sent in boards.items()
-        }
-        if wanted == asked and not page.session_state["run"].pending:
-            break
-        for key, requests in (asked := wanted).items():
-            page.session_state[key] = {"requests": requests}
+    """Run a page until it lacks nothing."""
+    while not page.run().exception and page.session_state["run"].pending:
         time.sleep(0.02)
     return page
 

@@ -30,7 +30,7 @@ class Board:
 
     def receive(self, sent):
         self.sent = sent
-        self.parts |= sent["replies"]
+        self.parts |= {key: part for key, part in sent["replies"].items() if part is not None}
 
     def lacking(self):
         """The names of the parts that the state needs, and that have not come."""
@@ -51,11 +51,15 @@ class Board:
         self.has_map |= "map" not in lacking
         if not self.has_map and "draft_map" in self.sent["view"]["details"]["parts"]:
             (real,) = (each for each in wanted if each["part"] == "map")
-            wanted.append(real | {"part": "draft_map", "key": f"draft of {real['key']}"})
+            wanted.append(
+                real | {"part": "draft_map", "key": real["key"].replace("map", "draft_map", 1)}
+            )
         requests = [each for each in wanted if each["key"] not in self.parts]
         before, self.wanted = self.wanted, wanted
         if wanted == before or not (requests or self.requests):
             return False
+        if requests and all(each["key"] in self.sent["replies"] for each in requests):
+            return False  # they are on their way
         self.requests = requests
         return True
 

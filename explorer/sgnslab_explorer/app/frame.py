@@ -78,7 +78,10 @@ def main() -> None:
             sidebar.sliders("k")
     top = st.container()
     # Until then every figure would be drawn twice, and `history.js` would miss a corrected link.
-    if screen.is_measured():
+    # The first picture is worth drawing twice.
+    if not screen.is_measured() and page.title == "Explore":
+        page.run()
+    elif screen.is_measured():
         url.publish()
         page.run()
         if page.title in SHOW_THE_FIT:

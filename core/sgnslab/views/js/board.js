@@ -34,7 +34,7 @@ export class Board {
 
   /** @param {Record<string, any>} replies  parts, by their requests' keys */
   receive(replies) {
-    const fresh = Object.keys(replies).filter((key) => !this.#parts.has(key));
+    const fresh = Object.keys(replies).filter((key) => replies[key] && !this.#parts.has(key));
     for (const key of fresh) this.#parts.set(key, replies[key]);
     if (fresh.length && this.#spec.details) this.#update();
   }

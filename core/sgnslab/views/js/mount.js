@@ -32,6 +32,7 @@ export function mount(parent, report, ask = () => {}) {
   let view;
   let shown = { data: { kind: "" }, state: /** @type {State} */ ({}) };
   let dragged = {};
+  let early = {}; // parts that came before their board
 
   /** @type {Report} */
   function change(changes, final) {
@@ -45,11 +46,15 @@ export function mount(parent, report, ask = () => {}) {
       if (!view || data.kind !== shown.data.kind) {
         view?.remove();
         view = new KINDS[data.kind](parent, change, mount, ask);
+        view.receive?.(early);
       }
       shown = { data, state };
       view.show(data, { ...state, ...dragged });
     },
-    receive: (replies) => view?.receive?.(replies),
+    receive(replies) {
+      early = replies;
+      view?.receive?.(replies);
+    },
     remove: () => view?.remove(),
   };
 }

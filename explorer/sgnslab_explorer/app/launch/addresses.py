@@ -6,8 +6,6 @@ from ipaddress import ip_address
 
 import psutil
 
-from sgnslab.errors import InputError
-
 EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and how this machine reaches each
 WARNING = "Anyone on this network can use it, with no password and no encryption."
 
@@ -19,6 +17,8 @@ def check_free(host: str, port: int | None) -> None:
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
             probe.bind(address)
     except OSError as error:
+        from sgnslab.errors import InputError  # late, so the library loads while the browser does
+
         where = f"{host}, port {port}" if port else host
         raise InputError(
             f"Cannot serve on {where}: {error.strerror}. Change --host or --port."

@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from streamlit import get_option
+from streamlit import delta_generator, get_option
 from streamlit.web import bootstrap
 
 from sgnslab_explorer.app.launch import addresses
 
 SCRIPT = Path(__file__).with_name("script.py")
+UMAP_DELAY = 2  # seconds, in which the first picture has the cores
 
 
 def serve(*, host: str = "127.0.0.1", port: int | None = None, open_browser: bool = True) -> None:
@@ -68,9 +69,12 @@ def _own_port() -> int:
 
 def _load_app() -> None:
     """Import the app while the browser is loading, and let UMAP warm up at a low priority."""
+    # The first element makes Streamlit look through every loaded module, which is quick only now.
+    delta_generator._maybe_print_use_warning()
     try:
         import_module("sgnslab_explorer.app.frame")
     finally:
         gc.freeze()
         gc.enable()
+    time.sleep(UMAP_DELAY)
     import_module("sgnslab_explorer.app.compute.umap_worker").start()

@@ -2,6 +2,7 @@
 go back in its data. A part whose jobs have not ended is left out, and the page runs again.
 """
 
+import json
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -52,16 +53,22 @@ def show(
     # A digest, because an upload's name must not reach a saved figure.
     decisive = repr((replace(settings.fit_anchor, dim=None), board))
     series = sha256(decisive.encode()).hexdigest()[:12]
-    replies = {}
-    for request in st.session_state.get(key, {}).get("requests") or ():
-        # A request that is not for the present state is an old one, or is not the board's own.
-        name = request.get("part")
-        if name in board.parts and request.get("series") == series:
-            with suppress(NotReady):
-                if all(request.get(each) == state[each] for each in boards.PARTS[name]):
-                    replies[request.get("key")] = provider.part(name, state)
     uses_k = counts is not None and OBJECTIVES[settings.objective].uses_k
     sent = board.sent(series, height, uses_k=uses_k)
+    needed = {
+        name: _key({"part": name, "series": series} | {each: state[each] for each in names})
+        for name, names in sent["details"]["parts"].items()
+    }
+    asked = [each.get("key") for each in st.session_state.get(key, {}).get("requests") or ()]
+    if not any(series in str(each) for each in asked):
+        # A new board lacks everything, and to wait for it to ask would cost a run of the page.
+        asked = [each for name, each in needed.items() if name != "draft_map"]
+    replies = {}
+    for name, each in needed.items():
+        if each in asked:
+            replies[each] = None  # it is on its way
+            with suppress(NotReady):
+                replies[each] = provider.part(name, state)
     live.show(sent, state, key, follows=follows, setters=setters, replies=replies)
 
 
@@ -75,6 +82,11 @@ def shown_words(settings: Settings, counts: sl.Counts) -> list[str] | None:
     """The visitor's words, or else ones that make a telling picture."""
     chosen = list(dict.fromkeys(params.known_words(params.WORDS, counts)))
     return chosen or waiting.ready(stages.opening_words(settings.map_anchor))
+
+
+def _key(request: data.Data) -> str:
+    """As `board.js` writes it."""
+    return json.dumps(request, separators=(",", ":"), ensure_ascii=False)
 
 
 def _if_ready(work: Work[Any]) -> Any:

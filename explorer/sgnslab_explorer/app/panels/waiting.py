@@ -20,9 +20,9 @@ from sgnslab_explorer.app.messages import message_text
 K = TypeVar("K")
 T = TypeVar("T")
 
-PATIENCE = 0.3  # seconds that one run may wait in all; meanwhile the last picture stays up
-POLL, BACKGROUND_POLL = 0.3, 1.0  # seconds between polls
-POLL_PATIENCE = 0.2  # that a poll waits for a result, so that few polls bring it promptly
+PATIENCE = 0.1  # seconds that one run may wait in all; meanwhile the last picture stays up
+POLL, BACKGROUND_POLL = 0.2, 1.0  # seconds between polls
+POLL_PATIENCE = 1.5  # that a poll waits for a result, so that few polls bring it promptly
 
 
 @dataclass
@@ -193,7 +193,7 @@ def _poll(run: _Run) -> None:
     # Only a poll may run the page again: a run that never ended would leave old elements up.
     if run.polled:
         futures = [job.future for job in [*run.pending, *run.background]]
-        done, _ = wait(futures, POLL_PATIENCE if run.pending else 0, FIRST_COMPLETED)
+        done, _ = wait(futures, POLL if run.bars else POLL_PATIENCE, FIRST_COMPLETED)
         if done and run is _run():
             st.rerun()
     run.polled = True

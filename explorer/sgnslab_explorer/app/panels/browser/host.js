@@ -35,6 +35,11 @@ function hostOf(mount) {
     if (ended.length) setStateValue("changes", Object.fromEntries(ended));
   }
 
+  /** Python sends a new board's parts unasked, and says which are still to come. @param {Host} host @param {any[]} requests */
+  function ask({ component: { data, setStateValue } }, requests) {
+    if (!requests.length || !requests.every(({ key }) => key in data.replies)) setStateValue("requests", requests);
+  }
+
   return (/** @type {any} */ component) => {
     const { parentElement, data } = component;
     for (const [element, { view }] of hosts) {
@@ -47,7 +52,7 @@ function hostOf(mount) {
     host.view ??= mount(
       parentElement,
       (changes, final) => report(host, changes, final),
-      (requests) => host.component.setStateValue("requests", requests),
+      (requests) => ask(host, requests),
     );
     host.component = component;
     hosts.set(parentElement, host);
