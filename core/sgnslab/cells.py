@@ -19,8 +19,10 @@ from sgnslab._arrays import Floats, Integers
 from sgnslab._checks import Checks, checked, one_of, positive_number, real_number
 from sgnslab._display import CORNER, card
 from sgnslab._kernels.tiles import map_tiles, rows_in_cache
+from sgnslab._messages import naming
 from sgnslab.counts import Counts
 from sgnslab.errors import InputError
+from sgnslab.text.vocabulary import Label
 
 MAX_TABLE_CELLS = 25_000_000
 MAX_K = 1e6
@@ -32,7 +34,7 @@ CHECKS: Checks = {
 }
 
 R = TypeVar("R")
-Words = Iterable[str] | None
+Words = Iterable[Label] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +89,12 @@ class Cells:
         if not isinstance(counts, Counts):
             raise InputError("Cells takes the Counts that count(corpus) returns.")
         smoothing = checked(CHECKS, "smoothing", smoothing)
-        n_c = counts.n_c if checked(CHECKS, "noise", noise) == "contexts" else counts.frequencies
+        if checked(CHECKS, "noise", noise) == "tokens" and counts.is_table:
+            raise InputError(
+                "Noise from tokens needs running text, and these counts are a table of pairs. "
+                + naming("Leave `noise` out.")
+            )
+        n_c = counts.n_c if noise == "contexts" else counts.frequencies
         mass = np.where(n_c > 0, n_c**smoothing, 0)
         vars(self).update(
             counts=counts,
@@ -98,18 +105,27 @@ class Cells:
         )
 
     def __repr__(self) -> str:
-        return f"Cells({len(self.words):,} words, k={self.k:g}, smoothing={self.smoothing:g})"
+        return f"Cells({self.counts.size_in_words}, k={self.k:g}, smoothing={self.smoothing:g})"
 
     def _repr_html_(self) -> str:
-        words, seen = self.words[:CORNER], self.counts.matrix.nnz / len(self.words) ** 2
+        seen = self.counts.matrix.nnz / self.size
         facts = {"real pairs": self.counts.total, "negatives": self.k * self.counts.total}
-        table = self.responses(words, words)
-        caption = "Responses of the first words"
+        table = self.responses(self.words[:CORNER], self.contexts[:CORNER])
+        caption = f"Responses of the first {'rows' if self.counts.is_table else 'words'}"
         return card(repr(self), facts | {"cells seen": f"{seen:.1%}"}, caption, table)
 
     @property
     def words(self) -> list[str]:
         return self.counts.words
+
+    @property
+    def contexts(self) -> list[str]:
+        return self.counts.contexts
+
+    @property
+    def size(self) -> int:
+        """The number of cells, seen or not."""
+        return len(self.words) * len(self.contexts)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -155,7 +171,7 @@ class Cells:
         self, value: Callable[[Block], Floats], words: Words = None, contexts: Words = None
     ) -> pd.DataFrame:
         """Any value of the cells, with words down the side and contexts along the top."""
-        rows, columns = self.counts.index.rows(words), self.counts.index.rows(contexts)
+        rows, columns = self.counts.index.rows(words), self.counts.context_index.rows(contexts)
         if len(rows) * len(columns) > MAX_TABLE_CELLS:
             raise InputError(
                 f"A table of {len(rows):,} × {len(columns):,} cells is above the limit of "
@@ -163,15 +179,15 @@ class Cells:
             )
         return pd.DataFrame(
             value(self.block(rows, columns)),
-            index=pd.Index([self.words[w] for w in rows], name="word"),
-            columns=pd.Index([self.words[c] for c in columns], name="context"),
+            index=pd.Index([self.words[w] for w in rows], name=self.counts.names[0]),
+            columns=pd.Index([self.contexts[c] for c in columns], name=self.counts.names[1]),
             copy=False,
         )
 
     def sum_over_cells(
         self, term: Callable[[Block, Floats], Floats], W: ArrayLike, C: ArrayLike
     ) -> float:
-        """Σ term(cell, θ) over all V² cells in float64, with θ = W Cᵀ formed a tile at a time."""
+        """Σ term(cell, θ) over all cells in float64, with θ = W Cᵀ formed a tile at a time."""
         return sum(map_blocks(lambda block, theta: float(term(block, theta).sum()), self, W, C))
 
     def log_likelihood(self, W: ArrayLike, C: ArrayLike) -> float:
@@ -221,10 +237,11 @@ def map_blocks(
 ) -> Iterator[R]:
     """`work(block, θ)` for each tile of rows in order, with θ = W Cᵀ in float64."""
     words, contexts = np.asarray(W, np.float64), np.asarray(C, np.float64)
-    if words.ndim != 2 or words.shape != contexts.shape or len(words) != len(cells.words):
+    rows, columns = cells.counts.shape
+    if words.ndim != 2 or len(words) != rows or contexts.shape != (columns, words.shape[1]):
         raise InputError(
-            f"W and C must have one shape, with a row for each of the {len(cells.words):,} "
-            f"words; they have {words.shape} and {contexts.shape}."
+            f"W and C must have one width, and a row for each of the {rows:,} words and the "
+            f"{columns:,} contexts; they have {words.shape} and {contexts.shape}."
         )
     if not (np.isfinite(words).all() and np.isfinite(contexts).all()):
         raise InputError("W and C must be finite, but they hold NaN or infinity.")
@@ -232,7 +249,7 @@ def map_blocks(
     def tile(rows: slice) -> R:
         return work(cells.block(rows), words[rows] @ contexts.T)
 
-    return map_tiles(tile, len(words), size=rows_in_cache(len(words)))
+    return map_tiles(tile, len(words), size=rows_in_cache(columns))
 
 
 def softplus(theta: Floats) -> Floats:

@@ -1,8 +1,8 @@
-"""n_wc: how often context c falls in the window of word w."""
+"""n_wc: how often row w was paired with column c. In text, c falls in the window of word w."""
 
 import zlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sgnslab import _limits
+from sgnslab import _limits, _tables
 from sgnslab._arrays import Floats, Integers
 from sgnslab._checks import Checks, checked, one_of, positive_number, whole_number
 from sgnslab._display import CORNER, card
@@ -23,7 +23,7 @@ from sgnslab.cluster.shards import Shards
 from sgnslab.errors import InputError
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.tokenizer import refuse_dropped
-from sgnslab.text.vocabulary import WordIndex, frequent_words, given_words, word_list
+from sgnslab.text.vocabulary import Label, Labelled, frequent_words, given_words, word_list
 
 MAX_WINDOW = 1000
 
@@ -45,31 +45,93 @@ CHECKS: Checks = {
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Counts:
-    """The word-context matrix, with a row and a column for each word."""
+class Counts(Labelled):
+    """The matrix of pairs, with a row for each word and a column for each context."""
 
     words: list[str]
     stored: sparse.csr_array | RowBlocks  # n_wc, here or on a cluster
-    frequencies: Integers  # each word's tokens in the text, before subsampling
-    text: Corpus | None  # None if workers read it from files, or the matrix was made by hand
+    frequencies: Integers  # each word's tokens before subsampling, or a table's row sums
+    text: Corpus | None  # None if workers read it from files, or the counts are a table's
     settings: dict[str, Any]
+    own_contexts: list[str] | None = None  # None if the columns are the words
+    row_facts: pd.DataFrame | None = None  # see `metadata`
 
     def __post_init__(self) -> None:
         size = len(self.words)
         if not isinstance(self.stored, RowBlocks):
-            vars(self)["stored"] = _checked_matrix(self.stored, size)
+            vars(self)["stored"] = _checked_matrix(self.stored, self.shape)
         if np.shape(self.frequencies) != (size,):
             raise InputError(f"frequencies must hold a number for each of the {size:,} words.")
         vars(self)["frequencies"] = np.asarray(self.frequencies)
 
+    @classmethod
+    def from_pairs(
+        cls,
+        rows: Iterable[Label],
+        columns: Iterable[Label],
+        counts: Iterable[float] | None = None,
+        *,
+        names: tuple[str, str] | None = None,
+    ) -> "Counts":
+        """Count the pairs (rows[i], columns[i]), each once or counts[i] times. Repeats add up.
+
+        Rows and columns are ordered by falling total. `names` says what each is called.
+        """
+        headings = getattr(rows, "name", None), getattr(columns, "name", None)
+        called = _tables.side_names(names, *headings)
+        return cls._of_table(*_tables.of_pairs(rows, columns, counts), called)
+
+    @classmethod
+    def from_matrix(
+        cls,
+        matrix: Any,
+        *,
+        words: Iterable[Label] | None = None,
+        contexts: Iterable[Label] | None = None,
+        names: tuple[str, str] | None = None,
+    ) -> "Counts":
+        """Take a DataFrame, an array or a sparse matrix of counts, in its own order."""
+        is_frame = isinstance(matrix, pd.DataFrame)
+        headings = (matrix.index.name, matrix.columns.name) if is_frame else (None, None)
+        called = _tables.side_names(names, *headings)
+        return cls._of_table(*_tables.of_matrix(matrix, words, contexts), called)
+
+    @classmethod
+    def _of_table(
+        cls, words: list[str], contexts: list[str], n_wc: sparse.csr_array, names: list[str]
+    ) -> "Counts":
+        own = None if contexts == words else contexts
+        return cls(words, n_wc, n_wc.sum(axis=1), None, {"names": names}, own)
+
+    @cached_property
+    def metadata(self) -> pd.DataFrame:
+        """Facts about the rows, by which a map may be coloured. It often has no columns."""
+        facts = pd.DataFrame(index=self.words) if self.row_facts is None else self.row_facts
+        return facts.rename_axis(self.names[0])
+
+    def with_metadata(self, table: pd.DataFrame) -> "Counts":
+        """These counts with `table`, whose index holds the rows' labels, as their `metadata`."""
+        return replace(self, row_facts=_tables.by_label(table, self.words))
+
+    @property
+    def has_text(self) -> bool:
+        return self.text is not None
+
+    @property
+    def max_dim(self) -> int:
+        """The smaller side: this many dimensions can fit every cell."""
+        return min(self.shape)
+
     def __repr__(self) -> str:
-        return f"Counts({len(self.words):,} words, {self.stored.nnz:,} seen cells)"
+        return f"Counts({self.size_in_words}, {self.stored.nnz:,} seen cells)"
 
     def _repr_html_(self) -> str:
-        words = self.words[:CORNER]
-        table = pd.DataFrame(self.matrix[:CORNER, :CORNER].toarray(), index=words, columns=words)
+        words, contexts = self.words[:CORNER], self.contexts[:CORNER]
+        table = pd.DataFrame(self.matrix[:CORNER, :CORNER].toarray(), words, contexts)
         facts = {"pairs": self.total} | {k: v for k, v in self.settings.items() if v != []}
-        return card(repr(self), facts, "Counts of the first words", table)
+        return card(
+            repr(self), facts, f"Counts of the first {'rows' if self.is_table else 'words'}", table
+        )
 
     @cached_property
     def matrix(self) -> sparse.csr_array:
@@ -79,6 +141,11 @@ class Counts:
     @property
     def corpus(self) -> Corpus:
         """The text, for solvers that need it."""
+        if self.is_table:
+            raise InputError(
+                "This needs running text, and these counts are a table of pairs, with no text. "
+                "Use a method that needs only counts, or count a text."
+            )
         if self.text is None:
             raise InputError(
                 "These counts have no text: it was read on a cluster, or they were made by hand. "
@@ -121,7 +188,9 @@ class Counts:
     @cached_property
     def is_symmetric(self) -> bool:
         """Whether n_wc = n_cw, as it is for windows that look both ways."""
-        return isinstance(self.stored, RowBlocks) or (self.stored != self.stored.T).nnz == 0
+        if isinstance(self.stored, RowBlocks):
+            return True
+        return self.has_one_vocabulary and (self.stored != self.stored.T).nnz == 0
 
     @cached_property
     def transposed(self) -> sparse.csr_array:
@@ -133,21 +202,21 @@ class Counts:
         """|D|, the number of pairs."""
         return float(self.n_w.sum())
 
-    @cached_property
-    def index(self) -> WordIndex:
-        return WordIndex(self.words, None if self.text is None else self.text.tokenizing)
+    @property
+    def _tokenizing(self) -> Mapping[str, Any] | None:
+        return None if self.text is None else self.text.tokenizing
 
 
-def _checked_matrix(given: Any, size: int) -> sparse.csr_array:
+def _checked_matrix(given: Any, shape: tuple[int, int]) -> sparse.csr_array:
     """Any table of counts as the solvers read it: floats, with one entry for each seen cell."""
     try:
         matrix = sparse.csr_array(given)
     except (TypeError, ValueError):
         raise InputError("Counts takes a matrix of numbers, dense or sparse.") from None
-    if matrix.shape != (size, size):
+    if matrix.shape != shape:
         raise InputError(
-            f"The matrix must have a row and a column for each of the {size:,} words; "
-            f"its shape is {matrix.shape}."
+            f"The matrix must have a row for each of the {shape[0]:,} words and a column for each "
+            f"of the {shape[1]:,} contexts; its shape is {matrix.shape}."
         )
     is_float = matrix.dtype in (np.float32, np.float64)
     if not (is_float and matrix.has_canonical_format and matrix.data.all()):
@@ -176,6 +245,7 @@ def count(
     """Count the pairs that word2vec would see, on average, in one pass over `corpus`.
 
     Windows never cross documents, and words outside the vocabulary go before windows are cut.
+    Counts are returned as they are.
 
     Args:
         window: the farthest distance at which two words are a pair.
@@ -187,6 +257,8 @@ def count(
         client: a Dask client or scheduler's address. `corpus` may then be paths, which the workers
             read with `read_corpus(..., **reading)`, and the counts stay with the workers.
     """
+    if isinstance(corpus, Counts):
+        return corpus
     if client is None and not isinstance(corpus, Corpus):
         raise InputError("count takes a Corpus; make one with Corpus.from_texts or read_corpus.")
     window = checked(CHECKS, "window", window)

@@ -20,5 +20,9 @@ def unknown_word(word: object, words: Collection[str]) -> InputError:
 
 def close_words(word: object, words: Collection[str]) -> str:
     """A question that offers the nearest spellings, if there are any."""
-    near = difflib.get_close_matches(str(word).lower(), words, n=3)
+    spellings: dict[str, list[str]] = {}
+    for known in words:
+        spellings.setdefault(known.lower(), []).append(known)
+    matches = difflib.get_close_matches(str(word).lower(), spellings, n=3)
+    near = [known for match in matches for known in spellings[match]][:3]
     return f"Did you mean {' or '.join(map(repr, near))}?" if near else ""

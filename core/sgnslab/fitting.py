@@ -21,6 +21,7 @@ from sgnslab._messages import naming
 from sgnslab._warnings import warn
 from sgnslab.cells import Cells
 from sgnslab.cluster.connection import connect
+from sgnslab.counts import Counts
 from sgnslab.errors import InputError
 from sgnslab.model import Model, history_table
 from sgnslab.objectives import OBJECTIVES, null_model
@@ -68,13 +69,13 @@ def fit(
 
     A fit that ends worse than the null model warns, and its `stop_reason` is "worse_than_null".
 
-    The default `tol` shrinks below 2,000 words, in proportion to V². `alternating` and `adagrad`
+    The default `tol` shrinks below 2,000² cells, in proportion to them. `alternating` and `adagrad`
     take the option `rate`, which is 1.5 by default.
 
     Args:
         objective, solver: what to minimise and how. None is the objective's default solver,
-            which for `sgns` is `exact`, or `columns` above 15,000 words.
-        dim: None is 50, or the size of the vocabulary if that is smaller.
+            which for `sgns` is `exact`, or `columns` above 15,000² cells.
+        dim: None is 50, or the matrix's smaller side if that is smaller.
         ridge: None suits the objective and the counts, except that `sampled`, like word2vec, has
             none. 0 is the paper's objective, whose optimum may be infinite.
         tol: stop when steps gain less than this share of all that was gained over the null model.
@@ -86,10 +87,12 @@ def fit(
     started = time.perf_counter()
     if not isinstance(cells, Cells):
         raise InputError("fit takes Cells; make them with Cells(count(corpus)).")
-    dim = _dimension(dim, len(cells.words), start)
+    dim = _dimension(dim, cells.counts, start)
     remedy = naming("Lower `dim`, or count with a smaller `max_vocab`.")
-    _limits.check_vectors(len(cells.words), dim, _limits.MAX_FIT_NUMBERS, remedy)
-    solver, method = solver_for(objective, solver, len(cells.words), options, client)
+    if cells.counts.is_table:
+        remedy = naming("Lower `dim`, or leave out the rarest labels.")
+    _limits.check_vectors(max(cells.counts.shape), dim, _limits.MAX_FIT_NUMBERS, remedy)
+    solver, method = solver_for(objective, solver, math.isqrt(cells.size), options, client)
     default_steps, default_tol = default_stopping(method, cells)
     tol = default_tol if tol is None else checked(CHECKS, "tol", tol)
     family = OBJECTIVES[objective]
@@ -111,7 +114,7 @@ def fit(
     )
     arguments.check_ridge(task.ridge, objective)
     if start is not None:
-        arguments.check_start(start, objective, dim, cells.words)
+        arguments.check_start(start, objective, dim, cells.words, cells.contexts)
     if client is not None:
         arguments.check_cluster(objective, solver, options)
         task = replace(task, blocks=cells.counts.blocks_on(connect(client)))
@@ -129,7 +132,9 @@ def fit(
     chosen |= {"seed": task.seed, "max_steps": task.max_steps, "tol": tol, "options": task.options}
     W, C = last.W.copy(), last.C.copy()
     record = cells.settings | chosen | cells.counts.source, history_table(history), reason
-    model = Model(list(cells.words), W, C, *record, last.word_biases, last.context_biases)
+    biases = last.word_biases, last.context_biases
+    contexts = None if cells.counts.has_one_vocabulary else list(cells.contexts)
+    model = Model(list(cells.words), W, C, *record, *biases, contexts)
     if reason == null_model.WORSE_THAN_NULL:
         warn(null_model.explanation(model, cells))
     return model
@@ -166,13 +171,14 @@ def take_steps(
     return last, history or [row], "finished"
 
 
-def _dimension(dim: int | None, size: int, start: Model | None) -> int:
+def _dimension(dim: int | None, counts: Counts, start: Model | None) -> int:
+    size = counts.max_dim
     if dim is None:
         return start.word_vectors.shape[1] if isinstance(start, Model) else min(DEFAULT_DIM, size)
     if checked(CHECKS, "dim", dim) > size:
+        limit = "the table's smaller side" if counts.is_table else "the vocabulary's size"
         raise InputError(
-            f"A dimension of {dim} is above the vocabulary's size; "
-            + naming(f"choose `dim` from 1 to {size:,}.")
+            f"A dimension of {dim} is above {limit}; " + naming(f"choose `dim` from 1 to {size:,}.")
         )
     return int(dim)
 

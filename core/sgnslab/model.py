@@ -3,7 +3,7 @@
 import io
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any, BinaryIO
@@ -13,15 +13,16 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from sgnslab._arrays import Floats, Integers
+from sgnslab._checks import whole_number
 from sgnslab._display import CORNER, card
-from sgnslab._embedding import Embedding, unit_rows
+from sgnslab._embedding import Embedding, unit_rows, zero_vector
 from sgnslab.errors import InputError
 from sgnslab.formats import model_file
 from sgnslab.formats.files import MAX_UNPACKED_BYTES, Place
 from sgnslab.formats.vectors import projector, word2vec
 from sgnslab.formats.vectors.reader import read_vectors
 from sgnslab.formats.writing import replacing
-from sgnslab.text.vocabulary import WordIndex
+from sgnslab.text.vocabulary import Label, Labelled, WordIndex
 
 HISTORY = {"step": np.int64, "seconds": np.float64, "loss": np.float64}
 
@@ -34,8 +35,8 @@ def history_table(rows: Any = ()) -> pd.DataFrame:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Model(Embedding):
-    """Word vectors W and context vectors C, each of shape (V, dim), with θ = W Cᵀ.
+class Model(Labelled, Embedding):
+    """Word vectors W, one a row, and context vectors C, one a column, with θ = W Cᵀ.
 
     GloVe's θ adds a bias for the word and one for the context; softmax's adds the word's alone.
     """
@@ -48,11 +49,12 @@ class Model(Embedding):
     stop_reason: str = ""
     word_biases: Floats | None = None
     context_biases: Floats | None = None
+    own_contexts: list[str] | None = None  # None if the columns are the words
 
     def __repr__(self) -> str:
-        size, dim = self.word_vectors.shape
+        dim = self.word_vectors.shape[1]
         objective = self.settings.get("objective", "imported")
-        return f"Model({objective}, {size:,} words, {dim} dimensions)"
+        return f"Model({objective}, {self.size_in_words}, {dim} dimensions)"
 
     def _repr_html_(self) -> str:
         shown = ("solver", "k", "ridge")
@@ -65,18 +67,46 @@ class Model(Embedding):
         words = [self.words[w] for w in rows if self._unit_vectors[w].any()]
         nearest = [", ".join(self.neighbors(word, 5).index) for word in words]
         table = pd.DataFrame({"neighbours": nearest}, index=words)
-        return card(repr(self), facts, "Some words, from frequent to rare", table)
+        return card(
+            repr(self),
+            facts,
+            "Some rows" if self.is_table else "Some words, from frequent to rare",
+            table,
+        )
 
     @cached_property
-    def index(self) -> WordIndex:
-        return WordIndex(self.words, self.settings.get("reading"))
+    def transposed(self) -> "Model":
+        """Rows and columns swapped, so that neighbours, maps and exports are of the contexts."""
+        W, C = self.factors
+        return replace(
+            self,
+            words=self.contexts,
+            word_vectors=C,
+            context_vectors=W,
+            settings=self.settings | ({"names": list(self.names[::-1])} if self.is_table else {}),
+            word_biases=self.context_biases,
+            context_biases=self.word_biases,
+            own_contexts=None if self.has_one_vocabulary else self.words,
+        )
 
-    def __getitem__(self, word: str | Iterable[str]) -> Floats:
+    def top_contexts(self, word: Label, n: int = 10) -> pd.Series:
+        """The `n` contexts with the highest θ for a word. For SGNS, θ estimates PMI − log k."""
+        if not self.word_vectors[row := self.index.row(word)].any():
+            raise zero_vector(word)
+        theta = self.fitted(np.array([row]))[0]
+        # A column with no pairs has no vector, and its θ of 0 would outrank real ones.
+        fitted = np.flatnonzero(self.factors[1].any(axis=1))
+        best = fitted[np.argsort(-theta[fitted], kind="stable")[: whole_number("n", n)]]
+        index = pd.Index([self.contexts[c] for c in best], name=self.names[1])
+        return pd.Series(theta[best], index, name="theta")
+
+    def __getitem__(self, word: Label | Iterable[Label]) -> Floats:
         """A copy of a word's vector, or a row for each of several words."""
-        rows = self.index.row(word) if isinstance(word, str) else self.index.rows(word)
-        return self.word_vectors[rows].copy()
+        if isinstance(word, str) or not isinstance(word, Iterable):
+            return self.word_vectors[self.index.row(word)].copy()
+        return self.word_vectors[self.index.rows(word)]
 
-    def neighbors(self, word: str | Iterable[str] | ArrayLike, n: int = 10) -> pd.Series:
+    def neighbors(self, word: Label | Iterable[Label] | ArrayLike, n: int = 10) -> pd.Series:
         """The cosines of the `n` words nearest to a word, the mean of several, or a vector."""
         given: Any = word
         if isinstance(given, Iterable) and not isinstance(given, str):
@@ -103,11 +133,11 @@ class Model(Embedding):
     def biased_factors(self) -> tuple[Floats, Floats]:
         """Factors whose product is θ, biases and all: (W, b_w, 1) and (C, 1, b_c)."""
         W, C = self.factors
-        ones = np.ones(len(W), W.dtype)
+        for_w, for_c = np.ones(len(W), W.dtype), np.ones(len(C), C.dtype)
         if self.word_biases is not None:
-            W, C = np.column_stack([W, self.word_biases]), np.column_stack([C, ones])
+            W, C = np.column_stack([W, self.word_biases]), np.column_stack([C, for_c])
         if self.context_biases is not None:
-            W, C = np.column_stack([W, ones]), np.column_stack([C, self.context_biases])
+            W, C = np.column_stack([W, for_w]), np.column_stack([C, self.context_biases])
         return W, C
 
     def cosines(self, rows: Integers) -> Floats:
@@ -116,22 +146,22 @@ class Model(Embedding):
     def fitted(self, rows: Chosen, columns: Chosen = slice(None)) -> Floats:
         """The model's value θ for some words and contexts, in float64: shape (rows, columns)."""
         W, C = self.biased_factors
-        contexts = self._rows_of(C, columns).astype(np.float64)
-        return self._rows_of(W, rows).astype(np.float64) @ contexts.T
+        contexts = self._rows_of(C, columns, self.context_index).astype(np.float64)
+        return self._rows_of(W, rows, self.index).astype(np.float64) @ contexts.T
 
     def fitted_pairs(self, rows: Chosen, columns: Chosen) -> Floats:
         """θ for the cells (rows[i], columns[i])."""
         W, C = self.biased_factors
-        W, C = self._rows_of(W, rows), self._rows_of(C, columns)
+        W, C = self._rows_of(W, rows, self.index), self._rows_of(C, columns, self.context_index)
         if len(W) != len(C):
             raise InputError(f"Give a context for each word, not {len(C):,} for {len(W):,}.")
         return np.einsum("ij,ij->i", W, C, dtype=np.float64)
 
-    def _rows_of(self, factor: Floats, chosen: Any) -> Floats:
+    def _rows_of(self, factor: Floats, chosen: Any, index: WordIndex) -> Floats:
         if isinstance(chosen, Iterable) and not isinstance(chosen, str | np.ndarray):
             chosen = list(chosen)
         if not isinstance(chosen, slice) and np.asarray(chosen).dtype.kind not in "iub":
-            return factor[self.index.rows(chosen)]
+            return factor[index.rows(chosen)]
         try:
             return factor[chosen]
         except (IndexError, TypeError):
@@ -160,7 +190,9 @@ class Model(Embedding):
         for name in ("context_vectors", "word_biases", "context_biases"):
             if (array := getattr(self, name)) is not None:
                 arrays[name] = array
-        header = {"settings": self.settings, "stop_reason": self.stop_reason}
+        header: dict[str, Any] = {"settings": self.settings, "stop_reason": self.stop_reason}
+        if not self.has_one_vocabulary:
+            header["contexts"] = self.contexts
         model_file.write(file, self.words, arrays, header)
 
     @cached_property
@@ -178,9 +210,7 @@ def load_model(path: str | os.PathLike[str] | IO[bytes]) -> Model:
             "Open it in Python with load_documents, or fit its text with `sgnslab train`."
         )
     settings = header.get("settings", {})
-    if not isinstance(settings, dict) or not all(
-        isinstance(settings.get(part, {}), dict) for part in ("options", "reading", "corpus")
-    ):
+    if not _are_settings(settings):
         raise InputError(f"{name} is damaged: its settings cannot be read. Fit the model again.")
     try:
         return Model(
@@ -192,9 +222,19 @@ def load_model(path: str | os.PathLike[str] | IO[bytes]) -> Model:
             header["stop_reason"],
             arrays.get("word_biases"),
             arrays.get("context_biases"),
+            header.get("contexts"),
         )
     except KeyError as error:
         raise InputError(f"{name} is not a whole model: it has no {error}.") from None
+
+
+def _are_settings(settings: object) -> bool:
+    if not isinstance(settings, dict):
+        return False
+    names = settings.get("names", ["", ""])
+    parts = (settings.get(part, {}) for part in ("options", "reading", "corpus"))
+    has_names = isinstance(names, list) and [type(name) for name in names] == [str, str]
+    return has_names and all(isinstance(part, dict) for part in parts)
 
 
 def read_word2vec(

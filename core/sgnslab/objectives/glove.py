@@ -51,7 +51,9 @@ class GloVe(Objective):
     def with_defaults(self, options: Mapping[str, Any], cells: Cells) -> dict[str, Any]:
         x_max = options["x_max"]
         if x_max is None:
-            x_max = 100 if cells.counts.corpus.n_tokens >= LARGE_TEXT else 10
+            counts = cells.counts
+            size = counts.corpus.n_tokens if counts.has_text else counts.frequencies.sum()
+            x_max = 100 if size >= LARGE_TEXT else 10
         return {**options, "x_max": float(x_max)}
 
     def variant(self, options: Mapping[str, Any]) -> "GloVe":

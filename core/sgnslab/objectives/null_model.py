@@ -65,7 +65,7 @@ def _cause(model: Model, cells: Cells, excess: float) -> str:
 
 def _null_singular_values(objective: Objective, cells: Cells) -> Floats:
     """Those of the null model's matrix a_w + b_c, which is (a, 1) (1, b)ᵀ."""
-    (a, b), ones = objective.null_terms(cells), np.ones(len(cells.words))
-    left = np.linalg.qr(np.column_stack([a * ones, ones])).R
-    right = np.linalg.qr(np.column_stack([ones, b * ones])).R
+    (a, b), (for_w, for_c) = objective.null_terms(cells), map(np.ones, cells.counts.shape)
+    left = np.linalg.qr(np.column_stack([a * for_w, for_w])).R
+    right = np.linalg.qr(np.column_stack([for_c, b * for_c])).R
     return np.linalg.svd(left @ right.T, compute_uv=False)

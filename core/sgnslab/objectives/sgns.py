@@ -52,18 +52,18 @@ class UnweightedSGNS(SGNS):
 
     def null_loss(self, cells: Cells) -> float:
         """The loss of the best constant, which predicts the mean response."""
-        size = len(cells.words) ** 2
+        size = cells.size
         mean = cells.seen().responses.sum() / size
         return size * float(entr(mean) + entr(1 - mean))
 
     def null_terms(self, cells: Cells) -> tuple[float, float]:
-        return logit(cells.seen().responses.sum() / len(cells.words) ** 2), 0.0
+        return logit(cells.seen().responses.sum() / cells.size), 0.0
 
     def default_ridge(self, cells: Cells) -> float:
         # SGNS's own, in units of the mean weight of a cell.
-        mean_weight = (1 + cells.k) * cells.counts.total / len(cells.words) ** 2
+        mean_weight = (1 + cells.k) * cells.counts.total / cells.size
         # In sparse counts that mean is tiny, and a word's few responses could not resist the ridge.
-        most = 0.2 * cells.seen().responses.sum() / len(cells.words)
+        most = 0.2 * cells.seen().responses.sum() / max(cells.counts.shape)
         return float(f"{min(super().default_ridge(cells) / mean_weight, most):.2g}")
 
 

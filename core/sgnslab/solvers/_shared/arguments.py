@@ -63,12 +63,18 @@ def check_cluster(objective: str, solver: str, options: Mapping[str, Any]) -> No
         )
 
 
-def check_start(start: object, objective: str, dim: int | None, words: list[str] | None) -> None:
+def check_start(
+    start: object,
+    objective: str,
+    dim: int | None,
+    words: list[str] | None,
+    contexts: list[str] | None = None,
+) -> None:
     """Refuse a start from another kind of fit. None matches any dimension, or any words."""
     if not isinstance(start, Model):
         raise InputError("start must be a model that fit returned.")
     for what, same in (
-        ("vocabulary", words in (None, start.words)),
+        ("vocabulary", words in (None, start.words) and contexts in (None, start.contexts)),
         ("dimension", dim in (None, start.word_vectors.shape[1])),
         ("objective", start.settings.get("objective") == objective),
     ):

@@ -31,6 +31,6 @@ def biased_start(task: Task) -> tuple[Floats, Floats, Floats, Floats]:
     """log n_wc = PMI + log n_w + log n_c − log |D|: the vectors take the first term."""
     if (start := task.start) is None:
         return ppmi_start(task, task.dim)
-    none = np.zeros(len(start.words), np.float32)
-    b_w, b_c = (none if b is None else b for b in (start.word_biases, start.context_biases))
+    biases = zip((start.word_biases, start.context_biases), start.shape, strict=True)
+    b_w, b_c = (np.zeros(size, np.float32) if b is None else b for b, size in biases)
     return *start.factors, b_w, b_c

@@ -52,29 +52,28 @@ def pmi_start(
 ) -> tuple[Floats, Floats]:
     """Vectors for θ ≈ offset + scale × max(PMI − log floor, 0). One dimension holds the offset."""
     W, C = _ppmi_factors(task, task.dim - 1, task.cells.noise, floor)
-    root, level = math.sqrt(scale), np.full(len(W), math.sqrt(abs(offset)), np.float32)
-    W, C = (
-        np.column_stack([root * W, level]),
-        np.column_stack([root * C, level if offset > 0 else -level]),
-    )
+    root, level = math.sqrt(scale), math.sqrt(abs(offset))
+    W = np.column_stack([root * W, np.full(len(W), level, np.float32)])
+    C = np.column_stack([root * C, np.full(len(C), level if offset > 0 else -level, np.float32)])
     return _live(task, W, C, task.cells.noise)
 
 
 def ppmi_start(task: Task, dim: int) -> tuple[Floats, Floats, Floats, Floats]:
     """(W, C, h_w, h_c) with v_w · v_c + h_w + h_c near log n_wc. They ignore k and the noise."""
     counts = task.cells.counts
-    shares = np.stack([counts.n_w, counts.n_c]) / counts.total
+    shares = np.concatenate([counts.n_w, counts.n_c]) / counts.total
     halves = np.log(shares, out=np.zeros_like(shares), where=shares > 0)
     halves += (np.log(counts.total) - PMI_BELOW_ZERO) / 2
-    h_w, h_c = halves.astype(np.float32)
-    return *_live(task, *_ppmi_factors(task, dim, shares[1]), shares[1]), h_w, h_c
+    h_w, h_c = np.split(halves.astype(np.float32), [len(counts.words)])
+    p_c = shares[len(counts.words) :]
+    return *_live(task, *_ppmi_factors(task, dim, p_c), p_c), h_w, h_c
 
 
 def log_count_start(task: Task) -> tuple[Floats, Floats]:
     """Vectors whose product alone is near log n_wc."""
     W, C, h_w, h_c = ppmi_start(task, max(task.dim - 2, 1))
-    ones = np.ones_like(h_w)
-    W, C = np.column_stack([W, h_w, ones]), np.column_stack([C, ones, h_c])
+    W = np.column_stack([W, h_w, np.ones_like(h_w)])
+    C = np.column_stack([C, np.ones_like(h_c), h_c])
     W, C = _live(task, W, C, task.cells.counts.n_c)
     return W[:, : task.dim], C[:, : task.dim]
 
@@ -84,7 +83,7 @@ def softmax_start(task: Task) -> tuple[Floats, Floats]:
     W, C, _, half = ppmi_start(task, max(task.dim - 1, 1))
     seen = task.cells.counts.n_c > 0
     half = np.where(seen, half, half[seen].min() - 5)  # a context never seen should get no share
-    W, C = np.column_stack([W, seen]), np.column_stack([C, half])
+    W, C = np.column_stack([W, task.cells.counts.n_w > 0]), np.column_stack([C, half])
     W, C = _live(task, W, C - C.mean(axis=0), np.ones_like(half))
     return W[:, : task.dim], C[:, : task.dim]
 
@@ -106,7 +105,7 @@ def _ppmi_factors(task: Task, dim: int, noise: Floats, floor: float = 1.0) -> tu
         ppmi = cluster_ppmi_times(task.blocks, *margins)
         transposed = cluster_ppmi_times(task.blocks, *margins[::-1])
     scaled = Products(
-        (len(noise), len(noise)),
+        counts.shape,
         lambda dense: by_row * ppmi(by_column * dense),
         lambda dense: by_column * transposed(by_row * dense),
     )
@@ -129,9 +128,8 @@ def _ppmi_times(
 
 def _live(task: Task, W: Floats, C: Floats, context_mass: Floats) -> tuple[Floats, Floats]:
     """Balanced float32 factors with no dimension at zero, where it would have no gradient."""
-    jitter = 1e-3 * np.random.default_rng(task.seed).standard_normal((2, *W.shape), np.float32)
-    W, C = W + jitter[0], C + jitter[1]
-    del jitter
+    random = np.random.default_rng(task.seed)
+    W, C = (factor + 1e-3 * random.standard_normal(factor.shape, np.float32) for factor in (W, C))
     W[task.cells.counts.n_w == 0], C[context_mass == 0] = 0, 0
     return balanced(W.astype(np.float32, copy=False), C.astype(np.float32, copy=False))
 

@@ -7,7 +7,7 @@ import numpy as np
 from sgnslab.cells import Cells
 from sgnslab.solvers._shared.task import Iterate, Solver
 
-# Below this many words a step costs less, as V², and the stopping rule is stricter in step.
+# Below the cells of this many words a step costs less, and the stopping rule is stricter in step.
 SMALL_VOCABULARY = 2000
 
 
@@ -32,6 +32,6 @@ def default_stopping(method: Solver, cells: Cells) -> tuple[int, float]:
     steps = method.max_steps(cells) if callable(method.max_steps) else method.max_steps
     if method.tol == 0:  # a method that follows a schedule to its end
         return steps, 0.0
-    cost = min((len(cells.words) / SMALL_VOCABULARY) ** 2, 1)
+    cost = min(cells.size / SMALL_VOCABULARY**2, 1)
     steps *= 10 if cost < 0.01 else 1
     return steps, float(f"{method.tol * max(cost, 1 / 2000):.1g}")
