@@ -5,6 +5,7 @@ only one of the app's pages has may be made beside that page, with the same func
 """
 
 import math
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -23,6 +24,19 @@ from sgnslab_explorer.lesson.talks import MOST_BEATS
 from sgnslab_explorer.lesson.text import SENTENCES, Choices
 
 MAX_VOCAB, MAX_WORDS = 10_000, 60
+
+
+def split_words(text: str) -> tuple[str, ...]:
+    """Spaces part the words of a list, except within quotes, as in `views/js/lists.js`."""
+    found = re.findall(r'"((?:[^"]|"")+)"(?!\S)|(\S+)', text)
+    return tuple(bare or quoted.replace('""', '"') for quoted, bare in found)
+
+
+def join_words(words: Iterable[str]) -> str:
+    return " ".join(
+        '"{}"'.format(word.replace('"', '""')) if re.search(r'[\s"]', word) else word
+        for word in words
+    )
 
 
 @dataclass(frozen=True)
@@ -50,20 +64,19 @@ class Parameter:
                 value = int(text) if self.kind == "integer" else float(text)
                 is_valid = self.low <= value <= self.high
             case "text" | "words":
-                value = text if self.kind == "text" else tuple(text.split())
+                value = text if self.kind == "text" else split_words(text)
                 if self.kind == "words" and self.high == 1 and value:
-                    value = ("_".join(value),)  # where one word is wanted, several are a phrase
+                    value = (text.strip(),)  # a phrase, or a label with spaces
                 is_valid = self.low <= len(value) <= self.high
         if not is_valid:
             raise ValueError(text)
         return value
 
     def write(self, value: Any) -> str:
-        """Words and numbers have spaces between, which no token holds."""
         if self.kind == "camera":
             return " ".join(str(each).removesuffix(".0") for each in value)
         if self.kind == "words":
-            return " ".join(value)
+            return " ".join(value) if self.high == 1 else join_words(value)
         return str(value).lower() if self.kind == "choice" else str(value)
 
 
@@ -112,6 +125,7 @@ _BOARDS = (
     Parameter("map_camera", "camera", (), (3, 5)),
     Parameter("matrix_camera", "camera", (), (3,)),
     choice("map", MAP_METHODS, "umap"),
+    Parameter("map_color", "text", ""),  # see `Board.color`
     choice("map_dims", [2, 3], 2),
     choice("map_words", [300, N_WORDS, 3000, MAX_VOCAB], N_WORDS),
     Parameter("pinned", "text", None),  # the pinned view's settings, as a query of their own

@@ -6,8 +6,9 @@ The browser is sent only the declaration. `js/board.js` then asks for the parts 
 
 from dataclasses import dataclass, field, replace
 
-from sgnslab.views import data
+from sgnslab.views import data, wording
 from sgnslab.views.data import Data
+from sgnslab.views.nouns import OF_TEXT, Names, renamed
 from sgnslab.views.settings import MapOptions
 
 # Each part, and the parts of the state on which it depends.
@@ -37,6 +38,8 @@ class Board:
     always_traced: bool = False
     map: MapOptions = field(default_factory=MapOptions)
     map_title: str = ""
+    color: str = ""  # a column of the provider's table; none gives any longitude, or else clusters
+    shows_geography: bool = False  # the real map beside the fitted one, if the table has one
     lists_answers: bool = False
     added: tuple[tuple[str, tuple[float, ...]], ...] = ()  # more vectors to mark, with their names
     arrows: tuple[tuple[str, str], ...] = ()  # between those
@@ -44,17 +47,17 @@ class Board:
     def without(self, *parts: str) -> "Board":
         return replace(self, parts=tuple(part for part in self.parts if part not in parts))
 
-    def sent(self, series: str, height: int, *, uses_k: bool) -> Data:
+    def sent(self, series: str, height: int, *, uses_k: bool, names: Names = OF_TEXT) -> Data:
         """What the browser is sent. `series` names all that decides the parts, but the state."""
         needless = {"draft_map": self.map.method == "pca", "k_previews": not uses_k}
         parts = {name: PARTS[name] for name in self.parts if not needless.get(name)}
+        shown = {"title": renamed(self.map_title, names), "still": self.is_brief}
         return data.view(self.layout, height, series=series, offers=self.offers) | {
             "kind": "board",
             "objective": {"uses_k": uses_k, "shifts": False},
             "details": {"parts": parts},
-            **(
-                {"map": {"title": self.map_title, "still": self.is_brief}} if "map" in parts else {}
-            ),
+            "words": wording.words(names),
+            **({"map": shown | {"geography": self.shows_geography}} if "map" in parts else {}),
         }
 
 
@@ -68,6 +71,7 @@ MAP = Board(
     "single",
     ("map", "draft_map", *PREVIEWS),
     offers=("word", "words", "map_camera"),
+    shows_geography=True,
     lists_answers=True,
 )
 MATRIX = Board(

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sgnslab.views import palette
+from sgnslab.views.nouns import OF_TEXT, Names, renamed
 from sgnslab.views.scales import LARGEST_K
 from sgnslab.views.wording import WORDS
 
@@ -80,17 +81,19 @@ def k_slider(k: float, label: str = "k, negatives for each pair") -> Data:
     return control("slider", "k", label, sorted({*range(1, LARGEST_K + 1), k}), hint)
 
 
-def search_boxes() -> list[Data]:
+def search_boxes(names: Names = OF_TEXT) -> list[Data]:
     """For a word's neighbours, and for an analogy."""
+    find = renamed("Find a word", names)
+    example = "france french spain" if names == OF_TEXT else 'a b "c with spaces"'
     return [
-        control("text", "word", "Find a word", (), "Find a word"),
-        control("text", "analogy", "Analogy", (), "Analogy: france french spain"),
+        control("text", "word", find, (), find),
+        control("text", "analogy", "Analogy", (), f"Analogy: {example}"),
     ]
 
 
-def dim_slider(dim: int, n_words: int) -> Data:
-    """It stops at the size of the vocabulary."""
-    most = min(n_words, LARGEST_DIM)
+def dim_slider(dim: int, max_dim: int) -> Data:
+    """It stops at the smaller side of the matrix."""
+    most = min(max_dim, LARGEST_DIM)
     steps = range(1, most) if most <= 30 else [d for d in DIMENSIONS if d < most]
     hint = "The length of each vector, which is the rank of the fitted matrix."
     return control("slider", "dim", "Dimension", sorted({*steps, dim, most}), hint)

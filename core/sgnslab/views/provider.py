@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from sgnslab.diagnostics.trace import strongest_pair
 from sgnslab.errors import InputError
@@ -33,6 +34,7 @@ class Provider:
     board: Board
     source: str = ""  # the corpus's name
     say: Callable[[object], str] = str  # an error, in the host's own words
+    table: pd.DataFrame | None = None  # by label, to colour the map; None takes the metadata
 
     def part(self, name: str, state: Mapping[str, Any]) -> Data:
         try:

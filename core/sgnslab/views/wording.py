@@ -4,6 +4,7 @@ from sgnslab._messages import naming
 from sgnslab.counts import Counts
 from sgnslab.errors import InputError
 from sgnslab.objectives import Objective
+from sgnslab.views.nouns import OF_TEXT, Names, renamed
 
 CLAIM = "word2vec is a weighted logistic PCA"
 OPENING = (
@@ -11,15 +12,21 @@ OPENING = (
     "near it in a text. That is the same as rebuilding matrix 1 from few numbers, while matrix 2 "
     "says which cells matter most."
 )
+_OPENING_OF_PAIRS = (
+    "word2vec's loss gives each word a short list of numbers, its vector, by looking at which "
+    "contexts it is paired with. " + OPENING.partition(". ")[2]
+)
 WORDS = {
     "all": "All",
     "answers": "“{a}” is to “{b}” as “{c}” is to",
     "axes": "Each row is a word, and each column is a context.",
     "back": "Back",
+    "blank": "blank",
     "cell": "{word}, {context}\n{label}: {value}",
     "chart_keys": "Arrow keys move a point, and Enter goes to the next one",
     "close": "Close the trace",
     "count_analogy": "Type three words, a b c, for “a is to b as c is to …”.",
+    "fitted_map": "Fitted from the counts alone",
     "fitting": "Fitting…",
     "invitation": "Drag k or the dimension. Point at a cell or a symbol, or click a cell.",
     "lasso": "Lasso",
@@ -34,10 +41,12 @@ WORDS = {
     "pair": "Word “{word}”, context “{context}”",
     "preview": "Preview",
     "previewed": " (preview)",
+    "real_map": "Where they really are",
     "reset": "Back to the opening words",
     "save": "Save this figure",
     "save_list": "Save this list as CSV",
     "show_all": "Show everything",
+    "top_contexts": "Its top contexts",
     "use": "Show in heatmaps",
     "use_hint": "Show this word and its neighbours in the heatmaps",
     "zoom_in": "Zoom in",
@@ -55,6 +64,11 @@ WORDS = {
     "term_weight": "How much a cell, such as “{word}”, “{context}”, counts in the fit.",
     "term_x": "The response: the share of a cell's trials that were real pairs.",
 }
+_WORDS_OF_PAIRS = {
+    "count_analogy": 'Type three words, a b c, for “a is to b as c is to …”. Put any that has '
+    'spaces in "quotes".',
+    "term_n_wc": "How often the pair occurs. For “{word}”, “{context}” it is {n_wc}.",
+}
 
 _NOTES = {
     "counts": "How often each pair occurs. Grey pairs have no count.",
@@ -66,10 +80,22 @@ _NOTES = {
 }
 
 
-def note(quantity: str, objective: Objective) -> str:
+def opening(names: Names) -> str:
+    return OPENING if names == OF_TEXT else renamed(_OPENING_OF_PAIRS, names)
+
+
+def words(names: Names) -> dict[str, str]:
+    """`WORDS`, for rows and columns that have these names."""
+    own = WORDS if names == OF_TEXT else WORDS | _WORDS_OF_PAIRS
+    return {key: renamed(sentence, names) for key, sentence in own.items()}
+
+
+def note(quantity: str, objective: Objective, names: Names = OF_TEXT) -> str:
     """What to say beside a quantity's heatmap."""
     notes = {**_NOTES, **objective.fits.notes, "weights": objective.weighting.note}
-    return notes[quantity].format(objective.title)
+    if names != OF_TEXT:
+        notes[quantity] = notes[quantity].replace("its two words meet", "its pair occurs")
+    return renamed(notes[quantity].format(objective.title), names)
 
 
 def about(source: str, objective: Objective | None) -> str:
@@ -83,6 +109,8 @@ def about(source: str, objective: Objective | None) -> str:
 
 def no_row(counts: Counts, word: str) -> InputError:
     """Why a word is not in the vocabulary, and what would bring it in."""
+    if not counts.has_text:
+        return InputError(renamed("There is no word ", counts.names) + f"{word!r}.")
     try:
         corpus, token = counts.corpus.locate(word)
     except InputError as error:
