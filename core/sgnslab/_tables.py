@@ -91,6 +91,22 @@ def by_label(table: pd.DataFrame, words: list[str]) -> pd.DataFrame:
     return table.reindex(words)
 
 
+def unit_of(n_wc: sparse.csr_array) -> float:
+    """About how much one observation adds to a count. It scales with fractional counts."""
+    n = n_wc.data[:: n_wc.nnz // 1_000_000 + 1]
+    if _are_whole(n):
+        return 1.0
+    unseen = 1 - n_wc.nnz / (n_wc.shape[0] * n_wc.shape[1])
+    if unseen and _are_whole(n / n.min()):  # whole counts, all multiplied by one number
+        return float(n.min())
+    # If most cells are unseen, a small count is one observation. If few are, it is many.
+    return float(np.quantile(n, 0.1)) * max(unseen, 1e-3)
+
+
+def _are_whole(n: Floats) -> bool:
+    return bool(np.allclose(n, n.round(), rtol=1e-6, atol=0))
+
+
 def _series(name: str, values: Any) -> pd.Series:
     if isinstance(values, pd.Series):
         return values

@@ -202,6 +202,11 @@ class Counts(Labelled):
         """|D|, the number of pairs."""
         return float(self.n_w.sum())
 
+    @cached_property
+    def unit(self) -> float:
+        """What one observation counts for: 1, unless a table's counts are fractions."""
+        return _tables.unit_of(self.matrix) if self.is_table else 1.0
+
     @property
     def _tokenizing(self) -> Mapping[str, Any] | None:
         return None if self.text is None else self.text.tokenizing

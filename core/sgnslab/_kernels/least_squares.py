@@ -36,6 +36,11 @@ class Quadratic:
     def mass(self) -> Floats:
         return self.a.sum(axis=1)
 
+    @cached_property
+    def column_shares(self) -> Floats:
+        mass = self.a.sum(axis=0)
+        return mass / mass.sum()
+
 
 def improve_rows(
     loss: Quadratic, own: Floats, other: Floats, ridge: float, threads: int, steps: int = 1
@@ -78,7 +83,7 @@ def _improve(
     """Improve `own` in place, where θ = own · other + the column's offset, and return the loss."""
     a, diagonal, ridges = loss.a, diagonal.astype(f32), ridges.astype(f32)
     # For the preconditioner, suppose that every row spreads `a` over the columns in the same way.
-    usual = (loss.mass / loss.mass.sum()) @ np.square(other)
+    usual = loss.column_shares @ np.square(other)
     rough = diagonal + np.outer(loss.mass, usual) + ridges
     inverse = 1 / np.maximum(rough, 1e-5 * rough.max(axis=1, keepdims=True) + 1e-20).astype(f32)
     other, wide, diagonal, inverse = map(padded, (other, own, diagonal, inverse))

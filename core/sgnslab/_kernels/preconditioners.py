@@ -27,7 +27,7 @@ def gram_preconditioner(gram: Floats, n_own: Floats, ridge: float) -> Linear:
     """`row_preconditioner` for a Gram matrix that is already formed."""
     values, axes = gram_axes(gram)
     values = np.maximum(values, 1e-3 * values[-1] + 1e-6)  # an unused axis would get a huge step
-    mass = 0.7 * np.maximum(n_own, 1e-3).astype(axes.dtype)
+    mass = 0.7 * np.where(n_own > 0, n_own, 1e-3).astype(axes.dtype)
     inverse = 1 / (np.outer(mass, values) + ridge)
     return lambda gradient: (gradient @ axes * inverse) @ axes.T
 

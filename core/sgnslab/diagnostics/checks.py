@@ -38,7 +38,7 @@ def identity_check(cells: Cells, model: Model) -> Identity:
 
 def unseen_share(cells: Cells) -> float:
     """The share of all cells whose pair never occurs."""
-    return 1 - cells.counts.matrix.nnz / len(cells.words) ** 2
+    return 1 - cells.counts.matrix.nnz / cells.size
 
 
 def fitted_against_target(cells: Cells, model: Model, n: int = 1500, seed: int = 0) -> pd.DataFrame:
@@ -55,11 +55,11 @@ def fitted_against_target(cells: Cells, model: Model, n: int = 1500, seed: int =
         chosen = np.unique(np.searchsorted(mass, np.random.default_rng(seed).random(n) * mass[-1]))
     w, c = np.searchsorted(n_wc.indptr, chosen, side="right") - 1, n_wc.indices[chosen]
     block = Block(n_wc.data[chosen], cells.k_n_w[w] * cells.noise[c])
-    objective, words = objective_for(model), np.array(cells.words, dtype=object)
+    objective = objective_for(model)
     return pd.DataFrame(
         {
-            "word": words[w],
-            "context": words[c],
+            "word": [cells.words[i] for i in w],
+            "context": [cells.contexts[i] for i in c],
             "target": objective.target(block),
             "fitted": model.fitted_pairs(w, c),
             "weight": objective.weights(block),

@@ -13,6 +13,8 @@ def pairs_sharing_a_count(counts: Counts) -> tuple[tuple[str, str], tuple[str, s
     """
     cells = counts.matrix.tocoo()
     once = cells.row < cells.col if counts.is_symmetric else cells.row != cells.col
+    if not counts.has_one_vocabulary:  # the diagonal is then like any other cells
+        once[:] = True
     w, c, n_wc = cells.row[once], cells.col[once], cells.data[once]
     values, times = np.unique(n_wc, return_counts=True)
     if len(values):
@@ -20,6 +22,6 @@ def pairs_sharing_a_count(counts: Counts) -> tuple[tuple[str, str], tuple[str, s
         chance = counts.n_w[w[same]] * counts.n_c[c[same]]
         if chance.max() > chance.min():
             frequent, rare = same[np.argmax(chance)], same[np.argmin(chance)]
-            words = counts.words
-            return (words[w[frequent]], words[c[frequent]]), (words[w[rare]], words[c[rare]])
+            first, second = ((counts.words[w[i]], counts.contexts[c[i]]) for i in (frequent, rare))
+            return first, second
     raise InputError("No two pairs share a count and differ in frequency. Use more text.")

@@ -19,7 +19,8 @@ class Matrix:
 
     quantity: str
     words: list[str]
-    values: Floats  # (words, words)
+    values: Floats  # (words, contexts)
+    contexts: list[str]
 
 
 def residuals(block: Block, theta: Floats, objective: Objective) -> Floats:
@@ -47,7 +48,7 @@ QUANTITIES = ("counts", "responses", "weights", "pmi", *OF_MODEL)
 def check_model(cells: Cells, *models: Model) -> None:
     if not isinstance(cells, Cells):
         raise InputError("This takes Cells first; make them with Cells(count(corpus)).")
-    if not all(isinstance(model, Model) and model.words == cells.words for model in models):
+    if not all(isinstance(model, Model) and model.has_labels_of(cells.counts) for model in models):
         raise InputError("The model must have the same words as the cells; fit it to them.")
 
 
@@ -60,20 +61,30 @@ def objective_for(model: Model | None) -> Objective:
     return objective_of(model.settings)
 
 
+def columns_for(cells: Cells, words: Sequence[str], contexts: Sequence[str] | None) -> list[str]:
+    """`contexts` if given. Otherwise the words, if they are columns too, or the first columns."""
+    if contexts is not None:
+        return list(contexts)
+    return list(words) if cells.counts.has_one_vocabulary else cells.contexts[: len(words)]
+
+
 def for_words(
     quantity: str,
     cells: Cells,
     words: Sequence[str],
     model: Model | None = None,
     objective: Objective | None = None,
+    contexts: Sequence[str] | None = None,
 ) -> Matrix:
-    """A quantity with `words` as both rows and columns.
+    """A quantity with `words` as rows, and the columns that `columns_for` gives.
 
     Weights and targets are those of `objective`, or else of the model's, or else of SGNS.
     """
     rows = cells.counts.index.rows(words)
-    values = _values(quantity, cells, model, objective, rows)[:, rows]
-    return Matrix(quantity, [cells.words[w] for w in rows], values)
+    columns = cells.counts.context_index.rows(columns_for(cells, words, contexts))
+    values = _values(quantity, cells, model, objective, rows)[:, columns]
+    labels = [cells.contexts[c] for c in columns]
+    return Matrix(quantity, [cells.words[w] for w in rows], values, labels)
 
 
 def _values(

@@ -7,6 +7,7 @@ import numpy as np
 from sgnslab._kernels import windows
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts
+from sgnslab.diagnostics.matrices import columns_for
 from sgnslab.text.concordance import Concordance, concordance
 
 
@@ -43,8 +44,8 @@ class Cell:
 
 def pair_in_text(counts: Counts, word: str, context: str) -> PairInText:
     """Find a pair in the text that was counted."""
-    w, c = counts.index.row(word), counts.index.row(context)
     settings, corpus = counts.settings, counts.corpus
+    w, c = counts.index.row(word), counts.index.row(context)
     found = concordance(corpus, corpus.encode(counts.words), w, c, settings["window"])
     by_distance = windows.distance_weights(settings["window"], settings["window_weights"])
     kept = windows.keep_chances(counts.frequencies, settings["subsample"])
@@ -53,11 +54,11 @@ def pair_in_text(counts: Counts, word: str, context: str) -> PairInText:
 
 def one_cell(cells: Cells, word: str, context: str) -> Cell:
     """Look one cell up."""
-    w, c = cells.counts.index.row(word), cells.counts.index.row(context)
+    w, c = cells.counts.index.row(word), cells.counts.context_index.row(context)
     block = cells.block(np.array([w]), np.array([c]))
     return Cell(
         word=cells.words[w],
-        context=cells.words[c],
+        context=cells.contexts[c],
         k=cells.k,
         smoothing=cells.smoothing,
         n_wc=block.n_wc.item(),
@@ -70,8 +71,11 @@ def one_cell(cells: Cells, word: str, context: str) -> Cell:
     )
 
 
-def strongest_pair(cells: Cells, words: list[str]) -> tuple[str, str]:
+def strongest_pair(
+    cells: Cells, words: list[str], contexts: list[str] | None = None
+) -> tuple[str, str]:
     """The pair of different words with the highest response: a good first cell to trace."""
-    x = cells.responses(words, words).to_numpy() - 2 * np.eye(len(words))
+    contexts = columns_for(cells, words, contexts)
+    x = cells.responses(words, contexts).to_numpy() - 2 * np.equal.outer(words, contexts)
     w, c = np.unravel_index(np.argmax(x), x.shape)
-    return words[w], words[c]
+    return words[w], contexts[c]

@@ -23,6 +23,7 @@ from sgnslab.evaluation.left_out import (
     model_order,
     needs_frequencies,
     ranking_score,
+    refuse_table,
 )
 from sgnslab.evaluation.score import Score
 from sgnslab.evaluation.similarity import similarity
@@ -105,8 +106,11 @@ def _chosen_vectors(model: Embedding, vectors: str) -> Embedding:
         return model
     if not isinstance(model, Model):
         raise InputError('This embedding has no context vectors; use vectors="word".')
-    W, C = model.factors
-    return Model(model.words, C if vectors == "context" else W + C)
+    if vectors == "context":
+        return model.transposed
+    if not model.has_one_vocabulary:
+        raise InputError('Rows and columns differ here, so they have no sum; use vectors="word".')
+    return Model(model.words, np.add(*model.factors))
 
 
 def own_tests(tests: FilePath | Iterable[FilePath]) -> list[Pairs | Analogies]:
@@ -122,6 +126,7 @@ def own_tests(tests: FilePath | Iterable[FilePath]) -> list[Pairs | Analogies]:
 def _left_out_scores(
     embedding: Embedding, corpus: Corpus, counts: Counts | None, seed: int
 ) -> dict[str, Score]:
+    refuse_table(embedding, "Scoring left-out documents")
     if not isinstance(corpus, Corpus):
         raise InputError("left_out must be a Corpus; make one with corpus.select or read_corpus.")
     if not isinstance(counts, Counts | None):

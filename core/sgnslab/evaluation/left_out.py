@@ -21,7 +21,7 @@ from sgnslab.errors import InputError
 from sgnslab.evaluation.score import Score, resampled_means
 from sgnslab.objectives import target_of
 from sgnslab.text.corpus import Corpus
-from sgnslab.text.vocabulary import spelled_as
+from sgnslab.text.vocabulary import Labelled, spelled_as
 
 SMOOTHING = 0.75
 MOST_WORDS = 1000  # rows that are ranked, evenly spaced through the vocabulary
@@ -37,14 +37,26 @@ class Fitted(Protocol):
     def words(self) -> list[str]: ...
 
     @property
+    def contexts(self) -> list[str]: ...
+
+    @property
     def settings(self) -> dict[str, Any]: ...
 
     def fitted(self, rows: Integers) -> Floats:
         """θ for some words with every context: shape (len(rows), V)."""
 
 
+def refuse_table(model: object, task: str) -> None:
+    """Refuse a task that needs text for a model that was fitted to none."""
+    if isinstance(model, Labelled) and model.is_table:
+        raise InputError(
+            f"{task} needs a model of running text, and this one was fitted to a table of pairs."
+        )
+
+
 def count_like(model: Fitted, corpus: Corpus) -> Counts:
     """Count other text with the model's own vocabulary, window and subsampling."""
+    refuse_table(model, "Counting other text")
     names = ("window", "window_weights", "subsample")
     if any(name not in model.settings for name in names):
         raise InputError("These vectors do not say how their text was counted; use a fitted model.")
@@ -59,17 +71,19 @@ def cells_like(model: Fitted, counts: Counts) -> Cells:
 
 def context_ranking(model: Fitted, counts: Counts, left_out_counts: Counts) -> float:
     """The score of a model that was fitted to `counts`."""
-    return float(_by_word(model_order(model, counts), left_out_counts, model.words).mean())
+    _check_labels(model, left_out_counts)
+    return float(_by_word(model_order(model, counts), left_out_counts).mean())
 
 
 def frequency_baseline(counts: Counts, left_out_counts: Counts) -> float:
     """The score for ranking every word's contexts alike, by their frequency in `counts`."""
-    return float(_by_word(fixed_order(counts.n_c), left_out_counts, counts.words).mean())
+    _check_labels(counts, left_out_counts)
+    return float(_by_word(fixed_order(counts.n_c), left_out_counts).mean())
 
 
 def ranking_score(order: Order, left_out_counts: Counts, seed: int = 0) -> Score:
     """Context ranking with a bootstrap over words. Coverage is the share of tokens with a row."""
-    chances = _by_word(order, left_out_counts, left_out_counts.words)
+    chances = _by_word(order, left_out_counts)
     coverage = float(left_out_counts.frequencies.sum() / left_out_counts.corpus.n_tokens)
     note = f"chance that a real context outranks a decoy, over {len(chances):,} words"
     resampled = resampled_means(chances, np.arange(len(chances)), seed)
@@ -85,7 +99,7 @@ def needs_frequencies(model: Fitted) -> bool:
 
 def model_order(model: Fitted, counts: Counts) -> Order:
     """Rows that rise with the model's P(c | w) / Q(c), taking Q from `counts`."""
-    _check_words(model.words, counts)
+    _check_labels(model, counts)
     if not needs_frequencies(model):
         return model.fitted
     P, Q = _positive(cells_like(model, counts).noise), _positive(_decoys(counts))
@@ -106,14 +120,13 @@ def _positive(noise: Floats) -> Floats:
     return np.maximum(noise, noise[noise > 0].min())
 
 
-def _check_words(words: list[str], counts: Counts) -> None:
-    if words != counts.words:
+def _check_labels(fitted: Fitted | Counts, counts: Counts) -> None:
+    if fitted.words != counts.words or fitted.contexts != counts.contexts:
         raise InputError("The vocabularies differ; count the text with vocabulary=model.words.")
 
 
-def _by_word(order: Order, left_out: Counts, words: list[str]) -> Floats:
+def _by_word(order: Order, left_out: Counts) -> Floats:
     """Each ranked word's chance that its real context outranks a decoy."""
-    _check_words(words, left_out)
     present = np.flatnonzero(left_out.n_w)
     rows = present[np.linspace(0, len(present) - 1, min(len(present), MOST_WORDS), dtype=int)]
     Q = _decoys(left_out)
@@ -123,7 +136,7 @@ def _by_word(order: Order, left_out: Counts, words: list[str]) -> Floats:
         real = left_out.matrix[rows[some]].toarray()
         return _chances(values, values.argsort(axis=1), real, Q)
 
-    size = max(1, TILE_CELLS // len(words))
+    size = max(1, TILE_CELLS // len(Q))
     return np.concatenate(list(map_tiles(tile, len(rows), size=size)))
 
 

@@ -11,7 +11,7 @@ from sgnslab._checks import Checks, checked, whole_number
 from sgnslab._display import progress
 from sgnslab._warnings import warnings_to
 from sgnslab.errors import InputError
-from sgnslab.evaluation.left_out import cells_like, count_like
+from sgnslab.evaluation.left_out import cells_like, count_like, refuse_table
 from sgnslab.fitting import fit
 from sgnslab.model import Model
 from sgnslab.text.corpus import Corpus
@@ -42,6 +42,7 @@ def neighbor_stability(
     """
     if not isinstance(model, Model) or any(name not in model.settings for name in FIT_SETTINGS):
         raise InputError("Stability is measured by fitting again; use a model that fit returned.")
+    refuse_table(model, "Resampling documents")
     if not isinstance(corpus, Corpus) or len(corpus) < 2:
         raise InputError("Resampling needs a Corpus of at least two documents; split the text.")
     resamples = checked(CHECKS, "resamples", resamples)

@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+import numpy as np
+
 from sgnslab._arrays import Floats
 from sgnslab._checks import Checks
 from sgnslab._phrasing import counted
@@ -85,6 +87,21 @@ class Objective(ABC):
     def loss(self, cells: Cells, W: Floats, C: Floats) -> float:
         """The loss without the ridge, over every cell in float64."""
         return cells.sum_over_cells(self.cell_losses, W, C)
+
+
+def table_ridge(cells: Cells, k: float = math.inf) -> float:
+    """A ridge for a table of pairs. Fewer negatives hold θ less firmly, and get a weaker one.
+
+    A ridge removes each dimension whose singular value in the residuals is below it. Sampling
+    noise alone gives values up to about √n_w + √n_c, and left-out pairs are predicted best at
+    about half of that.
+    """
+    counts = cells.counts
+    n_w, n_c = (n[n > 0] for n in (counts.n_w, counts.n_c))
+    noise = math.sqrt(counts.unit) * (math.sqrt(np.median(n_w)) + math.sqrt(np.median(n_c)))
+    # θ's constant pays the ridge too, and very few pairs could not hold it in place.
+    most = 0.3 * counts.total / math.sqrt(len(n_w) * len(n_c))
+    return float(f"{min(noise / 2, most) / (1 + 0.5 / k):.2g}")
 
 
 def growing_ridge(cells: Cells, small: float, large: float) -> float:

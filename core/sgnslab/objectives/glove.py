@@ -12,7 +12,7 @@ from sgnslab.objectives.base import Objective, growing_ridge
 from sgnslab.objectives.targets import LOG_COUNT
 from sgnslab.objectives.weightings import Weighting
 
-LARGE_TEXT = 10_000_000  # tokens, from which x_max is GloVe's usual 100 and not 10
+LARGE_TEXT = 10_000_000  # tokens or pairs, from which x_max is GloVe's usual 100 and not 10
 
 
 class GloVe(Objective):
@@ -53,7 +53,7 @@ class GloVe(Objective):
         if x_max is None:
             counts = cells.counts
             size = counts.corpus.n_tokens if counts.has_text else counts.frequencies.sum()
-            x_max = 100 if size >= LARGE_TEXT else 10
+            x_max = counts.unit * (100 if size / counts.unit >= LARGE_TEXT else 10)
         return {**options, "x_max": float(x_max)}
 
     def variant(self, options: Mapping[str, Any]) -> "GloVe":

@@ -8,7 +8,7 @@ from scipy.special import entr, logit
 
 from sgnslab._arrays import Floats
 from sgnslab.cells import Block, Cells, softplus
-from sgnslab.objectives.base import Objective, growing_ridge
+from sgnslab.objectives.base import Objective, growing_ridge, table_ridge
 from sgnslab.objectives.targets import LOG_ODDS
 from sgnslab.objectives.weightings import EQUAL
 
@@ -35,6 +35,8 @@ class SGNS(Objective):
         return cells.null_loss
 
     def default_ridge(self, cells: Cells) -> float:
+        if cells.counts.is_table:
+            return table_ridge(cells, cells.k)
         # Below k = 1 the counts hold θ in place about k times as firmly, so the ridge pulls less.
         return growing_ridge(cells, 0.1 * min(cells.k, 1), 4)
 

@@ -5,7 +5,7 @@ import numpy as np
 from sgnslab._arrays import Floats
 from sgnslab._kernels.tiles import map_tiles
 from sgnslab.cells import Block, Cells
-from sgnslab.objectives.base import Objective, growing_ridge
+from sgnslab.objectives.base import Objective, growing_ridge, table_ridge
 from sgnslab.objectives.targets import RESPONSE
 
 
@@ -39,4 +39,6 @@ class SGNSLeastSquares(Objective):
         return 1 / (1 + cells.k), 0.0
 
     def default_ridge(self, cells: Cells) -> float:
+        if cells.counts.is_table:
+            return table_ridge(cells, cells.k)
         return growing_ridge(cells, 0.1 * min(cells.k, 1), 5)  # as for SGNS

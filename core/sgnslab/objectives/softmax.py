@@ -5,7 +5,7 @@ from scipy.special import log_softmax, xlogy
 
 from sgnslab._arrays import Floats
 from sgnslab.cells import Block, Cells
-from sgnslab.objectives.base import Objective, growing_ridge
+from sgnslab.objectives.base import Objective, growing_ridge, table_ridge
 from sgnslab.objectives.targets import LOG_COUNT
 from sgnslab.objectives.weightings import COUNTS
 
@@ -39,4 +39,6 @@ class Softmax(Objective):
         return 0.0, logs - logs.mean()
 
     def default_ridge(self, cells: Cells) -> float:
+        if cells.counts.is_table:
+            return table_ridge(cells)
         return growing_ridge(cells, 0.1, 4)

@@ -80,7 +80,7 @@ def principal_components(model: Model, cells: Cells) -> PrincipalComponents:
     if not isinstance(model, Model) or not isinstance(cells, Cells):
         raise InputError("principal_components takes a fitted model, and then its Cells.")
     W, C = (v.astype(np.float64) for v in model.factors)
-    if model.words != cells.words:
+    if not model.has_labels_of(cells.counts):
         raise InputError(
             "The model and the cells have different words. Pass the model's own cells."
         )
@@ -99,10 +99,11 @@ def principal_components(model: Model, cells: Cells) -> PrincipalComponents:
     sign = np.where(mass @ scores**3 < 0, -1, 1)  # the longer tail is the positive end
 
     numbers = pd.RangeIndex(1, len(s) + 1, name="component")
-    words = pd.Index(model.words, name="word")
+    words = pd.Index(model.words, name=model.names[0])
+    contexts = pd.Index(model.contexts, name=model.names[1])
     return PrincipalComponents(
         singular_values=pd.Series(s, index=numbers, name="singular value"),
         scores=pd.DataFrame(scores * sign, index=words, columns=numbers),
-        loadings=pd.DataFrame(loadings * sign, index=words.rename("context"), columns=numbers),
+        loadings=pd.DataFrame(loadings * sign, index=contexts, columns=numbers),
         mass=pd.Series(mass, index=words, name="mass"),
     )

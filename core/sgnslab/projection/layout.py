@@ -16,6 +16,7 @@ from sgnslab.projection.vectors import (
     nearest,
     select,
 )
+from sgnslab.text.vocabulary import Labelled
 
 AXES = ["x", "y", "z"]
 
@@ -51,7 +52,8 @@ def project(
         points = umap_layout(unit, points, from_map=shared.mean() >= 0.5, seed=seed)
     if shared.any():
         points = _procrustes(points, shared, anchor)
-    return pd.DataFrame(points, index=pd.Index(chosen.words, name="word"), columns=AXES[:dims])
+    name = model.names[0] if isinstance(model, Labelled) else "word"
+    return pd.DataFrame(points, index=pd.Index(chosen.words, name=name), columns=AXES[:dims])
 
 
 def neighbors_kept(model: HasVectors, layout: pd.DataFrame, n: int = 10) -> float | None:

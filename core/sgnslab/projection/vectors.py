@@ -10,7 +10,7 @@ from sgnslab._checks import whole_number
 from sgnslab._embedding import unit_rows
 from sgnslab._kernels.tiles import tiles
 from sgnslab.errors import InputError, unknown_word
-from sgnslab.text.vocabulary import word_list
+from sgnslab.text.vocabulary import Labelled, label_list
 
 TILE_CELLS = 2_000_000  # cosines held at once
 
@@ -45,7 +45,10 @@ def select(model: HasVectors, words: Iterable[str]) -> Vectors:
     """These words, once each and in this order, with their vectors."""
     check_vectors(model)
     row = {word: i for i, word in enumerate(model.words)}
-    chosen = list(dict.fromkeys(word_list("words", words)))
+    asked = label_list("words", words)
+    if isinstance(model, Labelled) and model.is_table:
+        asked = [model.words[w] for w in model.index.rows(asked)]
+    chosen = list(dict.fromkeys(asked))
     for word in chosen:
         if word not in row:
             raise unknown_word(word, row)
@@ -61,7 +64,7 @@ def most_frequent(model: HasVectors, n_words: int, keep: Iterable[str] = ()) -> 
     """The model's first `n_words` words, then any others in `keep`."""
     check_vectors(model)
     n_words = whole_number("n_words", n_words)
-    return select(model, [*model.words[:n_words], *word_list("keep", keep)])
+    return select(model, [*model.words[:n_words], *label_list("keep", keep)])
 
 
 def directions(vectors: np.ndarray) -> np.ndarray:

@@ -23,8 +23,9 @@ def alternate(task: Task, one_pass: Pass, W: Floats, C: Floats) -> Iterator[Iter
     counts, ridge = task.cells.counts, task.ridge
     # The option bounds the length of a vector's step, whatever the dimension.
     rate = task.options["rate"] / task.dim**0.5
-    move_w = _adagrad(W, counts.n_w, ridge, rate)
-    move_c = _adagrad(C, counts.n_c, ridge, rate)
+    least = 3e-5 * counts.unit  # so that a row with no pairs has some curvature
+    move_w = _adagrad(W, counts.n_w + least, ridge, rate)
+    move_c = _adagrad(C, counts.n_c + least, ridge, rate)
     while True:
         loss, grad_w, _ = one_pass(W, C)
         shortest = balanced(W, C)
@@ -40,7 +41,7 @@ def _adagrad(
     """A function that moves each number by −rate g / √(Σ g²), summing over its steps so far."""
     # From an empty sum, the first step would be ±rate however good the start. So the sum begins
     # at the square of a row's rough curvature, which grows with its count.
-    curvature = 0.03 * n_own[:, None] + ridge + 1e-6
+    curvature = 0.03 * n_own[:, None] + ridge
     squares = np.square(curvature, dtype=start.dtype) * np.ones_like(start)
 
     def move(factor: Floats, gradient: Floats) -> Floats:

@@ -12,18 +12,20 @@ from sgnslab._embedding import Embedding
 from sgnslab.cells import Cells
 from sgnslab.errors import InputError
 from sgnslab.objectives.svd import sppmi_matrix
+from sgnslab.text.vocabulary import Labelled
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SparseRows(Embedding):
+class SparseRows(Labelled, Embedding):
     """A sparse vector for each word, with a dimension for each context."""
 
     words: list[str]
     matrix: sparse.csr_array
     settings: dict[str, Any]
+    own_contexts: list[str] | None = None
 
     def __repr__(self) -> str:
-        return f"SparseRows(SPPMI, {len(self.words):,} words, {self.matrix.nnz:,} positive cells)"
+        return f"SparseRows(SPPMI, {self.size_in_words}, {self.matrix.nnz:,} positive cells)"
 
     def cosines(self, rows: Integers) -> Floats:
         return (self._unit_rows @ self._unit_rows[rows].toarray().T).T
@@ -44,4 +46,4 @@ def sppmi(cells: Cells) -> SparseRows:
     if not isinstance(cells, Cells):
         raise InputError("sppmi takes Cells; make them with Cells(count(corpus)).")
     settings = cells.settings | {"objective": "sppmi"}
-    return SparseRows(list(cells.words), sppmi_matrix(cells), settings)
+    return SparseRows(list(cells.words), sppmi_matrix(cells), settings, cells.counts.own_contexts)

@@ -124,6 +124,9 @@ class Labelled:
         """Whether rows and columns are the same things, in the same order."""
         return self.own_contexts is None or self.own_contexts == self.words
 
+    def has_labels_of(self, other: "Labelled") -> bool:
+        return self.words == other.words and self.contexts == other.contexts
+
     @property
     def is_table(self) -> bool:
         """Whether the counts came from pairs or a matrix, and not from windows of text."""

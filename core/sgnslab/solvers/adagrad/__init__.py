@@ -67,8 +67,8 @@ def _sgns_ls(task: Task) -> Iterator[Iterate]:
 def _glove(task: Task) -> Iterator[Iterate]:
     rate, glove = _rate(task), GloVe().variant(task.options)
     counts = task.cells.counts
-    n_wc, nothing = counts.matrix, np.zeros_like(counts.n_w)
-    drawable = weighted_cells(n_wc, glove.f(n_wc.data), np.log(n_wc.data), nothing, nothing)
+    n_wc, unseen = counts.matrix, map(np.zeros, counts.shape)
+    drawable = weighted_cells(n_wc, glove.f(n_wc.data), np.log(n_wc.data), *unseen)
     squares, at_zero = glove_loss(glove, n_wc)
 
     start = _packed(*biased_start(task)) if glove.biases else _plain_start(task)
@@ -85,8 +85,8 @@ def _plain_start(task: Task) -> tuple[Floats, Floats]:
 
 def _packed(W: Floats, C: Floats, b_w: Floats, b_c: Floats) -> tuple[Floats, Floats]:
     """[W, b_w, 1] and [C, 1, b_c], whose product is GloVe's θ."""
-    ones = np.ones_like(b_w)
-    return np.column_stack([W, b_w, ones]), np.column_stack([C, ones, b_c])
+    for_w, for_c = np.ones_like(b_w), np.ones_like(b_c)
+    return np.column_stack([W, b_w, for_w]), np.column_stack([C, for_c, b_c])
 
 
 def _unpacked(wide_w: Floats, wide_c: Floats, counts: Counts) -> tuple[Floats, ...]:

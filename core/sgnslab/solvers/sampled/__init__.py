@@ -50,6 +50,11 @@ FEWEST_SHARED_WORDS = 500
 
 
 def _run(task: Task) -> Iterator[Iterate]:
+    if task.cells.counts.is_table:
+        raise InputError(
+            "The sampled solver needs running text, and these counts are a table of pairs. "
+            + naming("Leave `solver` out, or choose adagrad, which draws cells at random.")
+        )
     epochs = task.options["epochs"]
     W, C = map(padded, _start(task))
     train, length = _trainer(task, W, C, epochs)
