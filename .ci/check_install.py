@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import sgnslab as sl
-from sgnslab.text.samples import sample_card
+from sgnslab.samples import sample_card
 
 
 def check_samples() -> None:

@@ -23,11 +23,15 @@ from sgnslab.evaluation import evaluate, neighbor_stability
 from sgnslab.fitting import Step, fit
 from sgnslab.formats.corpora.reader import read_corpus
 from sgnslab.formats.matrices.reader import read_matrix
+from sgnslab.formats.pairs.row_metadata import read_metadata
 from sgnslab.model import Model, load_model, read_word2vec
 from sgnslab.projection import project
+from sgnslab.samples import list_samples, load_sample
 from sgnslab.solvers.sppmi import sppmi
+from sgnslab.sources.baskets import count_baskets
+from sgnslab.sources.files import read_counts
+from sgnslab.sources.graphs import count_walks
 from sgnslab.text.corpus import Corpus
-from sgnslab.text.samples import list_samples, load_sample
 from sgnslab.words.placing import embed, on_axis, shared_contexts
 from sgnslab.words.shifts import shifts
 from sgnslab.words.word_use import word_use
@@ -46,6 +50,8 @@ __all__ = [
     "Step",
     "WeightedLogisticPCA",
     "count",
+    "count_baskets",
+    "count_walks",
     "embed",
     "evaluate",
     "fit",
@@ -59,7 +65,9 @@ __all__ = [
     "paper",
     "project",
     "read_corpus",
+    "read_counts",
     "read_matrix",
+    "read_metadata",
     "read_word2vec",
     "shared_contexts",
     "shifts",

@@ -16,8 +16,8 @@ from nbformat import v4
 
 from manual import PAGES, RESULT, ROOT, anchors, check_result, examples, links
 from sgnslab.objectives import OBJECTIVES
+from sgnslab.samples import sample_texts
 from sgnslab.solvers import SOLVERS
-from sgnslab.text.samples import sample_texts
 from sgnslab.views.boards import PARTS
 from sgnslab_explorer.app import jobs
 from sgnslab_explorer.app.jobs import table

@@ -53,6 +53,14 @@ def files_in(
     ]
 
 
+def one_table(source: Place, most_unpacked: int) -> File:
+    """The one file that `source` names or holds, among those that `files_in` would read."""
+    file, *others = files_in(source, most_unpacked)
+    if others:
+        raise InputError(f"A table is one file, and this holds {len(others) + 1}. Give just one.")
+    return file
+
+
 def only_file(source: Place, wanted: str, most_unpacked: int) -> File:
     """The one file that `source` names or holds, whatever its ending, unpacked only as it is read.
 

@@ -7,6 +7,7 @@ right answer must achieve or by the library's own result.
 import hashlib
 import os
 from collections.abc import Callable
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from sgnslab.cells import Cells
 from sgnslab.counts import count
 from sgnslab.errors import InputError
 from sgnslab.homework.mistakes import MISTAKES
-from sgnslab.text.samples import load_sample
+from sgnslab.samples import load_sample
 
 RECORD = "SGNSLAB_MARKS"  # names a file for the verdicts, while a notebook is being marked
 
@@ -144,6 +145,19 @@ def _coverage(answer: Callable[..., np.ndarray]) -> bool:
     )
 
 
+def _walk_counts(answer: Callable[..., np.ndarray]) -> bool:
+    """Judged by adding up every walk, each with its chance."""
+    A = np.array([[0, 2, 1, 0], [2, 0, 1, 0], [1, 1, 0, 3], [0, 0, 3, 0]], dtype=float)
+    for window in 2, 3:
+        wanted = np.zeros_like(A)
+        for walk in product(range(len(A)), repeat=window + 1):
+            chance = np.prod([A[a, b] / A[a].sum() for a, b in pairwise(walk)])
+            np.add.at(wanted[walk[0]], list(walk[1:]), A[walk[0]].sum() * chance)
+        if not _same(answer(A, window), wanted):
+            return False
+    return True
+
+
 TRIALS = {
     "1.3": _smoothed_responses,
     "2.1": _pair_gradient,
@@ -152,6 +166,7 @@ TRIALS = {
     "4.3": _best_vector,
     "5.3": _main_effects,
     "6.2": _coverage,
+    "9.3": _walk_counts,
 }
 FINGERPRINTS = {
     "1.1": "482174449f87",
@@ -168,6 +183,8 @@ FINGERPRINTS = {
     "7.2": "5e7fedfa9e34",
     "8.1": "3e3aa29c4be7",
     "8.2": "90af5a05a044",
+    "9.1": "923f7e40dea2",
+    "9.2": "bb6ca222441a",
 }
 HINTS = {
     "1.1": "Find the negatives first.",
@@ -191,4 +208,7 @@ HINTS = {
     "7.2": "Find the slope in θ first. Then use the chain rule.",
     "8.1": "Find the negatives first. They are shared out by P(c).",
     "8.2": "Count all the choices of signs, and those that always match the real one.",
+    "9.1": "Count each pair from both sides. Then find the negatives.",
+    "9.2": "How many negatives does each image have?",
+    "9.3": "Row w of the matrix of one step holds the chances of going from w to each node.",
 }

@@ -13,7 +13,7 @@ def count(
     top: Annotated[int, Option("-n", "--top", help="How many pairs to list.")] = 10,
     **flags: Any,
 ) -> None:
-    """Show a corpus's size and its most frequent pairs.
+    """Show the size of a corpus or table, and its most frequent pairs.
 
     Each pair has its count n, its weight n + k n_w P(c), and its response x = n / weight.
     """
@@ -24,12 +24,17 @@ def count(
     top = whole_number("--top", top, least=0)
     cells = count_corpus(**flags)
     counts = cells.counts
-    print(f"documents\t{len(counts.corpus)}\ntokens\t{counts.corpus.n_tokens}")
-    print(f"vocabulary\t{len(counts.words)}\npairs\t{counts.total:.10g}")
-    print("\nword\tcontext\tcount\tx\tweight")
+    if counts.is_table:
+        for name, size in zip(counts.names, counts.shape, strict=True):
+            print(f"{name}\t{size}")
+    else:
+        print(f"documents\t{len(counts.corpus)}\ntokens\t{counts.corpus.n_tokens}")
+        print(f"vocabulary\t{len(counts.words)}")
+    print(f"pairs\t{counts.total:.10g}\n")
+    print(*counts.names, "count", "x", "weight", sep="\t")
     seen = counts.matrix.tocoo()
     for i in np.argsort(-seen.data, kind="stable")[:top]:
-        word, context = counts.words[seen.row[i]], counts.words[seen.col[i]]
+        word, context = counts.words[seen.row[i]], counts.contexts[seen.col[i]]
         x, weight = (
             table([word], [context]).iat[0, 0] for table in (cells.responses, cells.weights)
         )

@@ -9,14 +9,20 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from sgnslab_explorer.cli.flags import with_flags_of
-from sgnslab_explorer.cli.reading import MaxWords, Vectors, read_text, read_text_for, read_vectors
+from sgnslab_explorer.cli.reading import (
+    MaxWords,
+    Vectors,
+    read_source,
+    read_source_for,
+    read_vectors,
+)
 from sgnslab_explorer.cli.status import working
 
 ModelFile = Annotated[Path, Argument(metavar="MODEL", help="A file from `sgnslab train`.")]
 Seed = Annotated[int, Option(help="Seeds the resampling.")]
 
 
-@with_flags_of(read_text)
+@with_flags_of(read_source)
 def evaluate(
     model: Vectors,
     test: Annotated[
@@ -47,7 +53,7 @@ def evaluate(
         with checking.errors_of("--left-out"):
             inputs.is_sample(left_out)
     fitted = read_vectors(model, max_words, reading["encoding"])
-    unseen = None if left_out is None else read_text_for(fitted, left_out, reading)
+    unseen = None if left_out is None else read_source_for(fitted, left_out, reading)
     with working("Scoring"):
         table = sl.evaluate(
             fitted,
@@ -64,7 +70,7 @@ def evaluate(
         print(f"{name:{width}}{shown}{coverage:10.1%}  {note}")
 
 
-@with_flags_of(read_text)
+@with_flags_of(read_source)
 def stability(
     model: ModelFile,
     corpus: Annotated[str, Argument(metavar="CORPUS", help="The path or sample it was fitted to.")],
@@ -84,7 +90,7 @@ def stability(
     checking.check(CHECKS, n=n, resamples=resamples, seed=seed)
     checking.check_reading(reading)
     fitted = sl.load_model(model)
-    text = read_text_for(fitted, corpus, reading)
+    text = read_source_for(fitted, corpus, reading)
     with ExitStack() as stack:
         # The bar opens after the first refit, so a complaint about the input stands alone.
         bar = cache(lambda: stack.enter_context(tqdm(desc="Refitting", total=resamples)))

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Context, Option
 
 from sgnslab_explorer.cli.flags import with_flags_of
-from sgnslab_explorer.cli.reading import read_text, read_text_for, read_vectors
+from sgnslab_explorer.cli.reading import read_source, read_source_for, read_vectors
 from sgnslab_explorer.cli.status import say
 
 Port = Annotated[
@@ -36,13 +36,14 @@ def explore(
         context.with_resource(warnings_to(lambda message: say("warning: " + message)))
 
 
-@with_flags_of(read_text)
+@with_flags_of(read_source)
 def open_model(
     model: Annotated[Path, Argument(metavar="MODEL", help="A saved model, or other vectors.")],
     corpus: Annotated[
         str | None,
         Option(
-            metavar="CORPUS", help="Its text, which every page but one needs. A sample is found."
+            metavar="CORPUS",
+            help="Its text or table, which every page but one needs. A sample is found.",
         ),
     ] = None,
     port: Port = None,
@@ -60,7 +61,7 @@ def open_model(
     checking.check_reading(reading)
     vectors = read_vectors(model, None, reading["encoding"])
     source = corpus or sample_of(vectors)
-    text = read_text_for(vectors, source, reading, keep_text=True) if source else None
+    text = read_source_for(vectors, source, reading, keep_text=True) if source else None
     token = saved.keep(vectors, text, model.name, (Path(source or "").name,))
     url.OPENING.update({"corpus": token} if source else {"data": "vectors", "own_vectors": token})
     if not source:

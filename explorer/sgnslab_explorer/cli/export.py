@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from sgnslab_explorer.cli.paths import also_writes
-from sgnslab_explorer.cli.reading import MaxWords, VectorEncoding, Vectors, read_vectors
+from sgnslab_explorer.cli.reading import MaxWords, OfColumns, VectorEncoding, Vectors, read_vectors
 from sgnslab_explorer.cli.status import working
 
 FORMATS = ("word2vec", "word2vec-binary", "projector")
@@ -30,18 +30,23 @@ def export(
     form: Annotated[
         str, Option("--format", help="word2vec, word2vec-binary or projector.")
     ] = "word2vec",
+    contexts: OfColumns = False,
     max_words: MaxWords = None,
     encoding: VectorEncoding = "utf-8-sig",
 ) -> None:
     """Write word vectors for gensim or the Embedding Projector."""
     from sgnslab._checks import one_of
+    from sgnslab._phrasing import counted
 
     one_of("--format", form, FORMATS)
     vectors = read_vectors(model, max_words, encoding)
+    vectors = vectors.transposed if contexts else vectors
     with working("Writing"):
         if form == "projector":
             vectors.to_projector(output)
         else:
             vectors.to_word2vec(output, binary=form == "word2vec-binary")
     outputs = output, *_companions({"output": output, "form": form})
-    print(f"Saved {len(vectors.words):,} words to {' and '.join(map(str, outputs))}.")
+    print(
+        f"Saved {counted(len(vectors.words), vectors.names[0])} to {' and '.join(map(str, outputs))}."
+    )

@@ -2,15 +2,21 @@
 
 import inspect
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Command = TypeVar("Command", bound=Callable[..., object])
-IRREGULAR = {"n": "-n", "options": "--option", "seen_only": "--option seen_only"}
+IRREGULAR = {"n": "-n", "kind": "--as", "options": "--option", "seen_only": "--option seen_only"}
 
 
 def flag_of(parameter: str) -> str:
     """The flag that sets one of the library's parameters."""
     return IRREGULAR.get(parameter, "--" + parameter.replace("_", "-"))
+
+
+def changed(function: Callable[..., object], flags: dict[str, Any]) -> dict[str, Any]:
+    """The flags that are not at the defaults which `function` gives them."""
+    usual = inspect.signature(function).parameters
+    return {name: value for name, value in flags.items() if value != usual[name].default}
 
 
 def with_flags_of(shared: Callable[..., object]) -> Callable[[Command], Command]:

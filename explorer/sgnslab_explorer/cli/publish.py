@@ -1,5 +1,6 @@
 """`sgnslab publish` and `sgnslab report`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -7,8 +8,10 @@ from typer import Option
 
 from sgnslab_explorer.cli.fitting import fit_corpus
 from sgnslab_explorer.cli.flags import with_flags_of
+from sgnslab_explorer.cli.reading import refuse_text_flags
 
 if TYPE_CHECKING:
+    import sgnslab as sl
     from sgnslab.views.refits import Refitter
     from sgnslab.views.settings import FitSettings
 
@@ -28,6 +31,9 @@ def publish(
         bool | None, Option(help="Quote the text. By default only a sample is quoted.")
     ] = None,
     small: Annotated[bool, Option("--small", help="Fit only the chosen objective.")] = False,
+    metadata: Annotated[
+        Path | None, Option(help="A table of facts about the rows, by label, to colour maps by.")
+    ] = None,
     method: Method = "umap",
     **flags: Any,
 ) -> None:
@@ -45,7 +51,16 @@ def publish(
         raise sl.InputError(
             "A cluster's workers keep the text. Leave out --passages or --scheduler."
         )
-    fits, settings = _fitted(method, flags)
+
+    def prepare(counts: sl.Counts) -> sl.Counts:
+        refuse_text_flags(["passages"] if passages and counts.is_table else [], flags["corpus"])
+        if metadata is None:
+            return counts
+        facts = sl.read_metadata(metadata, counts.words, encoding=flags["encoding"])
+        return counts.with_metadata(facts)
+
+    fits, settings = _fitted(method, flags, prepare)
+    quotes = quotes and not fits.cells(settings).counts.is_table
     source = inputs.name_of(flags["corpus"])
     named: dict[str, Any] = {"source": source, "method": method, "quotes": quotes}
     named["title"] = title or source
@@ -82,7 +97,9 @@ def report(
     print(f"Saved the slides to {output}. Open the file in a browser.")
 
 
-def _fitted(method: str, flags: dict[str, Any]) -> tuple["Refitter", "FitSettings"]:
+def _fitted(
+    method: str, flags: dict[str, Any], prepare: Callable[["sl.Counts"], "sl.Counts"] | None = None
+) -> tuple["Refitter", "FitSettings"]:
     """The refitter of the flags' text, and their settings."""
     from sgnslab._checks import one_of
     from sgnslab.views.refits import Refitter, starts_from_anchor
@@ -91,7 +108,7 @@ def _fitted(method: str, flags: dict[str, Any]) -> tuple["Refitter", "FitSetting
 
     if one_of("--map", method, MAP_METHODS) == "umap":
         umap_worker.start()  # it warms up during the fit
-    cells, model = fit_corpus(**flags)
+    cells, model = fit_corpus(prepare, **flags)
     settings = FitSettings.of_model(model, cells)
     # A fit that the explorer's links can name is made as the explorer makes it.
     is_own = any(flags[name] is not None for name in ("start", "max_steps", "tol", "scheduler"))

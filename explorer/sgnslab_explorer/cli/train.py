@@ -14,8 +14,8 @@ def train(
     output: Annotated[Path, Option("-o", "--output", help="The model file to write.")],
     **flags: Any,
 ) -> None:
-    """Fit word vectors to a corpus and save them."""
+    """Fit vectors to a corpus or table, and save them."""
     _, model = fit_corpus(**flags)
     model.save(output)
-    n_words, n_dims = model.word_vectors.shape
-    print(f"Saved {n_words:,} words in {n_dims} dimensions to {output} ({model.stop_reason}).")
+    size, dim = model.size_in_words, model.word_vectors.shape[1]
+    print(f"Saved {size} in {dim} dimensions to {output} ({model.stop_reason}).")

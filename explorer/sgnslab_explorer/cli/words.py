@@ -8,7 +8,7 @@ from typer import Option
 
 from sgnslab_explorer.cli.fitting import fit_corpus
 from sgnslab_explorer.cli.flags import with_flags_of
-from sgnslab_explorer.cli.reading import read_text
+from sgnslab_explorer.cli.reading import read_source
 from sgnslab_explorer.cli.status import working
 
 if TYPE_CHECKING:
@@ -52,7 +52,8 @@ def shifts(
     _check(flags)
     asked: dict[str, Any] = {"by": by, "cluster": cluster, "bins": bins and parsed_bins(bins)}
 
-    def check(corpus: sl.Corpus) -> None:
+    def check(counts: sl.Counts) -> None:
+        corpus = counts.corpus
         asked["only"] = matching(corpus.metadata, only or ())
         with warnings_to():
             Design.of(corpus, **asked)
@@ -97,11 +98,17 @@ def word(
             "Ask one question: --why, --axis or --passages. Only --axis takes several words."
         )
     if passages:
-        reading = {name: flags[name] for name in [*inspect.signature(read_text).parameters][2:]}
-        table = read_text(flags["corpus"], True, **reading).passages(word[0])
+        reading = {name: flags[name] for name in inspect.signature(read_source).parameters}
+        text = read_source(flags["corpus"], True, **reading)
+        table = (text.corpus if isinstance(text, sl.Counts) else text).passages(word[0])
         said = f"“{word[0]}” has {counted(len(table), 'use')}."
         return _report(said, table.drop(columns=["before", "match", "after"]), n, output)
-    cells, model = fit_corpus(lambda corpus: [*map(corpus.locate, word)], **flags)
+
+    def check(counts: sl.Counts) -> None:
+        for each in word:
+            counts.corpus.locate(each)
+
+    cells, model = fit_corpus(check, **flags)
     if axis:
         table = sl.on_axis(cells, model, word, *ends, cluster=cluster, seed=flags["seed"])
         return _report(table.attrs["summary"], table, len(table), output)

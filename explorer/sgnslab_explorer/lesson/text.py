@@ -19,9 +19,9 @@ from sgnslab.documents.model import DocumentModel
 from sgnslab.errors import InputError
 from sgnslab.fitting import fit
 from sgnslab.model import Model
+from sgnslab.samples import load_sample, sample_texts
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.function_words import uninformative_among
-from sgnslab.text.samples import load_sample, sample_texts
 from sgnslab.text.tokenizer import UNSPACED, Tokenizer
 from sgnslab.views.playgrounds import LARGEST_WINDOW, START
 
@@ -44,6 +44,7 @@ class Choices:
     method: str = "SGNS"
     labels: str = "animals"
     analogy: int = 1
+    system: str = "word2vec"
 
 
 class Text:

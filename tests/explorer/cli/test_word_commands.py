@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import sgnslab as sl
-from sgnslab.text.samples import sample_texts
+from sgnslab.samples import sample_texts
 from sgnslab_explorer.app import launch
 from sgnslab_explorer.app.state import uploads, url
 

@@ -14,8 +14,8 @@ import sgnslab as sl
 from sgnslab._kernels.passes import loss_and_gradient
 from sgnslab.cluster.blocks import block_plan
 from sgnslab.cluster.passes import cluster_pass
+from sgnslab.samples import sample_texts
 from sgnslab.solvers._shared.smooth import sgns_tile_loss
-from sgnslab.text.samples import sample_texts
 
 pytestmark = pytest.mark.slow
 

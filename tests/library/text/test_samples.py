@@ -3,8 +3,8 @@ from hashlib import sha256
 import pytest
 
 import sgnslab as sl
+from sgnslab.samples import sample_card, sample_texts
 from sgnslab.text import planted
-from sgnslab.text.samples import sample_card, sample_texts
 
 
 @pytest.mark.parametrize("name", sl.list_samples())

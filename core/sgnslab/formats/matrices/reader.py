@@ -7,7 +7,7 @@ import pandas as pd
 
 from sgnslab._warnings import warn
 from sgnslab.errors import InputError
-from sgnslab.formats.files import MAX_UNPACKED_BYTES, Place, files_in
+from sgnslab.formats.files import MAX_UNPACKED_BYTES, Place, one_table
 from sgnslab.formats.input_file import File
 from sgnslab.formats.matrices.values import ANSWERS, is_row_name, names_the_rows, numbers, value
 from sgnslab.formats.tables import nested
@@ -32,9 +32,12 @@ def read_matrix(
     Columns of names or ids, such as a member and a party, become the index. So does a first column
     that has no name or numbers the rows. Warnings say what became labels and what was left out.
     """
-    file, *others = files_in(source, max_unpacked)
-    if others:
-        raise InputError(f"A matrix is one file, and this holds {len(others) + 1}. Give just one.")
+    return matrix_in(one_table(source, max_unpacked), encoding, sheet, max_cells)
+
+
+def matrix_in(
+    file: File, encoding: str, sheet: str | None, max_cells: int = MAX_CELLS
+) -> pd.DataFrame:
     if file.suffix in nested.SUFFIXES:
         table = _from_records(file, encoding, max_cells)
     else:

@@ -25,7 +25,7 @@ def rows(file: File, encoding: str, expected: Expected) -> Iterator[Row]:
             head[0] = "\n"
         separator = _separator(head, "\t,;|" if file.suffix == ".tsv" else ",;\t|", expected)
         # Programs write tab-separated text with its quotes as they are; spreadsheets double them.
-        if separator == "\t" and _has_stray_quote(head):
+        if separator == "\t" and has_stray_quote(head):
             yield from csv.reader(chain(head, lines), delimiter="\t", quoting=csv.QUOTE_NONE)
         else:
             yield from _quoted_rows(chain(head, lines), separator, file.name)
@@ -119,7 +119,7 @@ def _reader(lines: Iterable[str], separator: str, *, strict: bool = False) -> An
     return csv.reader(lines, delimiter=separator, strict=strict, skipinitialspace=separator == " ")
 
 
-def _has_stray_quote(head: list[str]) -> bool:
+def has_stray_quote(head: list[str]) -> bool:
     try:
         list(_reader(head, "\t", strict=True))
     except csv.Error as error:

@@ -1,13 +1,16 @@
-"""The corpora that come with the package. None needs a network."""
+"""The corpora and the table of pairs that come with the package. None needs a network."""
 
+import io
 from collections.abc import Callable
 from dataclasses import replace
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal, overload
 
 import pandas as pd
 
+from sgnslab.counts import Counts
 from sgnslab.errors import InputError
+from sgnslab.sources.files import with_reading
 from sgnslab.text import planted
 from sgnslab.text.corpus import Corpus
 
@@ -17,24 +20,35 @@ Sample = tuple[list[str], pd.DataFrame | None]
 
 def list_samples() -> list[str]:
     """The names that `load_sample` takes."""
-    return list(_SAMPLES)
+    return [*_TEXTS, "flights"]
 
 
-def load_sample(name: str) -> Corpus:
-    """A sample corpus: "sotu", "tiny" or "planted"."""
-    return tokenized_sample(name)
+@overload
+def load_sample(name: Literal["sotu", "tiny", "planted"]) -> Corpus: ...
+@overload
+def load_sample(name: Literal["flights"]) -> Counts: ...
+@overload
+def load_sample(name: str) -> Corpus | Counts: ...
+def load_sample(name: str) -> Corpus | Counts:
+    """The corpus "sotu", "tiny" or "planted", or the counts of "flights"."""
+    return tokenized_sample(name) if is_text_sample(name) else _flights()
+
+
+def is_text_sample(name: str) -> bool:
+    """Whether a sample is a corpus, and not a table of pairs."""
+    return _known(name) in _TEXTS
 
 
 def tokenized_sample(name: str, **tokens: Any) -> Corpus:
     """A sample and its metadata, with the options of `Corpus.from_texts`."""
-    texts, metadata = _SAMPLES[_known(name)]()
+    texts, metadata = _texts(name)
     corpus = Corpus.from_texts(texts, metadata=metadata, **tokens | {"keep_text": True})
     return replace(corpus, reading={"sample": name})
 
 
 def sample_texts(name: str) -> list[str]:
     """A sample's documents as written, before tokenising."""
-    return _SAMPLES[_known(name)]()[0]
+    return _texts(name)[0]
 
 
 def sample_card(name: str) -> str:
@@ -44,12 +58,30 @@ def sample_card(name: str) -> str:
 
 def _known(name: str) -> str:
     if name not in list_samples():
-        raise InputError(f"There is no sample {name!r}. Choose one of: {', '.join(_SAMPLES)}.")
+        names = ", ".join(list_samples())
+        raise InputError(f"There is no sample {name!r}. Choose one of: {names}.")
     return name
+
+
+def _texts(name: str) -> Sample:
+    if not is_text_sample(name):
+        raise InputError(f"This needs running text, and the sample {name!r} is a table of pairs.")
+    return _TEXTS[name]()
 
 
 def _packaged_text(*path: str) -> str:
     return files("sgnslab_samples").joinpath("/".join(path)).read_text(encoding="utf-8")
+
+
+def _flights() -> Counts:
+    flights, airports = (
+        pd.read_csv(io.StringIO(_packaged_text(name))) for name in ("flights.csv", "airports.csv")
+    )
+    counts = Counts.from_pairs(
+        flights["origin"], flights["destination"], flights["count"], names=("origin", "destination")
+    )
+    counts = with_reading(counts, {"sample": "flights"})
+    return counts.with_metadata(airports.set_index("iata"))
 
 
 def _sotu() -> Sample:
@@ -70,4 +102,4 @@ def _planted() -> Sample:
     return texts, pd.DataFrame({"theme": themes})
 
 
-_SAMPLES: dict[str, Callable[[], Sample]] = {"sotu": _sotu, "tiny": _tiny, "planted": _planted}
+_TEXTS: dict[str, Callable[[], Sample]] = {"sotu": _sotu, "tiny": _tiny, "planted": _planted}

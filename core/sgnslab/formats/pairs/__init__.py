@@ -1,0 +1,1 @@
+"""Files of pairs, baskets and edges, as labels and numbers."""

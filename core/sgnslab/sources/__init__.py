@@ -1,0 +1,1 @@
+"""Counts that come from something other than text: baskets, graphs and files of pairs."""
