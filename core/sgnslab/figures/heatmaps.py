@@ -17,10 +17,12 @@ COLORBAR_ROOM = 64  # pixels
 
 def heatmap(matrix: Matrix, scale: Scale, *, width: int, height: int) -> go.Figure:
     """Draw a matrix for about `width` × `height` pixels. A small one shows its numbers."""
-    size, values = len(matrix.words), matrix.values
-    labels = [style.shortened(word, 16) for word in matrix.words]
-    longest = max(map(len, labels))
-    pitch = min((width - 80) / size, (height - 140) / size)
+    size, values = max(matrix.values.shape), matrix.values
+    rows, columns = (
+        [style.shortened(w, 16) for w in each] for each in (matrix.words, matrix.contexts)
+    )
+    longest = max(map(len, [*rows, *columns]))
+    pitch = min((width - 80) / len(columns), (height - 140) / len(rows))
     font = int(np.clip(pitch + 0.6, 8, 17))
     room = int(0.47 * font * longest) + 14
     with np.errstate(divide="ignore"):
@@ -41,8 +43,6 @@ def heatmap(matrix: Matrix, scale: Scale, *, width: int, height: int) -> go.Figu
         colors |= {"text": text, "texttemplate": "%{text}", "xgap": 1, "ygap": 1}
         colors["textfont"] = {"size": int(min(0.42 * pitch, 17))}
     axis = {
-        "tickvals": list(range(size)),
-        "ticktext": [style.plain(label) for label in labels],
         "tickfont": {"size": font},
         "fixedrange": True,
         "showgrid": False,
@@ -56,13 +56,19 @@ def heatmap(matrix: Matrix, scale: Scale, *, width: int, height: int) -> go.Figu
         "template": {"layout": {}},
         "height": height,
         "margin": {"l": room, "r": 6, "t": 8, "b": COLORBAR_ROOM, "pad": 0},
-        "xaxis": axis | {"range": [-0.5, size - 0.5], "side": "top", "tickangle": -90},
-        "yaxis": axis | {"range": [size - 0.5, -0.5]},
+        "xaxis": axis
+        | _ticks(columns)
+        | {"range": [-0.5, len(columns) - 0.5], "side": "top", "tickangle": -90},
+        "yaxis": axis | _ticks(rows) | {"range": [len(rows) - 0.5, -0.5]},
         "paper_bgcolor": style.CLEAR,
         "plot_bgcolor": style.NO_VALUE,
         "hovermode": "closest",
     }
     return go.Figure({"data": [colors], "layout": layout}, _validate=False)
+
+
+def _ticks(labels: list[str]) -> dict[str, Any]:
+    return {"tickvals": list(range(len(labels))), "ticktext": [*map(style.plain, labels)]}
 
 
 def _colorbar(scale: Scale, plot_height: int) -> dict[str, Any]:
@@ -96,11 +102,11 @@ def _short(value: float) -> str:
 
 
 def _hover(matrix: Matrix, label: str) -> np.ndarray:
-    words = [style.plain(word) for word in matrix.words]
+    words, contexts = ([*map(style.plain, each)] for each in (matrix.words, matrix.contexts))
 
     def text(word: str, context: str, value: float) -> str:
         said = "never seen" if math.isnan(value) else f"{label}: {value:,.5g}"
         return f"{word}, {context}<br>{said}"
 
     rows = zip(words, matrix.values.tolist(), strict=True)
-    return np.array([[*map(text, repeat(word), words, row)] for word, row in rows], dtype=object)
+    return np.array([[*map(text, repeat(word), contexts, row)] for word, row in rows], dtype=object)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+from plotly.colors import make_colorscale
 
 from sgnslab.errors import InputError
 from sgnslab.figures import style
@@ -14,6 +15,7 @@ from sgnslab.figures.labels import SIDES, Canvas, text_size
 from sgnslab.figures.viewport import viewport
 from sgnslab.text.function_words import uninformative_among
 from sgnslab.views import palette
+from sgnslab.views.coloring import Coloring
 
 Spec = dict[str, Any]
 
@@ -26,6 +28,7 @@ def word_map(
     layout: pd.DataFrame,
     *,
     groups: pd.Series | None = None,
+    shades: Coloring | None = None,
     focus: Iterable[str] = (),
     related: Iterable[str] = (),
     arrows: Iterable[tuple[str, str]] = (),
@@ -35,8 +38,9 @@ def word_map(
 ) -> go.Figure:
     """Draw a layout from `project`, in two or three dimensions.
 
-    `groups` names each word's colour. Words in `focus` and `related`, and both ends of each of
-    `arrows`, are always labelled. Up to `n_labels` others are, where they fit, earlier rows first.
+    `groups` names each word's colour, unless `shades` gives it. Words in `focus` and `related`,
+    and both ends of each of `arrows`, are always labelled.
+    Up to `n_labels` others are, where they fit, earlier rows first.
     The figure fills its container: `width` says roughly how wide that is, for placing labels (in
     3D, for the opening view). Each point's `customdata` is its word.
     """
@@ -49,11 +53,17 @@ def word_map(
         colors.setdefault(i, palette.SLATE)
 
     members = _members(groups, layout.index)
-    under = 0 if groups is None else LEGEND_ROW * (len(members) // 2) + MARGIN
+    n_entries = len(members) if shades is None else max(len(shades.labels) + 2, 6)
+    has_key = groups is not None or shades is not None
+    under = LEGEND_ROW * (n_entries // 2) + MARGIN if has_key else 0
     canvas = Canvas(max(width - 2 * MARGIN, 120), max(height - 2 * MARGIN, 120))
     pixels, axes = viewport(points, canvas.width, canvas.height)
 
-    traces = list(_dots(points, words, members, canvas, faded=bool(colors)))
+    dot = float(np.clip(0.36 * np.sqrt(canvas.width * canvas.height / len(words)), 3.5, 11))
+    if shades is None:
+        traces = list(_dots(points, words, members, dot, faded=bool(colors)))
+    else:
+        traces = list(_shaded_dots(points, words, shades, dot))
     for i in colors:
         canvas.reserve(pixels[i, 0], pixels[i, 1], 10, 10)
     notes: list[Spec] = []
@@ -78,7 +88,7 @@ def word_map(
         "paper_bgcolor": style.CLEAR,
         "plot_bgcolor": style.CLEAR,
         "hovermode": "closest",
-        "showlegend": groups is not None,
+        "showlegend": has_key,
         "legend": UNDER | {"itemsizing": "constant", "font": {"size": FONT}},
     }
     # Checking each property would take longer than all the rest, so the tests do it instead.
@@ -132,17 +142,39 @@ def _dots(
     points: np.ndarray,
     words: list[str],
     members: dict[str, np.ndarray],
-    canvas: Canvas,
+    size: float,
     *,
     faded: bool,
 ) -> Iterator[Spec]:
-    """A trace a group, with dots that grow when there is room."""
-    size = float(np.clip(0.36 * np.sqrt(canvas.width * canvas.height / len(words)), 3.5, 11))
+    """A trace a group."""
     for (name, rows), color in zip(members.items(), cycle(palette.CATEGORIES)):
         if len(rows):
             fill, opacity = color if name else palette.GREY, 0.42 if faded else 0.55
             marker = {"color": fill, "opacity": opacity, "size": size}
             yield _markers(points, words, rows, marker) | {"name": style.plain(name) or "other"}
+
+
+def _shaded_dots(
+    points: np.ndarray, words: list[str], shades: Coloring, size: float
+) -> Iterator[Spec]:
+    """A trace for the blanks, and one for each category or for the whole scale."""
+    codes, marker, title = shades.codes, {"opacity": 0.85, "size": size}, style.plain(shades.title)
+    named = [] if shades.is_scale else zip(shades.labels, shades.colors, strict=True)
+    for code, (name, color) in enumerate([("blank", palette.BLANK), *named], -1):
+        if len(rows := np.flatnonzero(codes == code)):
+            yield _markers(points, words, rows, marker | {"color": color}) | {
+                "name": style.plain(name)
+            }
+    if shades.is_scale:
+        rows, last = np.flatnonzero(codes >= 0), len(shades.colors) - 1
+        bar = {"orientation": "h", "y": 0, "yanchor": "top", "len": 0.55, "thickness": 10}
+        ticks = {"tickvals": [0, last], "ticktext": shades.labels, "outlinewidth": 0}
+        scale = {"color": codes[rows].tolist(), "cmin": 0, "cmax": last}
+        look = {
+            "colorscale": make_colorscale(shades.colors),
+            "colorbar": bar | ticks | {"title": {"text": title, "side": "top"}},
+        }
+        yield _markers(points, words, rows, marker | scale | look) | {"showlegend": False}
 
 
 def _labels(

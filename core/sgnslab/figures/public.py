@@ -10,13 +10,14 @@ import plotly.io
 from sgnslab._checks import one_of
 from sgnslab.cells import Cells
 from sgnslab.diagnostics import checks, matrices, trace
-from sgnslab.diagnostics.telling_words import telling_words
+from sgnslab.diagnostics.telling_words import telling_contexts, telling_words
 from sgnslab.errors import InputError
 from sgnslab.figures import coins, documents, fits, heatmaps, maps, scores
 from sgnslab.figures.style import plain
 from sgnslab.model import Model
 from sgnslab.projection import principal_components
-from sgnslab.views import scales
+from sgnslab.text.vocabulary import label_list
+from sgnslab.views import coloring, scales
 from sgnslab.views.notation import pmi_name
 
 # In pixels. Printed 8.5 cm wide, as in a journal's column, type of 13 pixels is then 6 points.
@@ -36,22 +37,28 @@ def heatmap(
     quantity: str = "responses",
     *,
     words: Iterable[str] | None = None,
+    contexts: Iterable[str] | None = None,
     model: Model | None = None,
 ) -> go.Figure:
     """Draw "counts", "responses", "weights" or "pmi"; with a model, "fitted" or "residuals" too.
 
-    `words` are both rows and columns; None picks about 30 that show a few topics. With a model,
-    the weights are those of its objective. The colour scale does not move with k.
+    `words` are the rows; None picks about 30 that show a few topics. `contexts` are the columns;
+    None takes the same words, or for two vocabularies ones that go with them. With a model, the
+    weights are those of its objective. The colour scale does not move with k.
     """
     matrices.check_model(cells, *([] if model is None else [model]))
-    if words is None:
-        words = telling_words(cells.counts)
-    chosen = [words] if isinstance(words, str) else list(words)
-    if not 1 <= len(chosen) <= MOST_WORDS:
-        raise InputError(f"A heatmap shows 1 to {MOST_WORDS} words, not {len(chosen):,}.")
-    matrix = matrices.for_words(quantity, cells, chosen, model)
+    rows = _few("words", telling_words(cells.counts) if words is None else words)
+    columns = _few("contexts", telling_contexts(cells, rows) if contexts is None else contexts)
+    matrix = matrices.for_words(quantity, cells, rows, model, contexts=columns)
     scale = scales.scale_for(matrix, cells, matrices.objective_for(model))
     return _on_paper(heatmaps.heatmap(matrix, scale, width=WIDTH, height=WIDTH + 20))
+
+
+def _few(name: str, labels: Iterable[str]) -> list[str]:
+    chosen = label_list(name, labels)
+    if not 1 <= len(chosen) <= MOST_WORDS:
+        raise InputError(f"A heatmap shows 1 to {MOST_WORDS} {name}, not {len(chosen):,}.")
+    return chosen
 
 
 def coin_bars(cells: Cells, pairs: Iterable[tuple[str, str]]) -> go.Figure:
@@ -68,6 +75,7 @@ def word_map(
     layout: pd.DataFrame,
     *,
     groups: pd.Series | None = None,
+    colors: coloring.Colors | None = None,
     focus: Iterable[str] = (),
     related: Iterable[str] = (),
     arrows: Iterable[tuple[str, str]] = (),
@@ -75,12 +83,19 @@ def word_map(
 ) -> go.Figure:
     """A layout from `project`, coloured by `groups`, with up to `n_labels` labels that fit.
 
+    `colors` replaces `groups` by a Series or a dict by word: numbers get a scale, other values a
+    legend, and blanks are grey. Of a table, the longitude or else the first column is used.
     Words in `focus` and `related`, and both ends of each of `arrows`, are always labelled.
     """
     if not isinstance(layout, pd.DataFrame):
         raise InputError("word_map takes the table that project(model) returns.")
+    layout, shades = layout.rename(index=str), None
+    if colors is not None:
+        table = coloring.for_words(coloring.as_table(colors), list(layout.index))
+        shades = coloring.coloring(table, coloring.first_choice(table))
     figure = maps.word_map(
-        layout.rename(index=str),
+        layout,
+        shades=shades,
         groups=None if groups is None else groups.rename(index=str),
         focus=focus,
         related=related,

@@ -6,9 +6,10 @@ The browser is sent only the declaration. `js/board.js` then asks for the parts 
 
 from dataclasses import dataclass, field, replace
 
+from sgnslab.text.vocabulary import TEXT_NAMES
 from sgnslab.views import data, wording
 from sgnslab.views.data import Data
-from sgnslab.views.nouns import OF_TEXT, Names, renamed
+from sgnslab.views.nouns import Names, renamed
 from sgnslab.views.settings import MapOptions
 
 # Each part, and the parts of the state on which it depends.
@@ -47,7 +48,7 @@ class Board:
     def without(self, *parts: str) -> "Board":
         return replace(self, parts=tuple(part for part in self.parts if part not in parts))
 
-    def sent(self, series: str, height: int, *, uses_k: bool, names: Names = OF_TEXT) -> Data:
+    def sent(self, series: str, height: int, *, uses_k: bool, names: Names = TEXT_NAMES) -> Data:
         """What the browser is sent. `series` names all that decides the parts, but the state."""
         needless = {"draft_map": self.map.method == "pca", "k_previews": not uses_k}
         parts = {name: PARTS[name] for name in self.parts if not needless.get(name)}

@@ -11,8 +11,8 @@ from sgnslab._arrays import Floats, Integers
 from sgnslab._phrasing import listed
 from sgnslab.errors import InputError
 from sgnslab.text.metadata import is_date, is_ordered, written
-from sgnslab.text.vocabulary import WordIndex
-from sgnslab.views import palette
+from sgnslab.text.vocabulary import WordIndex, label
+from sgnslab.views import geography, palette
 
 CLUSTERS = "(clusters)"  # in place of a column, it colours by clusters of the vectors
 SHADES = 64
@@ -39,9 +39,14 @@ def as_table(colors: Colors) -> pd.DataFrame:
     return column.to_frame("colour" if column.name is None else str(column.name))
 
 
+def first_choice(table: pd.DataFrame) -> str:
+    """The column to show of a table that was given for its colours."""
+    return next(iter([*geography.columns(table), *table.columns]), "")
+
+
 def for_words(table: pd.DataFrame, words: Sequence[str]) -> pd.DataFrame:
     """The table's row for each word, or a blank one. A label spelled exactly so comes first."""
-    labels, index = table.index.map(str), WordIndex(words)
+    labels, index = table.index.map(label), WordIndex(words)
     is_exact = labels.isin(words)
     loose = table[~is_exact].set_axis([(index.known([w]) or [""])[0] for w in labels[~is_exact]])
     found = pd.concat([table[is_exact].set_axis(labels[is_exact]), loose])

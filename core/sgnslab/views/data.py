@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sgnslab.text.vocabulary import TEXT_NAMES
 from sgnslab.views import palette
-from sgnslab.views.nouns import OF_TEXT, Names, renamed
+from sgnslab.views.nouns import Names, renamed
 from sgnslab.views.scales import LARGEST_K
 from sgnslab.views.wording import WORDS
 
@@ -27,7 +28,7 @@ COLORS = {
     "pointed": palette.BLUE,
     "grey": palette.GREY,
     "ink": "#1B2433",
-    "no_value": "#C4C8CF",
+    "no_value": palette.BLANK,
     "real": palette.BLUE,
     "negative": palette.ORANGE,
     "ridge": palette.PURPLE,
@@ -81,10 +82,10 @@ def k_slider(k: float, label: str = "k, negatives for each pair") -> Data:
     return control("slider", "k", label, sorted({*range(1, LARGEST_K + 1), k}), hint)
 
 
-def search_boxes(names: Names = OF_TEXT) -> list[Data]:
+def search_boxes(names: Names = TEXT_NAMES) -> list[Data]:
     """For a word's neighbours, and for an analogy."""
     find = renamed("Find a word", names)
-    example = "france french spain" if names == OF_TEXT else 'a b "c with spaces"'
+    example = "france french spain" if names == TEXT_NAMES else 'a b "c with spaces"'
     return [
         control("text", "word", find, (), find),
         control("text", "analogy", "Analogy", (), f"Analogy: {example}"),

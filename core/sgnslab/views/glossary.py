@@ -2,7 +2,9 @@
 
 import re
 
+from sgnslab.text.vocabulary import TEXT_NAMES
 from sgnslab.views.data import Data
+from sgnslab.views.nouns import Names
 
 # Each term, the pattern that finds it in prose (in Python and JavaScript alike), and its meaning.
 TERMS = {
@@ -63,6 +65,13 @@ TERMS = {
         "distances on it mean little.",
     ),
 }
+# Where a table is shown, these must hold for it and for the lesson's sentences alike.
+_OF_ANY_PAIRS = {
+    "cell": "one place in a matrix, where a row and a column meet.",
+    "real pair": "a row and a column, as they occur together in the data.",
+    "negative": "an invented pair of a row and a column drawn at random.",
+    "noise": "the random columns from which negatives are drawn, with chances P(c).",
+}
 # By their names in `mathml.TERMS`.
 SYMBOLS = {
     "k": "k: how many negatives are drawn for each real pair.",
@@ -80,10 +89,12 @@ SYMBOLS = {
 }
 
 
-def glossary() -> Data:
+def glossary(names: Names = TEXT_NAMES) -> Data:
     """What `js/terms.js` is sent."""
+    own = {} if names == TEXT_NAMES else _OF_ANY_PAIRS
     terms = [
-        {"name": name, "pattern": found, "meaning": is_} for name, (found, is_) in TERMS.items()
+        {"name": name, "pattern": found, "meaning": own.get(name, is_)}
+        for name, (found, is_) in TERMS.items()
     ]
     return {"terms": terms, "symbols": SYMBOLS}
 

@@ -10,9 +10,12 @@ from sgnslab.model import Model
 from sgnslab.projection.k_means import clusters
 from sgnslab.projection.vectors import directions, nearest
 from sgnslab.text.function_words import uninformative_among
-from sgnslab.views import matrices, palette
+from sgnslab.views import geography, matrices, palette
+from sgnslab.views.coloring import Coloring
 from sgnslab.views.data import Data, pack
+from sgnslab.views.nouns import renamed
 
+TOP_CONTEXTS = 5  # that are listed beside a map
 HOLLOW = " A hollow dot is a rarer word, drawn beside its nearest."
 
 
@@ -70,10 +73,11 @@ def places(
     if others:
         unit = directions(model.word_vectors[model.index.rows(words)])
         beside = nearest(unit[len(layout) :], unit[: len(layout)], min(3, len(layout)))[0].tolist()
+    is_hollow = any(word in others for word in wanted[: -len(also) or None])
     codes = pd.Categorical(named.reindex(words))
     return {
         "fit": matrices.fit(model) | {"points": pack(layout)},
-        "caption": caption + HOLLOW * any(word in others for word in wanted[: -len(also) or None]),
+        "caption": renamed(caption + HOLLOW * is_hollow, model.names),
         "dims": layout.shape[1],
         "words": words,
         "beside": beside,
@@ -87,3 +91,15 @@ def places(
         "related": [row[word] for word in marks.related],
         "arrows": [[row[word] for word in pair] for pair in marks.arrows],
     }
+
+
+def colored(coloring: Coloring) -> Data:
+    """What a column's colours change in `places`. Its key replaces the regions' names."""
+    key = {"title": coloring.title, "labels": coloring.labels, "is_scale": coloring.is_scale}
+    regions = [{"color": color, "words": []} for color in coloring.colors]
+    return {"groups": coloring.codes.tolist(), "regions": regions, "key": key}
+
+
+def real_points(degrees: pd.DataFrame, words: Sequence[str]) -> dict[str, str]:
+    """East and north by word, or NaN."""
+    return pack(geography.flattened(degrees).reindex(words))

@@ -7,6 +7,7 @@ import numpy as np
 
 from sgnslab.cells import Cells
 from sgnslab.diagnostics.matrices import Matrix
+from sgnslab.diagnostics.telling_words import telling_contexts
 from sgnslab.diagnostics.trace import strongest_pair
 from sgnslab.model import Model
 from sgnslab.objectives import Objective, targets
@@ -41,11 +42,18 @@ def numbered(objective: Objective) -> dict[str, str]:
 
 
 def heatmaps(
-    cells: Cells, words: Sequence[str], objective: Objective, titles: dict[str, str]
+    cells: Cells,
+    words: Sequence[str],
+    objective: Objective,
+    titles: dict[str, str],
+    contexts: Sequence[str] = (),
 ) -> Data:
-    """A heatmap for each quantity in `titles`, with `words` as its rows and its columns."""
-    rows = cells.counts.index.rows(words)
-    block, words = cells.block(rows, rows), [cells.words[w] for w in rows]
+    """A heatmap for each quantity in `titles`, with columns to go with `words` unless given."""
+    counts = cells.counts
+    rows = counts.index.rows(words)
+    columns = counts.context_index.rows(contexts or telling_contexts(cells, words))
+    words, contexts = [counts.words[w] for w in rows], [counts.contexts[c] for c in columns]
+    block = cells.block(rows, columns)
     given = {}
     if objective.fits not in TARGETS or type(objective).target is not Objective.target:
         given["target"] = pack(objective.target(block), "f8")
@@ -54,7 +62,10 @@ def heatmaps(
         or type(objective).weights is not Objective.weights
     ):
         given["weights"] = pack(objective.weights(block), "f8")
-    triangle = block.n_wc[np.tril_indices(len(rows))]
+    is_symmetric = np.array_equal(block.n_wc, block.n_wc.T)
+    n_wc = block.n_wc[np.tril_indices(len(rows))] if is_symmetric else block.n_wc
+    word, context = strongest_pair(cells, words[:FEW_WORDS], contexts[:FEW_WORDS])
+    shown = Matrix("", words, np.empty(0), contexts)
     return {
         "objective": {
             "target": TARGETS.get(objective.fits, ""),
@@ -67,32 +78,34 @@ def heatmaps(
         },
         "cells": {
             "words": words,
-            "n_wc": pack(triangle, "f8" if len(rows) <= FEW_WORDS else "f4"),
+            **({} if contexts == words else {"contexts": contexts}),
+            "has_two_vocabularies": not counts.has_one_vocabulary,
+            "n_wc": pack(n_wc, "f8" if len(rows) <= FEW_WORDS else "f4"),
             "n_w": pack(cells.counts.n_w[rows], "f8"),
-            "noise": pack(cells.noise[rows], "f8"),
+            "noise": pack(cells.noise[columns], "f8"),
             "given": given,
-            "example": [words.index(word) for word in strongest_pair(cells, words[:FEW_WORDS])],
+            "example": [words.index(word), contexts.index(context)],
         },
         "matrices": [
             {
                 "quantity": quantity,
                 "title": title,
-                "formula": mathml(_tex(quantity, objective, cells.smoothing)),
-                "note": note(quantity, objective),
-                "scale": scale_data(_scale(quantity, cells, words, objective)),
+                "formula": mathml(_tex(quantity, objective, cells)),
+                "note": note(quantity, objective, counts.names),
+                "scale": scale_data(_scale(quantity, cells, shown, objective)),
             }
             for quantity, title in titles.items()
         ],
     }
 
 
-def fit(model: Model, words: Sequence[str] = ()) -> Data:
-    """A fit's k and dimension, and the factors whose product is θ for `words`."""
+def fit(model: Model, words: Sequence[str] = (), contexts: Sequence[str] = ()) -> Data:
+    """A fit's k and dimension, and the factors whose product is θ for `words` and `contexts`."""
     known = {"k": model.settings.get("k", 0), "dim": model.word_vectors.shape[1]}
     if not words:
         return known
     rows, (W, C) = model.index.rows(words), model.biased_factors
-    return known | {"W": pack(W[rows]), "C": pack(C[rows])}
+    return known | {"W": pack(W[rows]), "C": pack(C[model.context_index.rows(contexts or words)])}
 
 
 def scale_data(scale: Scale) -> Data:
@@ -102,18 +115,19 @@ def scale_data(scale: Scale) -> Data:
     return asdict(scale) | {"low": low, "high": high, "ticks": ticks}
 
 
-def _scale(quantity: str, cells: Cells, words: list[str], objective: Objective) -> Scale:
+def _scale(quantity: str, cells: Cells, matrix: Matrix, objective: Objective) -> Scale:
     """The fitted matrix takes the scale of the matrix that it rebuilds."""
     shown = objective.fits.observed if quantity == "predicted" else quantity
     at_any_k = Cells(cells.counts, k=1, smoothing=cells.smoothing, noise=cells.noise_source)
-    scale = scale_for(Matrix(shown, words, np.empty(0)), at_any_k, objective)
+    scale = scale_for(replace(matrix, quantity=shown), at_any_k, objective)
     return replace(scale, label=f"fitted {scale.label}") if quantity == "predicted" else scale
 
 
-def _tex(quantity: str, objective: Objective, smoothing: float) -> str:
+def _tex(quantity: str, objective: Objective, cells: Cells) -> str:
+    meets = "is paired with" if cells.counts.is_table else "is in the window of"
     observed, fitted = objective.relation.split(r"\approx")
     return {
-        "counts": r"n_{wc} = \text{ how often } c \text{ is in the window of } w",
+        "counts": rf"n_{{wc}} = \text{{ how often }} c \text{{ {meets} }} w",
         "responses": targets.RESPONSE_TEX,
         "target": objective.fits.observed_tex,
         "weights": objective.weighting.tex,
@@ -121,4 +135,4 @@ def _tex(quantity: str, objective: Objective, smoothing: float) -> str:
         "fitted": rf"\theta_{{wc}} = {objective.score}",
         "predicted": objective.relation if objective.fits.link else objective.score,
         "residuals": f"{observed} - ({fitted})" if "+" in fitted else f"{observed} - {fitted}",
-    }[quantity].replace("<PMI>", notation.pmi_symbol(smoothing))
+    }[quantity].replace("<PMI>", notation.pmi_symbol(cells.smoothing))

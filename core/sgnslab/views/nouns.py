@@ -2,8 +2,9 @@
 
 import re
 
+from sgnslab.text.vocabulary import TEXT_NAMES
+
 Names = tuple[str, str]  # what a row and a column are called
-OF_TEXT: Names = ("word", "context")
 
 # What is in braces is filled in later, and what is in quotation marks is the user's own.
 _NOUN = re.compile(r"\{\w+\}|“[^”]*”|\b([Aa] )?([Ww]ord|[Cc]ontext)(s?)\b")
@@ -16,7 +17,7 @@ def renamed(sentence: str, names: Names) -> str:
         article, old, is_plural = found.groups()
         if not old:
             return found[0]
-        name = names[OF_TEXT.index(old.lower())].replace("{", "(").replace("}", ")")
+        name = names[TEXT_NAMES.index(old.lower())].replace("{", "(").replace("}", ")")
         name = plural(name) if is_plural else name
         if article:
             begins_with_vowel = re.match("(?i)[aeio]|u(?!.[aeiou]|rl)", name)

@@ -4,6 +4,7 @@
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PURPLE, SKY, GREY = "#CC79A7", "#56B4E9", "#8A919E"
 SLATE = "#46536B"  # carries white text, and shows on a light or a dark page
+BLANK = "#C4C8CF"  # where there is no value
 CATEGORIES = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, "#7A5C00", "#6F4AB0")
 
 # Blue is real pairs and their share, orange is negatives and weight, red is what the user chose.

@@ -7,14 +7,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from sgnslab.diagnostics.telling_words import telling_contexts
 from sgnslab.diagnostics.trace import strongest_pair
 from sgnslab.errors import InputError
 from sgnslab.formats import csv_file
 from sgnslab.model import Model
 from sgnslab.objectives.null_model import WORSE_THAN_NULL
-from sgnslab.views import data, maps, matrices, refits, trace, wording
+from sgnslab.views import coloring, data, geography, maps, matrices, refits, trace, wording
 from sgnslab.views.boards import PARTS, Board
 from sgnslab.views.data import Data
+from sgnslab.views.nouns import renamed
 from sgnslab.views.refits import Refitter
 from sgnslab.views.settings import N_WORDS, FitSettings
 from sgnslab.words.placing import with_words
@@ -44,37 +46,42 @@ class Provider:
 
     def heatmaps(self, words: Words) -> Data:
         board, cells = self.board, self.fits.cells(self.settings)
-        objective, shown = self.settings.configured(cells), self._shown(words)
+        objective, (shown, columns) = self.settings.configured(cells), self._axes(words)
         titles = dict.fromkeys(board.quantities, "") or matrices.numbered(objective)
-        part = matrices.heatmaps(cells, shown, objective, titles)
+        part = matrices.heatmaps(cells, shown, objective, titles, columns)
         for matrix in part["matrices"]:
             if board.is_brief:
                 matrix |= {"formula": "", "note": ""}
             elif board.whole and len(shown) > data.MOST_WORDS:
-                matrix["note"] += f" The whole matrix has the commonest {len(shown):,} words."
+                said = f" The whole matrix has the commonest {len(shown):,} words."
+                matrix["note"] += renamed(said, cells.counts.names)
         if "pair" in board.parts:
             closable = not board.always_traced
             part["trace"] = trace.trace(objective, cells.smoothing, closable=closable)
         return part | {"about": self._about(), "notices": self._lacking(words)}
 
     def fit(self, k: float, dim: int, words: Words) -> Data:
-        settings, shown = self.settings_at(k, dim), self._shown(words)
+        settings = self.settings_at(k, dim)
         # The whole matrix needs its many vectors only if it shows fitted values.
         is_needed = not self.board.whole or matrices.OF_FIT & set(self.board.quantities)
-        fit = matrices.fit(self.fits.model(settings), shown if is_needed else ())
+        fit = matrices.fit(self.fits.model(settings), *(self._axes(words) if is_needed else ()))
         return {"fit": fit, "notices": self._poor(settings)}
 
     def pair(self, k: float, dim: int, words: Words, cell: Words) -> Data:
         settings = self.settings_at(k, dim)
         cells = self.fits.cells(settings)
-        pair = tuple(cells.counts.index.known(cell))
+        counts, notices = cells.counts, self._lacking(cell[:1]) + self._lacking_column(cell[1:])
+        pair = (*counts.index.known(cell[:1]), *counts.context_index.known(cell[1:]))
         if len(pair) != 2 and self.board.always_traced:
-            pair = strongest_pair(cells, self._chosen(words))
+            chosen = self._chosen(words)
+            pair = strongest_pair(cells, chosen, telling_contexts(cells, chosen))
         if len(pair) != 2:
-            return {"notices": self._lacking(cell)}
-        found = self.fits.get(refits.pair_in_text, settings.map_anchor, *pair)
+            return {"notices": notices}
+        found = None
+        if counts.has_text:
+            found = self.fits.get(refits.pair_in_text, settings.map_anchor, *pair)
         traced = trace.pair(cells, pair, found, self.fits.model(settings), self.board.passages)
-        return {"pair": traced, "state": {"cell": list(pair)}, "notices": self._lacking(cell)}
+        return {"pair": traced, "state": {"cell": list(pair)}, "notices": notices}
 
     def map(self, k: float, dim: int, words: Words, cell: Words, word: str, analogy: Words) -> Data:
         board, settings = self.board, self.settings_at(k, dim).for_fit
@@ -85,10 +92,10 @@ class Provider:
         if board.added:
             model = with_words(model, {name: np.array(vector) for name, vector in board.added})
             marks = maps.Marks([name for name, _ in board.added], (), board.arrows)
-        elif question := analogy or word.split():
+        elif question := analogy or ([word] if word.strip() else []):
             try:
                 if analogy and len(analogy) != 3:
-                    raise InputError(wording.WORDS["count_analogy"])
+                    raise InputError(wording.words(model.names)["count_analogy"])
                 model, marks, answers = self._answer(settings, question)
                 part |= {"answers": answers} if board.lists_answers else {}
             except InputError as error:
@@ -98,16 +105,49 @@ class Provider:
             caption, marks = caption.partition(". ")[0], maps.Marks(marks.focus)
         also = []
         if "heatmaps" in board.parts:
-            also = [*self._shown(words), *self.fits.cells(settings).counts.index.known(cell)]
-        places = maps.places(model, layout.points, named, caption=caption, marks=marks, also=also)
+            traced = cell if model.has_one_vocabulary else cell[:1]
+            also = [*self._shown(words), *self.fits.cells(settings).counts.index.known(traced)]
+        degrees = self._located(layout.points)
+        points = geography.turned(layout.points, degrees)
+        places = maps.places(model, points, named, caption=caption, marks=marks, also=also)
+        if len(degrees):
+            places["real_points"] = maps.real_points(degrees, places["words"])
+            places["fit"]["agreement"] = renamed(geography.caption(model, degrees), model.names)
+        try:
+            if self.color:
+                table = coloring.for_words(self.metadata, places["words"])
+                places |= maps.colored(coloring.coloring(table, self.color))
+        except InputError as error:
+            part["notices"].append(self.say(error))
         return part | {"places": places | {"series": board.map.method}}
+
+    @property
+    def metadata(self) -> pd.DataFrame:
+        """The host's table, or else that of the counts."""
+        if self.table is not None:
+            return self.table
+        counts = self.fits.counts(self.settings)
+        return pd.DataFrame() if counts is None else counts.metadata
+
+    @property
+    def color(self) -> str:
+        """The column that colours the map, or "" if clusters do."""
+        chosen = self.board.color or next(iter(geography.columns(self.metadata)), "")
+        return "" if chosen == coloring.CLUSTERS else chosen
+
+    def _located(self, layout: pd.DataFrame) -> pd.DataFrame:
+        table = self.metadata[geography.columns(self.metadata)]
+        return geography.located(coloring.for_words(table, list(layout.index)))
 
     def draft_map(self, **state: Any) -> Data:
         """The PCA map, which stands in while UMAP starts."""
         board = replace(self.board, map=replace(self.board.map, method="pca"))
         part = replace(self, board=board).map(**state)
         size = len(part["places"]["words"]) - len(part["places"]["beside"])
-        part["places"]["caption"] = f"PCA of {size:,} words, until the UMAP map is ready."
+        said = f"PCA of {size:,} words, until the UMAP map is ready."
+        part["places"]["caption"] = renamed(
+            said, self.fits.model(self.settings_at(state["k"], state["dim"])).names
+        )
         return part
 
     def k_previews(self, dim: int, words: Words) -> Data:
@@ -121,20 +161,18 @@ class Provider:
         found = self.fits.get(
             refits.previews, anchor, along, self.board.map if "map" in parts else None
         )
-        shown = self._shown(words) if "fit" in parts else ()
-        return {
-            "previews": [
-                matrices.fit(each.model, shown)
-                | ({} if each.points is None else {"points": data.pack(each.points)})
-                for each in found
-            ]
-        }
+        axes = self._axes(words) if "fit" in parts else ()
+        previews = [matrices.fit(each.model, *axes) for each in found]
+        for preview, each in zip(previews, found, strict=True):
+            if (points := each.points) is not None:
+                preview["points"] = data.pack(geography.turned(points, self._located(points)))
+        return {"previews": previews}
 
     def settings_at(self, k: float, dim: int | None) -> FitSettings:
         counts = self.fits.counts(self.settings)
         if counts is None:
             return self.settings
-        return replace(self.settings, k=k).at_dim(dim, len(counts.words))
+        return replace(self.settings, k=k).at_dim(dim, counts.max_dim)
 
     def _about(self) -> str:
         if self.fits.counts(self.settings) is None:
@@ -151,8 +189,14 @@ class Provider:
                 chosen = [*chosen[:12], counts.words[0]]  # three topics, and the commonest word
         return list(dict.fromkeys(chosen))
 
+    def _axes(self, words: Words) -> tuple[list[str], list[str]]:
+        """The rows and the columns of the heatmaps."""
+        cells, rows = self.fits.cells(self.settings), self._shown(words)
+        if self.board.whole == "frequency":
+            return rows, cells.counts.contexts[:N_WORDS]
+        return rows, telling_contexts(cells, rows)
+
     def _shown(self, words: Words) -> list[str]:
-        """The rows and columns of the heatmaps."""
         if self.board.whole == "topic":
             return self.fits.get(refits.topic_order, self.settings.map_anchor)
         if self.board.whole:
@@ -165,6 +209,16 @@ class Provider:
         lacking = [word for word in words if word not in counts.index]
         return [self.say(wording.no_row(counts, word)) for word in lacking[:3]]
 
+    def _lacking_column(self, contexts: Words) -> list[str]:
+        counts = self.fits.cells(self.settings).counts
+        if counts.has_one_vocabulary:
+            return self._lacking(contexts)
+        try:
+            counts.context_index.rows(contexts)
+        except InputError as error:
+            return [self.say(error)]
+        return []
+
     def _poor(self, settings: FitSettings) -> list[str]:
         if self.fits.counts(settings) is None:
             return []
@@ -176,10 +230,14 @@ class Provider:
         """A word's neighbours or an analogy. Words outside the vocabulary are first placed."""
         model, note = self.fits.model(settings), ""
         outside = tuple(dict.fromkeys(word for word in question if word not in model))
-        if outside and self.fits.counts(settings) is not None:
+        if outside and (counts := self.fits.counts(settings)) is not None and counts.has_text:
             model, spelled, note = self.fits.get(refits.with_outsiders, settings, outside)
             question = [spelled[outside.index(w)] if w in outside else w for w in question]
         cosines, marks = maps.answer(model, question)
         rows = [{"word": word, "cosine": float(cosine)} for word, cosine in cosines.items()]
         table = csv_file.to_bytes(cosines.reset_index()).decode()
-        return model, marks, {"asked": list(marks.focus), "rows": rows, "note": note, "csv": table}
+        answers: Data = {"asked": list(marks.focus), "rows": rows, "note": note, "csv": table}
+        if len(question) == 1 and not model.has_one_vocabulary:
+            top = model.top_contexts(question[0], n=maps.TOP_CONTEXTS)
+            answers["contexts"] = [{"word": c, "theta": float(theta)} for c, theta in top.items()]
+        return model, marks, answers

@@ -4,6 +4,7 @@ A fit continues from the same fit at k = 5, and a map from the default model's m
 depends on the settings alone. The functions here are slow: ask for them through `Refitter.get`.
 """
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -99,7 +100,7 @@ def fit_with(settings: FitSettings, cells: Cells, **more: Any) -> Model:
         cells,
         objective=settings.objective,
         solver=settings.solver,
-        dim=settings.dim_for(len(cells.words)),
+        dim=settings.dim_for(cells.counts.max_dim),
         ridge=settings.ridge,
         seed=settings.seed,
         options=dict(settings.options),
@@ -111,7 +112,7 @@ def model(fits: Refitter, settings: FitSettings) -> Model:
     if (given := fits.given(settings)) is not None:
         return given
     cells = fits.cells(settings)
-    continues = starts_from_anchor(settings, len(cells.words))
+    continues = starts_from_anchor(settings, math.isqrt(cells.size))
     start = fits.model(settings.fit_anchor) if continues else None
     return fit_with(settings, cells, start=start, on_step=fits.watcher())
 
@@ -133,7 +134,7 @@ def previews(
     fits: Refitter, anchor: FitSettings, along: str, options: MapOptions | None
 ) -> list[Preview]:
     """The fits that a drag of "k" or of "dim" glides through."""
-    size = len(fits.cells(anchor).words)
+    size = fits.cells(anchor).counts.max_dim
     stops = [replace(anchor, k=k) for k in K_STOPS]
     if along == "dim":
         stops = list(dict.fromkeys(anchor.at_dim(dim, size) for dim in DIM_STOPS))

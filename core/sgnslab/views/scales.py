@@ -29,7 +29,7 @@ class Scale:
 def scale_for(matrix: Matrix, cells: Cells, objective: Objective = OBJECTIVES["sgns"]) -> Scale:
     """The fixed scale of a quantity, given which words are shown."""
     rows = cells.counts.index.rows(matrix.words)
-    block = cells.block(rows, rows)
+    block = cells.block(rows, cells.counts.context_index.rows(matrix.contexts))
     counts = _log_scale("count", palette.COUNT_SCALE, np.maximum(block.n_wc, 0.1), block.n_wc.max())
     if matrix.quantity == "counts":
         return counts

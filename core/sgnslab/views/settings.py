@@ -1,5 +1,6 @@
 """What decides a fit and a map, as frozen values that can be the keys of a cache."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -41,7 +42,7 @@ class FitSettings:
     @classmethod
     def of_model(cls, model: Model, cells: Cells) -> Self:
         """The settings of a model that was fitted to these cells."""
-        used, size = model.settings, len(model.words)
+        used, size = model.settings, math.isqrt(cells.size)
         name, family = used["objective"], OBJECTIVES[used["objective"]]
         method = solver_for(name, used["solver"], size)[1]
         own = {key: d(cells) if callable(d) else d for key, d in method.options.items()}
@@ -56,7 +57,7 @@ class FitSettings:
             ridge=None if used["ridge"] == ridge else used["ridge"],
             seed=used["seed"],
             options=tuple(sorted(o for o in used["options"].items() if o[1] != usual.get(o[0]))),
-        ).at_dim(used["dim"], size)
+        ).at_dim(used["dim"], cells.counts.max_dim)
 
     def cells(self, counts: Counts) -> Cells:
         return Cells(counts, k=self.k, smoothing=self.smoothing, noise=self.noise)
@@ -65,14 +66,14 @@ class FitSettings:
         """The objective as the options shape it."""
         return OBJECTIVES[self.objective].configured(dict(self.options), cells)
 
-    def at_dim(self, dim: int | None, n_words: int = 10**9) -> Self:
+    def at_dim(self, dim: int | None, max_dim: int = 10**9) -> Self:
         """The same at another dimension, in the one form that equal fits share."""
-        dim = min(dim or DEFAULT_DIM, n_words)
-        return replace(self, dim=None if dim == min(DEFAULT_DIM, n_words) else dim)
+        dim = min(dim or DEFAULT_DIM, max_dim)
+        return replace(self, dim=None if dim == min(DEFAULT_DIM, max_dim) else dim)
 
-    def dim_for(self, n_words: int) -> int:
-        """The dimension of the fit, which is no more than the vocabulary's size."""
-        return min(self.dim or DEFAULT_DIM, n_words)
+    def dim_for(self, max_dim: int) -> int:
+        """The dimension of the fit, which is no more than the matrix's smaller side."""
+        return min(self.dim or DEFAULT_DIM, max_dim)
 
     def with_objective(self, name: str) -> Self:
         """Another objective brings its own solver, ridge and options."""

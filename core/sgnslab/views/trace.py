@@ -3,7 +3,7 @@
 import math
 
 from sgnslab.cells import Cells
-from sgnslab.diagnostics.trace import PairInText, one_cell
+from sgnslab.diagnostics.trace import Cell, PairInText, one_cell
 from sgnslab.model import Model
 from sgnslab.objectives import Objective, targets, weightings
 from sgnslab.text.concordance import Passage
@@ -38,10 +38,30 @@ def trace(objective: Objective, smoothing: float, *, closable: bool = True) -> D
 
 
 def pair(
-    cells: Cells, words: tuple[str, ...], found: PairInText, model: Model | None, passages: int
+    cells: Cells,
+    words: tuple[str, ...],
+    found: PairInText | None,
+    model: Model | None,
+    passages: int,
 ) -> Data:
-    """How a pair's occurrences add up to its count, and up to `passages` of them."""
-    cell, times = one_cell(cells, *words), found.found.occurrences
+    """A cell's numbers. If it was `found` in a text, also up to `passages` of its occurrences."""
+    cell = one_cell(cells, *words)
+    at = cells.counts.index.rows(cell.word), cells.counts.context_index.rows(cell.context)
+    shown = found.found.passages[:passages] if found else []
+    return {
+        "words": [cell.word, cell.context],
+        "n_wc": cell.n_wc,
+        "n_w": cell.n_w,
+        "noise": cell.noise,
+        "theta": model and model.fitted_pairs(*at).item(),
+        "lines": _occurrences(cells, cell, found) if found else [],
+        "passages": [passage(each, cells.counts.corpus) for each in shown],
+    }
+
+
+def _occurrences(cells: Cells, cell: Cell, found: PairInText) -> list[Data]:
+    """How a pair's occurrences add up to its count."""
+    times = found.found.occurrences
     terms: list[tuple[str, float, str]] = [
         (f"Occurrences within {cells.counts.settings['window']} words", times, " ")
     ]
@@ -51,17 +71,7 @@ def pair(
         change = cell.n_wc - found.weighted
         closer = "Thinning common words brings them closer", change, "+"
         terms.append(closer if change > 0 else ("Thinning common words drops some", -change, "−"))
-    return {
-        "words": [cell.word, cell.context],
-        "n_wc": cell.n_wc,
-        "n_w": cell.n_w,
-        "noise": cell.noise,
-        "theta": model and model.fitted_pairs(*map(model.index.rows, words)).item(),
-        "lines": [{"text": text, "value": value, "sign": sign} for text, value, sign in terms],
-        "passages": [
-            passage(each, cells.counts.corpus) for each in found.found.passages[:passages]
-        ],
-    }
+    return [{"text": text, "value": value, "sign": sign} for text, value, sign in terms]
 
 
 def passage(found: Passage, corpus: Corpus) -> Data:

@@ -13,8 +13,8 @@ from sgnslab.cells import Cells
 from sgnslab.diagnostics.matrices import check_model, objective_for
 from sgnslab.errors import InputError
 from sgnslab.model import Model
-from sgnslab.text.samples import sample_texts
-from sgnslab.views import boards, data, matrices, playgrounds, refits
+from sgnslab.samples import sample_texts
+from sgnslab.views import boards, coloring, data, matrices, playgrounds, refits
 from sgnslab.views.provider import Provider
 from sgnslab.views.script import script
 from sgnslab.views.settings import MAP_METHODS, FitSettings, MapOptions
@@ -58,7 +58,8 @@ class BoardWidget(Widget):
     def __init__(self, provider: Provider, model: Model, controls: list[data.Data]) -> None:
         self._provider, self._previewer = provider, ThreadPoolExecutor(1)
         uses_k = bool(controls) and objective_for(model).uses_k
-        sent = provider.board.sent("notebook", HEIGHT, uses_k=uses_k) | {"controls": controls}
+        sent = provider.board.sent("notebook", HEIGHT, uses_k=uses_k, names=model.names)
+        sent["controls"] = controls
         sent["offers"] += [control["name"] for control in controls]
         state = matrices.fit(model) | ({"k": provider.settings.k} if controls else {})
         super().__init__(_data=sent, words=list(provider.board.words), **state)
@@ -89,16 +90,22 @@ class BoardWidget(Widget):
 
 
 def explore(
-    cells: Cells, model: Model, *, words: Iterable[str] | None = None, method: str = "umap"
+    cells: Cells,
+    model: Model,
+    *,
+    words: Iterable[str] | None = None,
+    method: str = "umap",
+    colors: str | coloring.Colors | None = None,
 ) -> BoardWidget:
     """The responses, the weights, the fitted matrix and the map, with sliders for k and dimension.
 
-    `words` are the heatmaps' rows and columns; None picks some that show a few topics. `method` is
-    "umap" or "pca". The result's `cell`, `word`, `words`, `k`, `dim` and `model` follow the view.
+    `words` are the heatmaps' rows; None picks some that show a few topics. `method` is "umap" or
+    "pca". `colors` is as for `word_map`, or names a column of the counts' metadata. The result's
+    `cell`, `word`, `words`, `k`, `dim` and `model` follow the view.
     """
     check_model(cells, model)
     objective_for(model)
-    settings, size = FitSettings.of_model(model, cells), len(cells.words)
+    settings, size = FitSettings.of_model(model, cells), cells.counts.max_dim
     fits = refits.Refitter(cells.counts, {settings.for_fit: model})
     chosen = fits.get(refits.opening_words, settings.map_anchor) if words is None else words
     spelled = tuple(cells.words[w] for w in dict.fromkeys(cells.counts.index.rows(chosen)))
@@ -107,15 +114,22 @@ def explore(
     options = MapOptions(one_of("method", method, MAP_METHODS))
     board = replace(boards.EXPLORE, words=spelled, map=options)
     sliders = [data.k_slider(cells.k), data.dim_slider(settings.dim_for(size), size)]
-    return BoardWidget(Provider(fits, settings, board), model, sliders)
+    return BoardWidget(_colored(Provider(fits, settings, board), colors, model), model, sliders)
 
 
 def word_map(
-    model: Model, *, method: str = "umap", n_words: int = 1000, dims: int = 2
+    model: Model,
+    *,
+    method: str = "umap",
+    n_words: int = 1000,
+    dims: int = 2,
+    colors: coloring.Colors | None = None,
 ) -> BoardWidget:
     """A map that zooms. The result's `word` is the last one clicked, and `words` the last lasso's.
 
-    Set `word` to fly to a word. The options are those of `sgnslab.project`.
+    Set `word` to fly to a word. `colors` is a Series or a dict by word, or a table, whose first
+    column is used. A table with a latitude and a longitude is coloured by longitude, beside the
+    real map. The other options are those of `sgnslab.project`.
     """
     if not isinstance(model, Model):
         raise InputError("word_map takes a Model, such as the one that fit(cells) returns.")
@@ -123,7 +137,21 @@ def word_map(
     fits = refits.Refitter(None, {settings: model})
     fits.get(refits.layout, settings, options)  # so that a wrong option is an error here
     board = replace(boards.MAP.without("draft_map", *boards.PREVIEWS), map=options)
-    return BoardWidget(Provider(fits, settings, board, repr(model)), model, [])
+    return BoardWidget(
+        _colored(Provider(fits, settings, board, repr(model)), colors, model), model, []
+    )
+
+
+def _colored(provider: Provider, colors: str | coloring.Colors | None, model: Model) -> Provider:
+    if isinstance(colors, str):
+        provider = replace(provider, board=replace(provider.board, color=colors))
+    elif colors is not None:
+        provider = replace(provider, table=coloring.as_table(colors))
+        column = coloring.first_choice(provider.metadata)
+        provider = replace(provider, board=replace(provider.board, color=column))
+    if provider.color:  # so that a wrong column is an error here
+        coloring.coloring(coloring.for_words(provider.metadata, model.words), provider.color)
+    return provider
 
 
 def playground(sentences: str | Iterable[str | Iterable[str]] | None = None) -> Playground:

@@ -4,7 +4,8 @@ from sgnslab._messages import naming
 from sgnslab.counts import Counts
 from sgnslab.errors import InputError
 from sgnslab.objectives import Objective
-from sgnslab.views.nouns import OF_TEXT, Names, renamed
+from sgnslab.text.vocabulary import TEXT_NAMES
+from sgnslab.views.nouns import Names, renamed
 
 CLAIM = "word2vec is a weighted logistic PCA"
 OPENING = (
@@ -46,7 +47,7 @@ WORDS = {
     "save": "Save this figure",
     "save_list": "Save this list as CSV",
     "show_all": "Show everything",
-    "top_contexts": "Its top contexts",
+    "top_contexts": "Its top contexts, by θ",
     "use": "Show in heatmaps",
     "use_hint": "Show this word and its neighbours in the heatmaps",
     "zoom_in": "Zoom in",
@@ -65,7 +66,7 @@ WORDS = {
     "term_x": "The response: the share of a cell's trials that were real pairs.",
 }
 _WORDS_OF_PAIRS = {
-    "count_analogy": 'Type three words, a b c, for “a is to b as c is to …”. Put any that has '
+    "count_analogy": "Type three words, a b c, for “a is to b as c is to …”. Put any that has "
     'spaces in "quotes".',
     "term_n_wc": "How often the pair occurs. For “{word}”, “{context}” it is {n_wc}.",
 }
@@ -81,19 +82,19 @@ _NOTES = {
 
 
 def opening(names: Names) -> str:
-    return OPENING if names == OF_TEXT else renamed(_OPENING_OF_PAIRS, names)
+    return OPENING if names == TEXT_NAMES else renamed(_OPENING_OF_PAIRS, names)
 
 
 def words(names: Names) -> dict[str, str]:
     """`WORDS`, for rows and columns that have these names."""
-    own = WORDS if names == OF_TEXT else WORDS | _WORDS_OF_PAIRS
+    own = WORDS if names == TEXT_NAMES else WORDS | _WORDS_OF_PAIRS
     return {key: renamed(sentence, names) for key, sentence in own.items()}
 
 
-def note(quantity: str, objective: Objective, names: Names = OF_TEXT) -> str:
+def note(quantity: str, objective: Objective, names: Names = TEXT_NAMES) -> str:
     """What to say beside a quantity's heatmap."""
     notes = {**_NOTES, **objective.fits.notes, "weights": objective.weighting.note}
-    if names != OF_TEXT:
+    if names != TEXT_NAMES:
         notes[quantity] = notes[quantity].replace("its two words meet", "its pair occurs")
     return renamed(notes[quantity].format(objective.title), names)
 
@@ -109,9 +110,9 @@ def about(source: str, objective: Objective | None) -> str:
 
 def no_row(counts: Counts, word: str) -> InputError:
     """Why a word is not in the vocabulary, and what would bring it in."""
-    if not counts.has_text:
-        return InputError(renamed("There is no word ", counts.names) + f"{word!r}.")
     try:
+        if not counts.has_text:
+            counts.index.row(word)
         corpus, token = counts.corpus.locate(word)
     except InputError as error:
         return error

@@ -7,7 +7,9 @@ from typing import Any
 
 from sgnslab._warnings import warn
 from sgnslab.cells import Cells
+from sgnslab.diagnostics.telling_words import telling_contexts
 from sgnslab.views import refits
+from sgnslab.views.nouns import renamed
 from sgnslab.views.refits import Refitter
 from sgnslab.views.settings import N_WORDS, FitSettings
 from sgnslab_explorer import links
@@ -66,12 +68,17 @@ def slides_html(
     The `cell` and the `word` open marked.
     """
     words = words or fits.get(refits.opening_words, settings.map_anchor)
-    is_traced = cell and set(cell) <= set(words)
-    is_mapped = word in fits.cells(settings).words[:N_WORDS]
+    cells = fits.cells(settings)
+    is_traced = cell and cell[0] in words and cell[-1] in telling_contexts(cells, words)
+    is_mapped = word in cells.words[:N_WORDS]
     slides = (
         Beat("The identity", "learn", (("step", "8"),)),
-        Beat("The matrices", "explore", (("cell", " ".join(cell)),) if is_traced else ()),
-        Beat("The word map", "map", (("word", word),) if is_mapped else ()),
+        Beat("The matrices", "explore", (("cell", links.join_words(cell)),) if is_traced else ()),
+        Beat(
+            renamed("The word map", cells.counts.names),
+            "map",
+            (("word", word),) if is_mapped else (),
+        ),
     )
     site = Site(
         fits,
@@ -102,9 +109,11 @@ def _followed(beat: Beat) -> list[str]:
 
 
 def _for_this_text(talk: Talk, cells: Cells) -> Talk:
-    """A built-in talk, without the words that this text lacks."""
+    """A built-in talk, without the words that this text lacks. A table lacks them all."""
 
     def is_known(name: str, text: str) -> bool:
-        return name not in OF_WORDS or all(word in cells.counts.index for word in text.split())
+        if name not in OF_WORDS:
+            return True
+        return not cells.counts.is_table and all(w in cells.counts.index for w in text.split())
 
     return tuple(replace(b, query=tuple(each for each in b.query if is_known(*each))) for b in talk)

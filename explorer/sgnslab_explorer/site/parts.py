@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from itertools import combinations_with_replacement
+from itertools import chain, combinations_with_replacement
 from typing import Any
 
 from sgnslab.cells import Cells
+from sgnslab.diagnostics.telling_words import telling_contexts
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.views import boards, data, glossary, playgrounds, wording
+from sgnslab.views import boards, data, geography, glossary, matrices, playgrounds
 from sgnslab.views.data import Data
+from sgnslab.views.nouns import renamed
 from sgnslab.views.provider import Provider
 from sgnslab.views.refits import Refitter
 from sgnslab.views.settings import FitSettings, MapOptions
@@ -18,7 +20,8 @@ from sgnslab_explorer.lesson import screens, talks
 from sgnslab_explorer.lesson.outline import STEPS
 from sgnslab_explorer.lesson.talks import Talk
 from sgnslab_explorer.lesson.text import Choices, Text
-from sgnslab_explorer.site.wording import PAGES, WORDS
+from sgnslab_explorer.site import wording
+from sgnslab_explorer.site.wording import PAGES
 
 KS, DIMS = (1, 5, 12, 25, 50), (1, 2, 3, 5, 10, 50)
 
@@ -52,19 +55,43 @@ class Site:
     def vocabulary(self) -> list[str]:
         """First the words that heatmaps can show, and then those that can only be searched."""
         words = self.cells.words
-        kept = [words[w] for w in self.cells.counts.index.rows(self.cells.settings["keep"])]
+        kept = [words[w] for w in self.cells.counts.index.rows(self.cells.settings.get("keep", ()))]
         return list(dict.fromkeys([*self.choosable, *words[: self.n_searched], *kept]))
 
     @cached_property
     def choosable(self) -> list[str]:
         counts = self.cells.counts
-        queries = [pair for talk in self.talks.values() for beat in talk for pair in beat.query]
-        asked = [w for name, text in queries if name in ("words", "cell") for w in text.split()]
-        known = counts.index.known(asked)
+        traced = [
+            cell if counts.has_one_vocabulary else cell[:1] for cell in self._in_talks("cell")
+        ]
+        known = counts.index.known(chain(*self._in_talks("words"), *traced))
         return list(dict.fromkeys([*counts.words[: self.n_chosen], *self.words, *known]))
+
+    @cached_property
+    def columns(self) -> list[str]:
+        """The contexts that heatmaps can show."""
+        counts = self.cells.counts
+        if counts.has_one_vocabulary:
+            return self.choosable
+        chosen = [self.words, *filter(None, map(counts.index.known, self._in_talks("words")))]
+        shown = chain(*(telling_contexts(self.cells, words) for words in chosen))
+        traced = counts.context_index.known(chain(*(cell[1:] for cell in self._in_talks("cell"))))
+        return list(dict.fromkeys([*counts.contexts[: self.n_chosen], *shown, *traced]))
+
+    @cached_property
+    def contexts(self) -> list[str]:
+        """Those, and then any that can only be listed beside the map."""
+        listed = [] if self.cells.counts.has_one_vocabulary else self.cells.contexts
+        return list(dict.fromkeys([*self.columns, *listed[: self.n_searched]]))
+
+    def _in_talks(self, name: str) -> list[tuple[str, ...]]:
+        queries = [pair for talk in self.talks.values() for beat in talk for pair in beat.query]
+        return [links.split_words(text) for each, text in queries if each == name]
 
     @property
     def disclosure(self) -> str:
+        if self.cells.counts.is_table:
+            return self._disclosure_of_table()
         most, size = boards.EXPLORE.passages, len(self.words)
         quoted = f"up to {most} short passages for each pair of its {size} opening words"
         return (
@@ -76,6 +103,18 @@ class Site:
                 else "It quotes none of the text."
             )
         )
+
+    def _disclosure_of_table(self) -> str:
+        counts, rows = self.cells.counts, f"{len(self.choosable):,}"
+        labelled, paired = f"{len(self.vocabulary):,} words", f"{rows} of them occur together"
+        if not counts.has_one_vocabulary:
+            labelled += f" and {len(self.contexts):,} contexts"
+            paired = f"each of {rows} words occurs with each of {len(self.columns):,} contexts"
+        said = f"The site discloses the table's name, {labelled} with their vectors, "
+        said += f"and how often {paired}. "
+        if geography.columns(counts.metadata):
+            said += "Of the metadata, it has the longitude and latitude of the words on its map."
+        return renamed(said.strip(), counts.names)
 
     def parts(self, on_task: Callable[[int, int], object]) -> Iterator[tuple[str, Any]]:
         """Every part by name, with "site" last. `on_task` is told how many of how many are done."""
@@ -93,18 +132,18 @@ class Site:
         for done, step in enumerate(self.steps, len(grid) + 1):
             yield f"step-{step}", screens.scenes(text, step, Choices(), every=True)
             on_task(done, total)
-        yield "counts", self._provider().heatmaps(self.choosable)["cells"]
-        yield "pairs", self._pairs() if self.quotes else {}
+        yield "counts", self._whole(self.settings.objective)["cells"]
+        yield "pairs", self._pairs() if self.quotes and self.cells.counts.has_text else {}
         yield "site", self._site(found)
         on_task(total, total)
 
     @property
     def _start(self) -> Data:
-        return data.state(self.settings.k, self.settings.dim_for(len(self.cells.words)))
+        return data.state(self.settings.k, self.settings.dim_for(self.cells.counts.max_dim))
 
     def _grid(self) -> list[tuple[str, float, int]]:
         """The opening fit comes first. An objective that ignores k has only the opening k."""
-        k, size = self.settings.k, len(self.cells.words)
+        k, size = self.settings.k, self.cells.counts.max_dim
         return [
             (name, each_k, dim)
             for name in dict.fromkeys([self.settings.objective, *self.objectives])
@@ -129,7 +168,14 @@ class Site:
     def _vectors(self, objective: str, k: float, dim: int) -> Data:
         W, C = self.fits.model(self._provider(objective).settings_at(k, dim)).biased_factors
         rows = self.cells.counts.index.rows(self.vocabulary)
-        return {"W": data.pack(W[rows]), "C": data.pack(C[rows[: len(self.choosable)]])}
+        columns = self.cells.counts.context_index.rows(self.contexts)
+        return {"W": data.pack(W[rows]), "C": data.pack(C[columns])}
+
+    def _whole(self, name: str) -> Data:
+        """The heatmaps of all that visitors may choose."""
+        objective = self.settings.with_objective(name).configured(self.cells)
+        titles = matrices.numbered(objective)
+        return matrices.heatmaps(self.cells, self.choosable, objective, titles, self.columns)
 
     def _pairs(self) -> Data:
         """Each pair of the opening words once. The browser turns one round."""
@@ -143,17 +189,17 @@ class Site:
         provider, objective = self._provider(name), OBJECTIVES[name]
         return {
             "title": objective.title,
-            "summary": objective.summary,
+            "summary": renamed(objective.summary, self.cells.counts.names),
             "uses_k": objective.uses_k,
             "ks": sorted({fit["k"] for fit in fits}),
             "dims": sorted({fit["dim"] for fit in fits}),
             "heatmaps": provider.heatmaps(()),
             # Chosen words get scales that hold any choice.
-            "wide": provider.heatmaps(self.choosable)["matrices"],
+            "wide": self._whole(name)["matrices"],
         }
 
     def _site(self, found: dict[str, list[Data]]) -> Data:
-        name, k, dim = self._grid()[0]
+        (name, k, dim), counts = self._grid()[0], self.cells.counts
         places = self._provider().part("map", self._start)["places"]
         absent = {(("step", str(step)),) for step in STEPS if step not in self.steps}
         tour = tuple(b for b in talks.TOUR if b.page in self.pages and b.query not in absent)
@@ -164,7 +210,7 @@ class Site:
         return {
             "title": self.title,
             "footer": self._footer(),
-            "words": wording.WORDS | WORDS,
+            "words": wording.words(counts.names),
             "pages": {page: PAGES[page] for page in self.pages},
             "parameters": {each: asdict(p) for each, p in links.PARAMETERS.items()},
             "opens_talk": self.opens_talk,
@@ -173,11 +219,14 @@ class Site:
             "first": found[name][0],
             "vocabulary": self.vocabulary,
             "choosable": len(self.choosable),
+            "contexts": None if counts.has_one_vocabulary else self.contexts,
+            "columns": len(self.columns),
             "objectives": {n: self._objective(n, found[n]) for n in OBJECTIVES if n in found},
             "places": places | {"fit": None},
             "view": data.view(""),
             "boards": {
-                each: board.without("draft_map").sent("", 0, uses_k=True) | {"words": None}
+                each: board.without("draft_map").sent("", 0, uses_k=True, names=counts.names)
+                | {"words": None}
                 for each, board in (
                     ("explore", boards.EXPLORE),
                     ("map", boards.MAP),
@@ -185,7 +234,7 @@ class Site:
                 )
             },
             "controls": {"k": data.k_slider(k), "dim": data.dim_slider(dim, dim)},
-            "search": data.search_boxes(),
+            "search": data.search_boxes(counts.names),
             "lesson": lesson,
             "playground": {
                 "view": playgrounds.playground(0),
@@ -195,7 +244,7 @@ class Site:
                 each: asdict(talks.plan(each, talk))
                 for each, talk in {"": tour, **self.talks}.items()
             },
-            "glossary": glossary.glossary(),
+            "glossary": glossary.glossary(counts.names),
         }
 
     def _footer(self) -> str:
@@ -204,6 +253,6 @@ class Site:
         settings = " · ".join(
             f"{name}={value:g}" if isinstance(value, float) else f"{name}={value}"
             for name, value in used.items()
-            if name not in ("objective", "k", "dim", "keep", "reading", "corpus")
+            if name not in ("objective", "k", "dim", "keep", "reading", "corpus", "names")
         )
-        return f"{self.source}, {len(self.cells.words):,} words. The opening fit has {settings}."
+        return f"{self.source}, {self.cells.counts.size_in_words}. The opening fit has {settings}."

@@ -1,13 +1,12 @@
 """A site's own sentences. The browser fills in each {name}."""
 
 from sgnslab.views import playgrounds, wording
+from sgnslab.views.nouns import Names, renamed
 
 PAGES = {"explore": "Explore", "learn": "Learn", "playground": "Playground", "map": "Map"}
 WORDS = {
     "claim": wording.CLAIM,
-    "opening": wording.OPENING,
     "rival": "For comparison, this is {title}. {summary}",
-    "playground": playgrounds.INVITATION,
     "objective": "Objective",
     "own_words": "Your own words",
     "own_words_hint": "Type some, and press Enter",
@@ -21,9 +20,20 @@ WORDS = {
     "usual": "the usual view",
     "invitation_for_k": "Drag k. Point at a cell or a symbol, or click a cell.",
     "not_chosen": "The heatmaps of this site have {n} words, and lack {words}.",
+    "no_column": "The heatmaps of this site have {n} contexts, and lack {words}.",
     "not_searched": "This site has vectors for {n} words, and none for {words}.",
     "no_vector": "“{a}” has a zero vector in this fit, so no word is nearer to it than another.",
     "present": "Present…",
     "exit": "Exit",
     "theme": "Light / dark",
 }
+
+
+def words(names: Names) -> dict[str, str]:
+    """The views' sentences and the site's. The playground has words, whatever the site shows."""
+    own = {key: renamed(sentence, names) for key, sentence in WORDS.items()}
+    return (
+        wording.words(names)
+        | own
+        | {"opening": wording.opening(names), "playground": playgrounds.INVITATION}
+    )

@@ -8,7 +8,7 @@ import { download } from "./saving.js";
 /** @import {View} from "./view.js" */
 
 /** @param {View} view @param {Answers} answers */
-export function answerList(view, { asked, rows, note, csv }) {
+export function answerList(view, { asked, rows, contexts, note, csv }) {
   const { words } = view.data;
   const title = fill(asked.length === 1 ? words.nearest : words.answers, (name) => asked["abc".indexOf(name)]);
   const items = rows.map(({ word, cosine }) => {
@@ -17,5 +17,9 @@ export function answerList(view, { asked, rows, note, csv }) {
   });
   const save = csv ? [button("CSV", words.save_list, () => download("nearest.csv", new Blob([csv])))] : [];
   const parts = [element("h2", {}, title), element("ol", {}, ...items), element("p", { class: "sl-note" }, note)];
-  return element("aside", { class: "sl-answers" }, ...parts, ...save);
+  const columns = (contexts ?? []).map(({ word, theta }) =>
+    element("li", {}, element("span", {}, word), element("span"), signed(theta, 2)),
+  );
+  const top = columns.length ? [element("h2", {}, words.top_contexts), element("ol", {}, ...columns)] : [];
+  return element("aside", { class: "sl-answers" }, ...parts, ...save, ...top);
 }

@@ -35,55 +35,63 @@ export function formulasOf(objective, given = {}) {
   return all;
 }
 
-/** The cells of some words with each other. */
+/** The cells of some words with some contexts. */
 export class Block {
   /** @param {Cells} cells @param {Objective} objective */
   constructor(cells, objective) {
-    const size = cells.words.length;
-    const triangle = unpack(cells.n_wc);
-    this.size = size;
     this.words = cells.words;
     this.contexts = cells.contexts ?? cells.words;
-    this.rows = new Map(cells.words.map((word, row) => [word, row]));
+    this.height = this.words.length;
+    this.width = this.contexts.length;
+    this.hasTwoVocabularies = Boolean(cells.has_two_vocabularies);
+    this.rows = new Map(this.words.map((word, row) => [word, row]));
+    this.columns = new Map(this.contexts.map((context, column) => [context, column]));
     this.n_w = unpack(cells.n_w);
     this.noise = unpack(cells.noise);
-    this.n_wc = new Float64Array(size * size);
-    for (let w = 0, p = 0; w < size; w++) {
-      for (let c = 0; c <= w; c++) this.n_wc[w * size + c] = this.n_wc[c * size + w] = triangle[p++];
-    }
+    this.n_wc = inFull(unpack(cells.n_wc), this.height, this.width);
     const given = Object.entries(cells.given).map(([name, packed]) => [name, unpack(packed)]);
     this.formulas = formulasOf(objective, Object.fromEntries(given));
   }
 
   /** Write a quantity for every cell. @param {string} quantity @param {number} k @param {Floats | undefined} theta @param {Floats} out */
   compute(quantity, k, theta, out) {
-    const { size, n_wc, noise } = this;
+    const { height, width, n_wc, noise } = this;
     const formula = this.formulas[quantity];
-    for (let w = 0, at = 0; w < size; w++) {
+    for (let w = 0, at = 0; w < height; w++) {
       const k_n_w = k * this.n_w[w];
-      for (let c = 0; c < size; c++, at++) {
+      for (let c = 0; c < width; c++, at++) {
         out[at] = formula(n_wc[at], k_n_w * noise[c], theta ? theta[at] : NaN, at);
       }
     }
   }
 
   /** The row and column of a word and a context, if both are here. @param {string[]} pair */
-  find(pair) {
-    const [w, c] = pair.map((word) => this.rows.get(word));
+  find([word, context]) {
+    const [w, c] = [this.rows.get(word), this.columns.get(context)];
     return w === undefined || c === undefined ? undefined : [w, c];
   }
 }
 
-/** θ = W Cᵀ, row by row. @param {Fit} fit @param {number} size */
-export function product(fit, size) {
+/** Symmetric counts travel as their lower triangle. @param {Floats} sent @param {number} height @param {number} width */
+function inFull(sent, height, width) {
+  if (sent.length === height * width) return sent;
+  const whole = new Float64Array(height * width);
+  for (let w = 0, p = 0; w < height; w++) {
+    for (let c = 0; c <= w; c++) whole[w * width + c] = whole[c * width + w] = sent[p++];
+  }
+  return whole;
+}
+
+/** θ = W Cᵀ, row by row. @param {Fit} fit @param {{height: number, width: number}} shape */
+export function product(fit, { height, width } = { height: 0, width: 0 }) {
   const [W, C] = [unpack(fit.W ?? {}), unpack(fit.C ?? {})];
-  const dim = W.length / size;
-  const theta = new Float64Array(size * size);
-  for (let w = 0; w < size; w++) {
-    for (let c = 0; c < size; c++) {
+  const dim = W.length / height;
+  const theta = new Float64Array(height * width);
+  for (let w = 0; w < height; w++) {
+    for (let c = 0; c < width; c++) {
       let sum = 0;
       for (let f = 0; f < dim; f++) sum += W[w * dim + f] * C[c * dim + f];
-      theta[w * size + c] = sum;
+      theta[w * width + c] = sum;
     }
   }
   return theta;

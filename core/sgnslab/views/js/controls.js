@@ -1,6 +1,7 @@
 // Controls: a slider, which reports all the way through a drag; a row of buttons; a menu; a text box.
 
 import { arrange, button, element, write } from "./dom.js";
+import { AS_TYPED, joinWords, splitWords } from "./lists.js";
 
 /** @import {Control, Report, State} from "./types.js" */
 /** @typedef {{state: State, change: Report}} Owner */
@@ -58,15 +59,16 @@ const KINDS = {
   text(owner, { name, label, hint }) {
     const input = element("input", { type: "text", placeholder: hint, autocapitalize: "none", spellcheck: "false" });
     input.onchange = () => {
-      const words = input.value.split(/[\s:?]+|,(?!\d)/).filter(Boolean);
-      // A box for one word takes several as a phrase.
-      owner.change({ [name]: Array.isArray(owner.state[name]) ? words : words.join("_") }, true);
+      // A box for one word takes all that is typed: a phrase, or a label with spaces.
+      const one = input.value.trim().replace(/^"([^"]+)"$/, "$1");
+      owner.change({ [name]: Array.isArray(owner.state[name]) ? splitWords(input.value, AS_TYPED) : one }, true);
     };
     let shown = "";
     return {
       element: element("label", { class: "sl-menu sl-box" }, element("span", {}, label), input),
       update() {
-        const text = [owner.state[name]].flat().join(" ");
+        const value = owner.state[name] ?? "";
+        const text = Array.isArray(value) ? joinWords(value) : value;
         if (text !== shown) input.value = shown = text;
       },
     };

@@ -4,9 +4,11 @@ import { button, element, write } from "./dom.js";
 import { Figure } from "./figure.js";
 import { encloses, holds } from "./labels.js";
 import { drawMap } from "./map_drawing.js";
+import { drawKey } from "./map_key.js";
 import { clamp } from "./numbers.js";
 import { flattened, median, Positions, unitPoints } from "./positions.js";
 import { Series } from "./previews.js";
+import { halves, realPixels } from "./real_map.js";
 
 /** @import {Box, Fit, Floats, Places, WordMap} from "./types.js" */
 /** @import {Label} from "./map_drawing.js" */
@@ -19,12 +21,20 @@ const REACH = 14; // pixels within which a dot is under the pointer
 const MARGIN = 26;
 const TURN = { yaw: 0.35, pitch: 0.25 }; // at which a solid map opens
 const MOST_WORDS = 30; // that a lasso hands to the heatmaps
+const TITLES = ["fitted_map", "real_map"];
+
+/** Write a title at the top of a box, and return the rest. @param {Pen} pen @param {Box} box @param {string} title */
+function titled(pen, box, title) {
+  pen.text(title, box.x + box.width / 2, box.y + 14, { size: 16, bold: true, align: "center", room: box.width });
+  return { ...box, y: box.y + 26, height: box.height - 26 };
+}
 
 export class MapFigure extends Figure {
   /** @type {Places | undefined} */ places;
   /** @type {Label[]} */ labels = [];
   /** @type {Map<string, number>} */ rows = new Map();
   /** @type {Floats} */ pixels = new Float32Array();
+  /** @type {Floats} */ realPixels = new Float32Array();
   positions = new Positions();
   turn = TURN;
   #series = new Series(() => new Float32Array(), false);
@@ -82,7 +92,7 @@ export class MapFigure extends Figure {
       );
     }
     this.places = places ?? this.places;
-    write(this.note, this.places?.caption ?? "");
+    write(this.note, this.#captionText());
     const offered = this.view.data.offers.includes("words");
     this.lassoButton.hidden = !offered;
     this.useButton.hidden = !offered || !this.places?.focus.length;
@@ -137,19 +147,44 @@ export class MapFigure extends Figure {
     const pen = this.begin();
     if (!pen || !this.places || this.view.data.problem) return;
     if (this.positions.advance()) this.view.redraw();
-    this.pixels = this.#pixelsIn(this.box);
     const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = this.tools;
-    this.labels = this.#paint(pen, this.box, this.pixels, [{ x, y, width, height }]);
+    Object.assign(this, this.#paint(pen, this.box, [{ x, y, width, height }]));
     const { chosen } = this.view.data.colors;
     pen.line(this.#lasso, { fill: chosen, alpha: 0.15 });
     pen.line(this.#lasso, { stroke: chosen, width: 2 });
   }
 
-  /** @param {Pen} pen @param {Box} box @param {Floats} pixels @param {Box[]} covered */
-  #paint(pen, box, pixels, covered) {
+  /** The real places, if this map shows them. */
+  #real() {
+    return this.view.data.map?.geography ? this.places?.real_points : undefined;
+  }
+
+  #captionText() {
+    return [this.#real() && this.places?.fit.agreement, this.places?.caption].filter(Boolean).join(" ");
+  }
+
+  /** Draw the key, the map and any real one, and return where things are. @param {Pen} pen @param {Box} whole @param {Box[]} covered */
+  #paint(pen, whole, covered) {
+    const [{ places }, { data }, real] = [this, this.view, this.#real()];
+    if (!places) return {};
+    const top = drawKey(pen, whole, places, data);
+    const rest = { ...whole, y: whole.y + top, height: whole.height - top };
+    const [box, beside] = real ? halves(rest).map((half, i) => titled(pen, half, data.words[TITLES[i]])) : [rest];
     const lit = this.view.litWords().flatMap((word) => this.rows.get(word) ?? []);
-    const look = { zoom: this.camera.zoom, lit, colors: this.view.data.colors, covered };
-    return this.places ? drawMap(pen, box, this.places, pixels, look) : [];
+    const look = { zoom: this.camera.zoom, lit, colors: data.colors, covered, share: real ? 0.5 : 1 };
+    const [pixels, there] = [this.#pixelsIn(box), real ? realPixels(real, beside) : new Float32Array()];
+    const labels = drawMap(pen, box, places, pixels, look);
+    if (real) {
+      pen.line(
+        [
+          [beside.x, beside.y],
+          beside.x > box.x ? [beside.x, beside.y + beside.height] : [beside.x + beside.width, beside.y],
+        ],
+        { stroke: data.colors.grey, alpha: 0.4 },
+      );
+      drawMap(pen, beside, { ...places, arrows: [], related: [] }, there, { ...look, zoom: 1, share: 0.2 });
+    }
+    return { box, pixels, labels, realPixels: there };
   }
 
   /** @param {Floats} points */
@@ -194,8 +229,9 @@ export class MapFigure extends Figure {
   /** The word whose label is at a place, or else whose dot is nearest; −1 if none. @param {number} x @param {number} y */
   #wordAt(x, y) {
     let [nearest, least] = [-1, REACH];
-    for (let i = 0; i < this.pixels.length / 2; i++) {
-      const distance = Math.hypot(this.pixels[2 * i] - x, this.pixels[2 * i + 1] - y);
+    const pixels = this.#real() && !holds(this.box, x, y) ? this.realPixels : this.pixels;
+    for (let i = 0; i < pixels.length / 2; i++) {
+      const distance = Math.hypot(pixels[2 * i] - x, pixels[2 * i + 1] - y);
       if (distance < least) [nearest, least] = [i, distance];
     }
     return this.labels.find(({ box }) => holds(box, x, y))?.word ?? nearest;
@@ -274,17 +310,21 @@ export class MapFigure extends Figure {
 
   /** @override */
   forFile() {
-    const note = this.places?.caption ?? "";
+    const note = this.#captionText();
     return { title: this.view.data.words.map, note, width: 960, height: 640 };
   }
 
   /** @override @param {Pen} pen @param {Box} box */
   paintForFile(pen, box) {
-    this.#paint(pen, box, this.#pixelsIn(box), []);
+    this.#paint(pen, box, []);
   }
 
   /** @override */
   ownData() {
-    return { map: { title: "", places: this.places, lit: this.view.litWords() }, cells: undefined, fit: undefined };
+    return {
+      map: { title: "", geography: Boolean(this.#real()), places: this.places, lit: this.view.litWords() },
+      cells: undefined,
+      fit: undefined,
+    };
   }
 }

@@ -15,10 +15,10 @@ const MOST_LABELS = 170;
 
 /**
  * @param {Pen} pen @param {Box} box @param {Places} places @param {Floats} pixels  x and y by word
- * @param {{zoom: number, lit: number[], colors: Record<string, string>, covered: Box[]}} look
+ * @param {{zoom: number, lit: number[], colors: Record<string, string>, covered: Box[], share?: number}} look  `share` is of the usual number of labels
  * @returns {Label[]} where each word's label is
  */
-export function drawMap(pen, box, places, pixels, { zoom, lit, colors, covered }) {
+export function drawMap(pen, box, places, pixels, { zoom, lit, colors, covered, share = 1 }) {
   const { words, focus, related, arrows } = places;
   const size = box.width < 600 ? 12 : 14;
   const space = new Space(box);
@@ -82,13 +82,17 @@ export function drawMap(pen, box, places, pixels, { zoom, lit, colors, covered }
   }
 
   pen.within(box, () => {
-    drawDots(pen, box, places, pixels, inView, { faded: marked.length > 0, grey: colors.grey });
+    drawDots(pen, box, places, pixels, inView, {
+      faded: marked.length > 0,
+      grey: places.key ? colors.no_value : colors.grey,
+    });
     for (const i of marked) space.take(pixels[2 * i], pixels[2 * i + 1], 8, 8);
     for (const [from, to] of arrows) drawArrow(pen, at(from), at(to), colors.chosen, space);
     for (const i of marked) callout(i, focus.includes(i) ? colors.chosen : colors.related, space);
-    const named = zoom < REGIONS_UNTIL && words.length > 60 && box.width > 280 ? places.regions.flatMap(name) : [];
+    const named =
+      zoom < REGIONS_UNTIL && words.length > 60 && box.width > 280 && !places.key ? places.regions.flatMap(name) : [];
 
-    const most = Math.min((box.width * box.height) / ROOM_A_LABEL, MOST_LABELS) * Math.min(zoom, 1.5);
+    const most = Math.min((box.width * box.height) / ROOM_A_LABEL, MOST_LABELS) * Math.min(zoom, 1.5) * share;
     const skipped = new Set([...marked, ...named]);
     let drawn = 0;
     for (const i of inView.slice(0, 900)) {
@@ -116,12 +120,13 @@ export function drawMap(pen, box, places, pixels, { zoom, lit, colors, covered }
 }
 
 /** @param {Pen} pen @param {Box} box @param {Places} places @param {Floats} pixels @param {number[]} inView @param {{faded: boolean, grey: string}} look */
-function drawDots(pen, box, { groups, regions }, pixels, inView, { faded, grey }) {
+function drawDots(pen, box, { groups, regions, key }, pixels, inView, { faded, grey }) {
   const radius = clamp(0.17 * Math.sqrt((box.width * box.height) / inView.length), 1.1, 5);
   const colors = [grey, ...regions.map((region) => region.color)];
   const byGroup = colors.map(() => /** @type {number[]} */ ([]));
   for (const i of inView) byGroup[groups[i] + 1].push(pixels[2 * i], pixels[2 * i + 1]);
-  for (const [g, fill] of colors.entries()) pen.dots(byGroup[g], radius, { fill, alpha: faded ? 0.4 : 0.6 });
+  const alpha = (faded ? 0.4 : 0.6) + (key ? 0.3 : 0); // a key's colours must be recognised
+  for (const [g, fill] of colors.entries()) pen.dots(byGroup[g], radius, { fill, alpha });
 }
 
 /** @param {Pen} pen @param {number[]} from @param {number[]} to @param {string} color @param {Space} space */

@@ -24,11 +24,11 @@ export class Heatmap extends Figure {
   /** @param {View} view @param {Matrix} spec @param {Block} block */
   constructor(view, spec, block) {
     super(view, spec.quantity);
-    const { size } = block;
+    const size = Math.max(block.height, block.width);
     this.spec = spec;
     this.block = block;
-    this.values = new Float64Array(size * size);
-    this.bitmap = new Bitmap(size, size, spec.scale, view.data.colors.no_value);
+    this.values = new Float64Array(block.height * block.width);
+    this.bitmap = new Bitmap(block.width, block.height, spec.scale, view.data.colors.no_value);
     this.bar = colorBar(spec.scale);
     this.cameraName = "matrix_camera";
     this.camera.mostZoom = size < ZOOMS_FROM ? 1 : size / FEWEST_IN_VIEW;
@@ -75,16 +75,15 @@ export class Heatmap extends Figure {
 
   /** The rows and columns in view. @returns {Box} */
   part() {
-    const [{ x, y, zoom }, { size }] = [this.camera, this.block];
-    const side = size / zoom;
-    return { x: x * size - side / 2, y: y * size - side / 2, width: side, height: side };
+    const [{ x, y, zoom }, { block }] = [this.camera, this];
+    const [width, height] = [block.width / zoom, block.height / zoom];
+    return { x: x * block.width - width / 2, y: y * block.height - height / 2, width, height };
   }
 
   /** The middle of a cell, in the canvas's pixels. @param {number} row @param {number} column */
   centerOf(row, column) {
-    const [part, { x, y, width }] = [this.part(), this.box];
-    const pitch = width / part.width;
-    return [x + (column + 0.5 - part.x) * pitch, y + (row + 0.5 - part.y) * pitch];
+    const [part, { x, y, width, height }] = [this.part(), this.box];
+    return [x + ((column + 0.5 - part.x) * width) / part.width, y + ((row + 0.5 - part.y) * height) / part.height];
   }
 
   #chosen() {
@@ -107,9 +106,9 @@ export class Heatmap extends Figure {
     const { view, block } = this;
     this.#cursor = cell;
     const text = () => {
-      const value = precise(this.values[row * block.size + column]);
+      const value = precise(this.values[row * block.width + column]);
       const pair = { word: block.words[row], context: block.contexts[column], label: this.spec.scale.label, value };
-      const unseen = block.n_wc[row * block.size + column] === 0 ? view.data.words.never_seen : "";
+      const unseen = block.n_wc[row * block.width + column] === 0 ? view.data.words.never_seen : "";
       return fill(view.data.words.cell, (name) => pair[/** @type {keyof typeof pair} */ (name)]) + unseen;
     };
     view.point({ cell, tip: { text, over: this.canvas, at: this.centerOf(row, column) } });
@@ -117,9 +116,9 @@ export class Heatmap extends Figure {
 
   /** @override @param {number} dx @param {number} dy */
   step(dx, dy) {
-    const { size } = this.block;
+    const { height, width } = this.block;
     const from = dx || dy ? this.#cursor : (this.block.find(this.view.state.cell) ?? this.#cursor);
-    const [row, column] = [clamp(from[0] + dy, 0, size - 1), clamp(from[1] + dx, 0, size - 1)];
+    const [row, column] = [clamp(from[0] + dy, 0, height - 1), clamp(from[1] + dx, 0, width - 1)];
     const [[x, y], { box }] = [this.centerOf(row, column), this];
     this.slide(clamp(x, box.x + 8, box.x + box.width - 8) - x, clamp(y, box.y + 8, box.y + box.height - 8) - y);
     this.#pointAt([row, column]);
@@ -142,10 +141,10 @@ export class Heatmap extends Figure {
 
   /** The rows and columns whose middles are in view, counted from 1. */
   #partInWords() {
-    const { x, y, width } = this.part();
-    /** @param {number} first */
-    const span = (first) => `${precise(Math.round(first) + 1)} to ${precise(Math.round(first + width))}`;
-    return fill(this.view.data.words.zoomed, (name) => span(name === "rows" ? y : x));
+    const { x, y, width, height } = this.part();
+    /** @param {number} first @param {number} length */
+    const span = (first, length) => `${precise(Math.round(first) + 1)} to ${precise(Math.round(first + length))}`;
+    return fill(this.view.data.words.zoomed, (name) => (name === "rows" ? span(y, height) : span(x, width)));
   }
 
   /** @override @param {Pen} pen @param {Box} box */

@@ -46,7 +46,7 @@ export class TracePanel {
 
     // Python's numbers come a moment after a click. Until then the heatmap's own serve.
     const [w, c] = cell ?? [0, 0];
-    const at = cell ? w * (block?.size ?? 0) + c : -1;
+    const at = cell ? w * (block?.width ?? 0) + c : -1;
     const n = pair?.n_wc ?? block?.n_wc[at] ?? NaN;
     const [n_w, noise] = [pair?.n_w ?? block?.n_w[w] ?? NaN, pair?.noise ?? block?.noise[c] ?? NaN];
     const fitted = theta.values?.[at] ?? (theta.real ? (pair?.theta ?? NaN) : NaN);

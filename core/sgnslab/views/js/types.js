@@ -20,7 +20,7 @@
 /** @typedef {(changes: Partial<State>, final: boolean) => void} Report  `final` ends a gesture */
 /** @typedef {{part: string, series: string, key: string} & Partial<State>} Request  for a board's part */
 /** @typedef {(lacking: Request[]) => void} Ask  each list replaces the one before */
-/** @typedef {{asked: string[], rows: {word: string, cosine: number}[], note: string, csv?: string}} Answers */
+/** @typedef {{asked: string[], rows: {word: string, cosine: number}[], contexts?: {word: string, theta: number}[], note: string, csv?: string}} Answers */
 
 /**
  * @typedef {object} Data
@@ -102,7 +102,8 @@
  * @typedef {object} Cells
  * @property {string[]} words
  * @property {string[]} [contexts]  if they are not the words
- * @property {Packed} n_wc  the lower triangle, row by row
+ * @property {boolean} [has_two_vocabularies]
+ * @property {Packed} n_wc  row by row; only the lower triangle if it is symmetric
  * @property {Packed} n_w
  * @property {Packed} noise
  * @property {Record<string, Packed>} given  whole matrices for which cells.js has no formula
@@ -137,12 +138,14 @@
  * @property {number} dim
  * @property {Packed} [W]  a row for each of the cells' words, such that θ = W Cᵀ
  * @property {Packed} [C]
+ * @property {string} [agreement]  a sentence on how well it finds the real map
  * @property {Packed} [points]  a row for each word of the map
  */
 
 /**
  * @typedef {object} WordMap
  * @property {string} title
+ * @property {boolean} [geography]  whether any real map stands beside it
  * @property {boolean} [still]  whether it stays zoomed out when a word is picked
  * @property {boolean} [isOutdated]  whether its places answer an earlier state
  * @property {string[]} [lit]  the words that a saved copy highlights
@@ -159,6 +162,8 @@
  * @property {number[][]} beside  for each of the latter, its nearest words among the former
  * @property {number[]} groups  by word, an index into `regions`, or −1
  * @property {{color: string, words: number[]}[]} regions
+ * @property {{title: string, labels: string[], is_scale: boolean}} [key]  if a column colours them; it labels each region, or a scale's ends
+ * @property {Packed} [real_points]  east and north by word, or NaN
  * @property {number[]} labels  every word, in the order in which they get labels
  * @property {number[]} focus
  * @property {number[]} related

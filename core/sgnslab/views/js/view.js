@@ -120,12 +120,12 @@ export class View {
     const text = () => {
       const numbers = {
         k: this.state.k,
-        n_wc: block.n_wc[row * block.size + column],
+        n_wc: block.n_wc[row * block.width + column],
         n_w: block.n_w[row],
         noise: block.noise[column],
       };
       /** @type {Record<string, string>} */
-      const names = { word: block.words[row], context: block.words[column] };
+      const names = { word: block.words[row], context: block.contexts[column] };
       return fill(
         data.words[`term_${term}`],
         (name) => names[name] ?? precise(numbers[/** @type {keyof typeof numbers} */ (name)]),
@@ -139,15 +139,24 @@ export class View {
     const { cell, word, marks } = this.#pointed;
     const row = this.block?.rows.get(word ?? "");
     if (cell) return [{ row: cell[0], column: cell[1] }];
-    return marks ?? (row === undefined ? [] : [{ row }, { column: row }]);
+    return marks ?? (row === undefined ? [] : this.#asRowAndColumn({ row }, { column: row }));
+  }
+
+  /** A column stands for a word of the map only if there is one vocabulary. @template T @param {T[]} both */
+  #asRowAndColumn(...both) {
+    return this.block?.hasTwoVocabularies ? both.slice(0, 1) : both;
   }
 
   /** What it lights on the map; or else the chosen cell's words, or a word that has just been picked. */
   litWords() {
     const { word } = this.#pointed;
-    const rows = this.marks().flatMap(({ row, column }) => [row ?? [], column ?? []].flat());
+    const rows = this.marks().flatMap(({ row, column }) => this.#asRowAndColumn(row, column).flatMap((i) => i ?? []));
     const words = word ? [word] : rows.map((row) => this.block?.words[row] ?? "");
-    return [...new Set(words.length ? words : this.trace ? this.state.cell : (this.data.map?.lit ?? []))];
+    return [
+      ...new Set(
+        words.length ? words : this.trace ? this.#asRowAndColumn(...this.state.cell) : (this.data.map?.lit ?? []),
+      ),
+    ];
   }
 
   /** @param {{values?: Floats, real: boolean}} found @param {"fit" | "map"} part */
@@ -192,7 +201,7 @@ export class View {
     const newCells = data.cells !== old.cells || data.objective !== old.objective;
     if (newCells) [this.block, this.#pointed] = [data.cells && new Block(data.cells, data.objective), {}];
     const { block } = this;
-    if (newCells || data.series !== old.series) this.#fits = new Series((fit) => product(fit, block?.size ?? 0), true);
+    if (newCells || data.series !== old.series) this.#fits = new Series((fit) => product(fit, block), true);
     this.#fits.receive(
       data.fit,
       data.previews.filter((fit) => fit.W),

@@ -1,5 +1,6 @@
 // The address, which holds the whole state as "#/page?name=value". links.py declares its parameters.
 
+import { joinWords, splitWords } from "../../../../core/sgnslab/views/js/lists.js";
 import { fill } from "../../../../core/sgnslab/views/js/numbers.js";
 
 /** @typedef {{kind: string, default: any, values: any[], low: number, high: number}} Parameter */
@@ -13,8 +14,8 @@ const READERS = {
   number: (text, p) => within(Number(text), Number(text), p),
   text: (text, p) => within(text, text.length, p),
   words(text, p) {
-    const words = text.split(/\s+/).filter(Boolean);
-    return p.high === 1 ? [words.join("_")] : within(words, words.length, p);
+    const words = splitWords(text);
+    return p.high === 1 ? [text.trim()] : within(words, words.length, p);
   },
   camera(text, { values }) {
     const numbers = text.trim().split(/\s+/).map(Number);
@@ -61,7 +62,7 @@ export class Link {
 
   /** @param {string} name @param {unknown} value  an empty one is left out */
   set(name, value) {
-    const text = [value].flat().join(" ");
+    const text = Array.isArray(value) ? joinWords(value) : String(value ?? "");
     if (text) this.query.set(name, text);
     else this.query.delete(name);
   }

@@ -1,15 +1,25 @@
 // The site as a host of boards. It has no Python to ask, so it makes each part of provider.py from
 // the stored ones: it takes rows of counts and vectors, and finds nearest words.
 
-import { directions, floatsOf, nearest, rowsOf } from "./vectors.js";
+import { Block, product } from "../../../../core/sgnslab/views/js/cells.js";
+import { tellingColumns } from "./columns.js";
+import { directions, nearest, rowsOf } from "./vectors.js";
 
 /** @import {Link} from "./link.js" */
 /** @import {Parts} from "./parts.js" */
-/** @import {Fit, Request, State} from "../../../../core/sgnslab/views/js/types.js" */
+/** @import {Cells, Fit, Request, State} from "../../../../core/sgnslab/views/js/types.js" */
 /** @typedef {Fit & {caption: string, beside: number[][], vectors: string, notices: string[]}} StoredFit */
+
+const TOP_CONTEXTS = 5;
+
+/** A label without its case, or a phrase however it is joined. @param {string} text */
+const folded = (text) => text.toLowerCase().replace(/[\s_]+/g, " ");
 
 /** Thrown while a file is on its way. */
 class Loading extends Error {}
+
+/** @type {WeakMap<Cells, Block>} */
+const blocks = new WeakMap(); // the stored counts, unpacked
 
 export class Stored {
   /** @param {Parts} parts @param {Link} link @param {string} name  of the objective @param {number} only  a heatmap's place, or −1 */
@@ -21,6 +31,9 @@ export class Stored {
     this.site = parts.site;
     this.objective = parts.site.objectives[name];
     this.choosable = this.site.vocabulary.slice(0, this.site.choosable);
+    /** @type {string[]} */
+    this.contexts = this.site.contexts ?? this.choosable; // that have vectors
+    this.columns = this.contexts.slice(0, this.site.columns); // and those of them that have counts
   }
 
   /** Those of the parts that can be made by now, by their requests' keys. @param {Request[]} requests */
@@ -40,7 +53,8 @@ export class Stored {
   heatmaps({ words }) {
     const { known, notices } = this.#spelled(words, this.choosable, "not_chosen");
     const part = { ...this.objective.heatmaps, notices };
-    if (known.length) Object.assign(part, { cells: this.#cells(known), matrices: this.objective.wide });
+    if (known.length)
+      Object.assign(part, { cells: this.#cells(known, this.#columnsFor(known)), matrices: this.objective.wide });
     return this.only < 0 ? part : { ...part, matrices: [part.matrices[this.only]] };
   }
 
@@ -52,8 +66,10 @@ export class Stored {
 
   /** @param {State} state */
   pair(state) {
-    const { known: words, notices } = this.#spelled(state.cell, this.choosable, "not_chosen", false);
-    if (words.length !== 2) return { notices };
+    const row = this.#spelled(state.cell.slice(0, 1), this.choosable, "not_chosen");
+    const column = this.#spelled(state.cell.slice(1), this.columns, "no_column");
+    const words = [...row.known, ...column.known];
+    if (words.length !== 2) return { notices: [...row.notices, ...column.notices] };
     const part = { state: { cell: words } };
     const pairs = this.#need("pairs");
     const [own, turned] = [words, words.toReversed()].map((each) => pairs[each.join(" ")]);
@@ -65,18 +81,11 @@ export class Stored {
     }));
     const pair = { lines: (own ?? turned)?.lines ?? [], passages, words };
     const chosen = this.#spelled(state.words, this.choosable).known;
-    if (words.every((word) => (chosen.length ? chosen : this.objective.heatmaps.cells.words).includes(word)))
-      return { ...part, pair };
-    const { n_wc, n_w, noise } = this.#cells(words);
-    const { W, C } = /** @type {any} */ (this.#forWords(this.#nearestFit(state), words, false));
-    const size = W.list.length / 2;
-    const theta = W.list
-      .slice(0, size)
-      .reduce(
-        (/** @type {number} */ sum, /** @type {number} */ w, /** @type {number} */ f) => sum + w * C.list[size + f],
-        0,
-      );
-    return { ...part, pair: { ...pair, n_wc: n_wc.list[1], n_w: n_w.list[0], noise: noise.list[1], theta } };
+    const shown = chosen.length ? { words: chosen, contexts: this.#columnsFor(chosen) } : this.objective.heatmaps.cells;
+    if (shown.words.includes(words[0]) && (shown.contexts ?? shown.words).includes(words[1])) return { ...part, pair };
+    const { n_wc, n_w, noise } = this.#cells(row.known, column.known);
+    const [theta] = product(this.#factors(this.#nearestFit(state), row.known, column.known), { height: 1, width: 1 });
+    return { ...part, pair: { ...pair, n_wc: n_wc.list[0], n_w: n_w.list[0], noise: noise.list[0], theta } };
   }
 
   /** @param {State} state */
@@ -87,7 +96,8 @@ export class Stored {
     const { known, notices } = this.#spelled(typed, vocabulary, "not_searched", false);
     if (state.analogy.length && typed.length !== 3) notices.push(wording.count_analogy);
     const asked = notices.length ? [] : known;
-    const also = this.#spelled([...state.words, ...state.cell], this.choosable).known;
+    const traced = this.site.contexts ? state.cell.slice(0, 1) : state.cell;
+    const also = this.#spelled([...state.words, ...traced], this.choosable).known;
     const places = { ...base, fit, caption: fit.caption, beside: fit.beside };
     const part = { about: this.objective.heatmaps.about, notices: [...notices, ...fit.notices], places };
     if (!asked.length && also.every((word) => base.words.includes(word))) return part;
@@ -117,7 +127,18 @@ export class Stored {
     if (asked.length === 1) places.related = at(found);
     else if (found.length) places.arrows = [at(asked.slice(0, 2)), at([asked[2], found[0]])];
     const note = fit.k !== state.k && this.objective.uses_k ? this.link.say("stored_at", fit) : "";
-    return listed.length && this.link.page === "map" ? { ...part, answers: { asked, rows: listed, note } } : part;
+    if (!listed.length || this.link.page !== "map") return part;
+    const contexts = this.site.contexts && asked.length === 1 ? this.#topContexts(fit, asked) : [];
+    return { ...part, answers: { asked, rows: listed, contexts, note } };
+  }
+
+  /** As `Model.top_contexts`, which passes over a column with no vector. @param {StoredFit} fit @param {string[]} word */
+  #topContexts(fit, word) {
+    const { contexts } = this;
+    const thetas = product(this.#factors(fit, word, contexts), { height: 1, width: contexts.length });
+    const units = directions(this.#need(fit.vectors).C, contexts.length, fit.dim);
+    const all = contexts.map((word, c) => ({ word, theta: thetas[c] })).filter((_, c) => units[c].some(Boolean));
+    return all.sort((a, b) => b.theta - a.theta).slice(0, TOP_CONTEXTS);
   }
 
   /** @param {State} state */
@@ -154,28 +175,50 @@ export class Stored {
   }
 
   /** A fit with the vectors of the chosen words, if there are any. @param {StoredFit} fit @param {string[]} words */
-  #forWords(fit, words, once = true) {
-    const rows = this.#spelled(words, this.choosable, "", once).known.map((word) => this.choosable.indexOf(word));
-    if (!rows.length) return fit;
+  #forWords(fit, words) {
+    const { known } = this.#spelled(words, this.choosable);
+    return known.length ? this.#factors(fit, known, this.#columnsFor(known)) : fit;
+  }
+
+  /** @param {StoredFit} fit @param {string[]} words @param {string[]} contexts */
+  #factors(fit, words, contexts) {
     const { W, C } = this.#need(fit.vectors);
-    const sizes = [this.site.vocabulary.length, this.choosable.length];
-    return { ...fit, W: { list: rowsOf(W, sizes[0], rows).flat() }, C: { list: rowsOf(C, sizes[1], rows).flat() } };
+    /** @param {import("../../../../core/sgnslab/views/js/types.js").Packed} all @param {string[]} labels @param {string[]} some */
+    const taken = (all, labels, some) => ({
+      list: rowsOf(
+        all,
+        labels.length,
+        some.map((each) => labels.indexOf(each)),
+      ).flat(),
+    });
+    return { ...fit, W: taken(W, this.site.vocabulary, words), C: taken(C, this.contexts, contexts) };
   }
 
   /** @param {string[]} words */
-  #cells(words) {
+  #columnsFor(words) {
+    if (!this.site.contexts) return words;
+    const { n_wc, n_w, noise } = this.#cells(words, this.columns);
+    return tellingColumns(rowsOf(n_wc, words.length, [...words.keys()]), n_w.list, noise.list).map(
+      (c) => this.columns[c],
+    );
+  }
+
+  /** @param {string[]} words @param {string[]} contexts */
+  #cells(words, contexts) {
     const counts = this.#need("counts");
-    const [triangle, size] = [floatsOf(counts.n_wc), counts.words.length];
-    const rows = words.map((word) => this.choosable.indexOf(word));
-    /** @param {number} w @param {number} c */
-    const n = (w, c) => triangle[(Math.max(w, c) * (Math.max(w, c) + 1)) / 2 + Math.min(w, c)];
+    const block = blocks.get(counts) ?? new Block(counts, this.objective.heatmaps.objective);
+    blocks.set(counts, block);
+    const rows = words.flatMap((word) => block.rows.get(word) ?? []);
+    const columns = contexts.flatMap((context) => block.columns.get(context) ?? []);
     return {
       words,
-      n_wc: { list: rows.flatMap((w, i) => rows.slice(0, i + 1).map((c) => n(w, c))) },
-      n_w: { list: rowsOf(counts.n_w, size, rows).flat() },
-      noise: { list: rowsOf(counts.noise, size, rows).flat() },
+      contexts,
+      has_two_vocabularies: block.hasTwoVocabularies,
+      n_wc: { list: rows.flatMap((w) => columns.map((c) => block.n_wc[w * block.width + c])) },
+      n_w: { list: rows.map((w) => block.n_w[w]) },
+      noise: { list: columns.map((c) => block.noise[c]) },
       given: {},
-      example: [0, Math.min(1, rows.length - 1)],
+      example: [0, Math.min(1, columns.length - 1)],
     };
   }
 
@@ -184,7 +227,9 @@ export class Stored {
     const spelled = typed.map((word) => {
       const plain = word.replace(/[’ʼ]/g, "'");
       const spellings = [word, plain, plain.toLowerCase().normalize("NFC"), plain.toLowerCase().normalize("NFKC")];
-      return spellings.find((each) => among.includes(each)) ?? word;
+      return (
+        spellings.find((each) => among.includes(each)) ?? among.find((each) => folded(each) === folded(plain)) ?? word
+      );
     });
     const known = spelled.filter((word) => among.includes(word));
     const lacking = spelled.filter((word) => !among.includes(word)).map((word) => `“${word}”`);

@@ -8,7 +8,7 @@ import { unpack } from "../../../../core/sgnslab/views/js/numbers.js";
 const unpacked = new WeakMap();
 
 /** @param {Packed} packed */
-export function floatsOf(packed) {
+function floatsOf(packed) {
   const floats = unpacked.get(packed) ?? unpack(packed);
   unpacked.set(packed, floats);
   return floats;
