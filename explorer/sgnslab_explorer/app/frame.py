@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from sgnslab_explorer.app.messages import markdown_text
+from sgnslab_explorer.app.messages import markdown_text, needs_text
 from sgnslab_explorer.app.pages import learn, playground, presenter
 from sgnslab_explorer.app.panels import downloads, poor_fit, screen, sidebar, waiting
 from sgnslab_explorer.app.panels.browser import source
@@ -17,7 +17,19 @@ from sgnslab_explorer.app.state import params, url
 
 def _page(module: str) -> Callable[[], None]:
     """A page is imported when it is first visited."""
-    return lambda: import_module(f"sgnslab_explorer.app.pages.{module}").show()
+
+    def show() -> None:
+        if (title := module.capitalize()) in _hidden():
+            st.info(needs_text(f"The {title} page") + " Choose a text under “Corpus”.")
+        else:
+            import_module(f"sgnslab_explorer.app.pages.{module}").show()
+
+    return show
+
+
+def _hidden() -> tuple[str, ...]:
+    """The pages that need running text, if the corpus has none."""
+    return () if params.has_text() else ("Word", "Documents")
 
 
 PAGES = {
@@ -55,12 +67,18 @@ def main() -> None:
     st.logo(source("logo.svg"), size="large")
     pages = {
         title.lower(): st.Page(
-            show, title=title, url_path=title.lower(), default=title == "Explore"
+            show,
+            title=title,
+            url_path=title.lower(),
+            default=title == "Explore",
+            visibility="hidden" if title in _hidden() else "visible",
         )
         for title, show in PAGES.items()
     }
     presenting = params.PRESENT.get()
     menu = {name: [pages[title.lower()] for title in titles] for name, titles in SECTIONS.items()}
+    if not params.has_text():
+        menu["Study a table"] = menu.pop("Study a text")
     page = st.navigation(menu, position="hidden" if presenting else "top")
     if "has_opened" not in st.session_state:
         st.session_state["has_opened"] = True

@@ -7,8 +7,10 @@ from sgnslab._messages import reworded
 # The label of each parameter's control.
 CONTROLS = {
     "characters": "Character tokens",
+    "columns": "Columns",
     "dim": "Dimension",
     "encoding": "Encoding",
+    "kind": "The file holds",
     "max_vocab": "Most words",
     "max_words": "Read the first",
     "min_count": "Least count of a word",
@@ -29,6 +31,10 @@ def markdown_text(text: str) -> str:
     gets an invisible word joiner, which breaks a directive and nothing else.
     """
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text).replace(":", ":\u2060")
+
+
+def needs_text(what: str) -> str:
+    return f"{what} needs running text, and this corpus is a table of pairs."
 
 
 def in_app_words(message: object) -> str:

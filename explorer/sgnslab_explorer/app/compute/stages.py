@@ -22,7 +22,8 @@ T = TypeVar("T")
 
 
 @stage("Reading the text")
-def corpus(source: str | OwnText) -> sl.Corpus:
+def corpus(source: str | OwnText) -> Any:
+    """A Corpus, or the Counts of a table of pairs."""
     return source.corpus if isinstance(source, OwnText) else sl.load_sample(source)
 
 
@@ -30,6 +31,8 @@ def corpus(source: str | OwnText) -> sl.Corpus:
 def counts(counting: CountSettings) -> sl.Counts:
     options = dict(vars(counting))
     text = corpus(source := options.pop("corpus")).result()
+    if isinstance(text, sl.Counts):
+        return text
     checkpoint()
     if saved := Settings.of({"corpus": source}).saved_model:
         same = ("max_vocab", "min_count")

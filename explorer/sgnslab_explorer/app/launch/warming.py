@@ -13,6 +13,7 @@ from sgnslab.solvers import SOLVERS
 from sgnslab.views import boards, data
 from sgnslab.views.provider import Provider
 from sgnslab.views.settings import MapOptions
+from sgnslab_explorer import links
 from sgnslab_explorer.app import jobs
 from sgnslab_explorer.app.compute import comparisons, lessons, stages, umap_worker
 from sgnslab_explorer.app.state import disk_cache
@@ -53,7 +54,11 @@ def view(**link: str) -> list[Task]:
     corpus = link.get("corpus", CountSettings.corpus)
     numbers: dict[str, Any] = {name: int(link[name]) for name in ("k", "dim") if name in link}
     settings = Settings.of({"corpus": corpus, **numbers})
-    chosen = {name: link[name].split() for name in ("words", "cell", "analogy") if name in link}
+    chosen = {
+        name: list(links.split_words(link[name]))
+        for name in ("words", "cell", "analogy")
+        if name in link
+    }
     dim = settings.dim_for(settings.counting.max_vocab)
     state = data.state(settings.k, dim, word=link.get("word", ""), **chosen)
     provider = Provider(stages.IN_JOB, settings, boards.EXPLORE)

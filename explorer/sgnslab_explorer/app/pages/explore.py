@@ -8,8 +8,10 @@ from sgnslab.objectives import OBJECTIVES
 from sgnslab.views import boards, wording
 from sgnslab.views.settings import MapOptions
 from sgnslab_explorer.app.compute import stages
+from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.panels import pinning, waiting
 from sgnslab_explorer.app.panels.controls import link_to
+from sgnslab_explorer.app.panels.present_fit import present_names
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params
 
@@ -24,7 +26,7 @@ def show() -> None:
     if settings.objective != "sgns":
         st.markdown(f"For comparison, this is **{rival.title}**. {rival.summary}")
     elif not talking:
-        st.markdown(wording.OPENING)
+        st.markdown(markdown_text(wording.opening(present_names())))
     above = 105 if params.pinned() is None else 250
     if talking:
         above = 35 if settings.objective == "sgns" else 65

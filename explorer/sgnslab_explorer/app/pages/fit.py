@@ -19,7 +19,7 @@ from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.panels import waiting
 from sgnslab_explorer.app.panels.charts import chart, formula
-from sgnslab_explorer.app.panels.present_fit import describe, ready_cells, views
+from sgnslab_explorer.app.panels.present_fit import describe, in_own_names, ready_cells, views
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.panels.tables import csv_button
 from sgnslab_explorer.app.state import params
@@ -182,4 +182,8 @@ def _components(settings: Settings) -> None:
         shown = summary.assign(share=summary["share"].map("{:.1%}".format)).map(markdown_text)
         st.container(height=320, border=False).table(shown, hide_index=False)
         csv_button(summary, "components", label="CSV")
-    st.caption("The axes of the fitted matrix, largest first. Each sets two kinds of word apart.")
+    st.caption(
+        in_own_names(
+            "The axes of the fitted matrix, largest first. Each sets two kinds of word apart."
+        )
+    )

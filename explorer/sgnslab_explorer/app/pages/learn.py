@@ -5,7 +5,7 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.views import playgrounds
 from sgnslab_explorer.app.compute import lessons
-from sgnslab_explorer.app.messages import in_app_words
+from sgnslab_explorer.app.messages import in_app_words, needs_text
 from sgnslab_explorer.app.panels import live, waiting
 from sgnslab_explorer.app.panels.corpora import corpus_menu
 from sgnslab_explorer.app.panels.screen import screen
@@ -17,7 +17,7 @@ SOURCES = {"sentences": "A few sentences", "corpus": "Real corpus"}
 
 def show() -> None:
     step, chosen, talking = lesson.STEP.get(), lesson.choices(), params.PRESENT.get()
-    if lesson.SOURCE.get() == "corpus":
+    if _source() == "corpus":
         work = lessons.on_corpus(params.CORPUS.get(), step, chosen)
     else:
         work = lessons.on_sentences(lesson.TEXT.get(), step, chosen)
@@ -35,15 +35,22 @@ def show() -> None:
     live.show(view | problem, state, "lesson", follows=list(setters), setters=setters)
 
 
+def _source() -> str:
+    if lesson.SOURCE.get() == "corpus" and not params.has_text():
+        lesson.SOURCE.drop(needs_text("The lesson") + " A few sentences are used instead.")
+    return lesson.SOURCE.get()
+
+
 def sidebar() -> None:
     """The lesson's own sidebar. Each step has one control, and the usual ones would compete."""
-    st.radio(
-        "**Learn on**",
-        list(SOURCES),
-        format_func=SOURCES.__getitem__,
-        **lesson.SOURCE.widget(read=url.resetting(lesson.WORD)),
-    )
-    if lesson.SOURCE.get() == "corpus":
+    if params.has_text():
+        st.radio(
+            "**Learn on**",
+            list(SOURCES),
+            format_func=SOURCES.__getitem__,
+            **lesson.SOURCE.widget(read=url.resetting(lesson.WORD)),
+        )
+    if _source() == "corpus":
         corpus_menu()
     else:
         st.text_area(

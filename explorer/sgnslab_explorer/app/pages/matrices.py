@@ -11,7 +11,7 @@ from sgnslab_explorer import links
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.panels import pinning, waiting
 from sgnslab_explorer.app.panels.controls import switch
-from sgnslab_explorer.app.panels.present_fit import ready_cells
+from sgnslab_explorer.app.panels.present_fit import in_own_names, ready_cells
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params, url
 
@@ -37,17 +37,20 @@ def _controls(cells: sl.Cells, words: list[str]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         switch("Matrix", titles, SHOWN)
         switch(
-            "Scope", {"words": "Chosen words", "whole": "Whole matrix"}, SCOPE, params.MATRIX_CAMERA
+            "Scope",
+            {"words": in_own_names("Chosen words"), "whole": "Whole matrix"},
+            SCOPE,
+            params.MATRIX_CAMERA,
         )
         if SCOPE.get() == "whole":
             switch("Order", {"frequency": "By frequency", "topic": "By topic"}, ORDER)
             return
-        with st.popover("Choose words"):
+        with st.popover(in_own_names("Choose words")):
             # An emptied list stays empty, so that the next word starts a new one.
             held = st.session_state.get(url.key_of("widget_words"))
             is_emptied = held == [] and not params.WORDS.get()
             st.multiselect(
-                "Words, in order. While there are none, the opening words are shown.",
+                in_own_names("Words, in order. While there are none, the opening words are shown."),
                 cells.words,
                 max_selections=links.MAX_WORDS,
                 select_all=False,

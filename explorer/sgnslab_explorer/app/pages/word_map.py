@@ -1,14 +1,19 @@
 """The map of the word vectors, with search, neighbours and analogies."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
+import sgnslab as sl
 from sgnslab.views import boards, data
+from sgnslab.views.nouns import renamed
 from sgnslab_explorer import links
-from sgnslab_explorer.app.panels import live, pinning
+from sgnslab_explorer.app.compute import stages
+from sgnslab_explorer.app.panels import live, map_colors, pinning, waiting
 from sgnslab_explorer.app.panels.controls import link_to, method_switch, switch, turn_to
+from sgnslab_explorer.app.panels.present_fit import present_names
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params, url
 
@@ -26,13 +31,18 @@ def _controls() -> None:
     bare: dict[str, Any] = {"label_visibility": "collapsed"}
     with st.container(horizontal=True, vertical_alignment="center"):
         asked = {name: live.value_of(name) for name in ("word", "analogy")}
-        live.controls(data.search_boxes(), data.state(**asked), "search")
+        live.controls(data.search_boxes(present_names()), data.state(**asked), "search")
         method_switch()
         switch("Dimensions", {2: "2D", 3: "3D"}, params.MAP_DIMS, params.MAP_CAMERA)
-        sizes, words = links.PARAMETERS["map_words"].values, "{:,} words".format
+        sizes, rows = links.PARAMETERS["map_words"].values, renamed("words", present_names())
         tie = params.MAP_WORDS.widget(read=url.resetting(params.MAP_CAMERA))
-        st.selectbox("Words", sizes, format_func=words, width=140, **bare, **tie)
-        if params.FOCUS.get() and not params.PRESENT.get():
+        st.selectbox(
+            "Words", sizes, format_func=lambda n: f"{n:,} {rows}", width=140, **bare, **tie
+        )
+        with suppress(sl.InputError):  # the board's place gives the cause
+            if counts := waiting.peek(stages.counts(params.settings().counting)):
+                map_colors.menu(counts)
+        if params.FOCUS.get() and params.has_text() and not params.PRESENT.get():
             link_to("Word", "Ask more about it", ":material/help:")
 
 

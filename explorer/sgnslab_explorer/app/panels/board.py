@@ -20,7 +20,7 @@ from sgnslab_explorer import links
 from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.jobs import Work
 from sgnslab_explorer.app.messages import in_app_words
-from sgnslab_explorer.app.panels import live, waiting
+from sgnslab_explorer.app.panels import live, map_colors, waiting
 from sgnslab_explorer.app.state import params
 from sgnslab_explorer.app.state.settings import Settings, VectorSettings
 
@@ -46,18 +46,22 @@ def show(
     if "k" not in follows:
         board = board.without(*boards.PREVIEWS)
     follows = [name for name in follows if name in board.offers or name not in links.CAMERAS]
-    provider = Provider(_ON_PAGE, settings, board, settings.title, in_app_words)
-    counts = _ON_PAGE.counts(settings)
-    state = data.state(settings.k, settings.dim_for(len(counts.words) if counts else 10**9))
+    counts, table, own_columns = _ON_PAGE.counts(settings), None, None
+    if counts and "map" in board.parts:
+        table, own_columns = map_colors.table_for(counts), map_colors.uploaded()
+        board = replace(board, color=params.MAP_COLOR.get())
+    provider = Provider(_ON_PAGE, settings, board, settings.title, in_app_words, table)
+    state = data.state(settings.k, settings.dim_for(counts.max_dim if counts else 10**9))
     state |= {name: live.value_of(name) for name in follows if name not in ("k", "dim")} | chosen
     # A digest, because an upload's name must not reach a saved figure.
-    decisive = repr((replace(settings.fit_anchor, dim=None), board))
+    decisive = repr((replace(settings.fit_anchor, dim=None), board, own_columns))
     series = sha256(decisive.encode()).hexdigest()[:12]
     uses_k = counts is not None and OBJECTIVES[settings.objective].uses_k
-    sent = board.sent(series, height, uses_k=uses_k)
+    labelled: Any = counts or settings.saved_model
+    sent = board.sent(series, height, uses_k=uses_k, names=labelled.names)
     needed = {
-        name: _key({"part": name, "series": series} | {each: state[each] for each in names})
-        for name, names in sent["details"]["parts"].items()
+        name: _key({"part": name, "series": series} | {each: state[each] for each in depends})
+        for name, depends in sent["details"]["parts"].items()
     }
     asked = [each.get("key") for each in st.session_state.get(key, {}).get("requests") or ()]
     if not any(series in str(each) for each in asked):

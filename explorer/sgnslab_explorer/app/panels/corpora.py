@@ -3,14 +3,16 @@
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.text.samples import sample_card
+from sgnslab.samples import sample_card
 from sgnslab_explorer.app.panels.browser import source
 from sgnslab_explorer.app.panels.controls import link_to
 from sgnslab_explorer.app.state import params, uploads, url
 from sgnslab_explorer.app.state.settings import SAVED, saved_values
 from sgnslab_explorer.app.state.uploads import SAMPLE_TITLES
 
-ACCESS = "Anyone with this page's link can read this text."
+
+def access() -> str:
+    return f"Anyone with this page's link can read this {'text' if params.has_text() else 'table'}."
 
 
 def choose(name: str) -> None:
@@ -37,8 +39,8 @@ def corpus_menu() -> None:
     )
     _remember(list(own))
     if name not in SAMPLE_TITLES:
-        st.caption(f":material/link: {ACCESS}")
-    link_to("Data", "Your own text", ":material/edit_note:", data="")
+        st.caption(f":material/link: {access()}")
+    link_to("Data", "Your own data", ":material/edit_note:", data="")
 
 
 def _own_titles(chosen: str) -> dict[str, str]:

@@ -11,6 +11,7 @@ import streamlit as st
 from sgnslab.views import data
 from sgnslab.views.glossary import glossary
 from sgnslab.views.script import script
+from sgnslab_explorer import links
 from sgnslab_explorer.app.panels.browser import source
 from sgnslab_explorer.app.state import params, url
 
@@ -83,7 +84,7 @@ def setter(param: url.Param[Any]) -> Callable[[Any], None]:
     """Sets a parameter to what a view reports, which is checked as a link's text would be."""
 
     def set_to(value: Any) -> None:
-        text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
+        text = links.join_words(map(str, value)) if isinstance(value, list) else str(value)
         is_implied = text == str(param.implied)  # a saved model's may be one that no link can name
         param.set(param.implied if is_implied else param.parse(text) if text else param.default)
 

@@ -7,19 +7,20 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab._kernels.windows import WINDOW_WEIGHTS
+from sgnslab._phrasing import listed
 from sgnslab.cells import NOISES
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.solvers import SOLVERS
 from sgnslab.views import data
 from sgnslab_explorer import links
 from sgnslab_explorer.app.compute import stages
-from sgnslab_explorer.app.messages import message_text
+from sgnslab_explorer.app.messages import markdown_text, message_text
 from sgnslab_explorer.app.panels import live, slides_button, waiting
 from sgnslab_explorer.app.panels.controls import phrases_in
 from sgnslab_explorer.app.panels.corpora import corpus_menu
+from sgnslab_explorer.app.panels.present_fit import shape_of
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params, url
-from sgnslab_explorer.app.state.settings import PRESETS, Settings
+from sgnslab_explorer.app.state.settings import OF_TEXT, PRESETS, Settings
 
 
 def show(*, objective: bool = True, pin: bool = True, slides: bool = True) -> None:
@@ -32,19 +33,24 @@ def show(*, objective: bool = True, pin: bool = True, slides: bool = True) -> No
         problem = message_text(error)
 
     corpus_menu()
-    sizes = counts and f"{counts.corpus.n_tokens:,} tokens, {len(counts.words):,} words"
-    st.caption(sizes or "…")
+    st.caption(_sizes(counts) if counts else "…")
     if not screen().is_phone:
         sliders("k, negatives for each pair")
     if objective:
         objective_menu(settings)
-    _preset()
+    if settings.has_text:
+        _preset()
+    else:
+        _smoothing()
     if pin:
         _pin()
-    # Folded controls are not drawn at all: every widget adds to the wait after k moves.
-    with (fold := st.expander("Counting", key="counting", on_change="rerun")):
-        if fold.open:
-            _counting(counts)
+    if settings.has_text:
+        # Folded controls are not drawn at all: every widget adds to the wait after k moves.
+        with (fold := st.expander("Counting", key="counting", on_change="rerun")):
+            if fold.open:
+                _counting(counts)
+    elif unused := [f"`{name}`" for name in OF_TEXT if name in url.query()]:
+        st.caption(f"Pairs are counted already, so they ignore the link's {listed(unused)}.")
     if problem:
         st.error(problem)
     with (fold := st.expander("Solver and seed", key="solving", on_change="rerun")):
@@ -54,11 +60,18 @@ def show(*, objective: bool = True, pin: bool = True, slides: bool = True) -> No
         slides_button.button(settings, counts)
 
 
+def _sizes(counts: sl.Counts) -> str:
+    total = (
+        f"{counts.corpus.n_tokens:,} tokens" if counts.has_text else f"{counts.total:,.0f} pairs"
+    )
+    return markdown_text(f"{total}, {shape_of(counts)}")
+
+
 def sliders(k_label: str) -> None:
     settings, size = params.settings(), data.LARGEST_DIM
     with suppress(sl.InputError):  # the page gives the cause
         if counts := waiting.peek(stages.counts(settings.counting)):
-            size = len(counts.words)
+            size = counts.max_dim
     dim = settings.dim_for(size)
     specs = [data.k_slider(settings.k, k_label), data.dim_slider(dim, size)]
     live.controls(specs, data.state(settings.k, dim), "sliders")
@@ -148,10 +161,7 @@ def _counting(counts: sl.Counts | None) -> None:
         help=f"In use: {used.get('subsample') or 'none'}.",
         **subsample.widget(subsample.write(subsample.get()), subsample.parse),
     )
-    most = float(_most(params.SMOOTHING))
-    st.slider(
-        "Smoothing α", 0.0, most, step=0.05, help="P(c) ∝ n_c^α.", **params.SMOOTHING.widget()
-    )
+    _smoothing()
     st.selectbox(
         "Noise from",
         NOISES,
@@ -160,8 +170,15 @@ def _counting(counts: sl.Counts | None) -> None:
     )
 
 
+def _smoothing() -> None:
+    most = float(_most(params.SMOOTHING))
+    st.slider(
+        "Smoothing α", 0.0, most, step=0.05, help="P(c) ∝ n_c^α.", **params.SMOOTHING.widget()
+    )
+
+
 def _solving(settings: Settings, has_solver: bool) -> None:
-    solvers = list(SOLVERS[settings.objective])
+    solvers = settings.solvers(settings.objective)
     if has_solver:
         st.selectbox("Solver", solvers, **params.SOLVER.widget(settings.solver or solvers[0]))
     st.number_input(

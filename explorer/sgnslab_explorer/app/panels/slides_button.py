@@ -14,14 +14,16 @@ def button(settings: Settings, counts: sl.Counts | None) -> None:
     method = params.MAP.get()
 
     def build() -> str:
-        index = stages.cells(settings).counts.index
+        counted = stages.cells(settings).counts
+        index = counted.index
+        pair = [*index.known(cell[:1]), *counted.context_index.known(cell[1:])]
         return slides_html(
             stages.IN_JOB,
             settings,
             source=settings.title,
             method=method,
             words=list(dict.fromkeys(index.known(words))),
-            cell=index.known(cell) if all(each in index for each in cell) else (),
+            cell=pair if len(pair) == 2 else (),
             word="".join(index.known(word)),
         )
 

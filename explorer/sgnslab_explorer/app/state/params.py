@@ -9,7 +9,7 @@ from sgnslab.solvers import SOLVERS
 from sgnslab.views.settings import MapOptions
 from sgnslab.views.wording import no_row
 from sgnslab_explorer import links
-from sgnslab_explorer.app.messages import in_app_words
+from sgnslab_explorer.app.messages import in_app_words, needs_text
 from sgnslab_explorer.app.state import uploads, url
 from sgnslab_explorer.app.state.settings import Settings
 
@@ -54,6 +54,8 @@ BIASES = url.declared("biases")
 PRESENT = url.declared("present")
 
 MAP = url.declared("map")
+MAP_COLOR = url.declared("map_color")
+MAP_TABLE = url.Param("map_table", "", str)  # the token of more columns to colour by
 MAP_DIMS = url.declared("map_dims")
 MAP_WORDS = url.declared("map_words")
 MAP_CAMERA = url.declared("map_camera")
@@ -63,7 +65,10 @@ WORDS = url.declared("words")
 CELL = url.declared("cell")
 FOCUS = url.declared("word")
 ANALOGY = url.declared("analogy")
-OF_ONE_CORPUS = (WORDS, CELL, FOCUS, ANALOGY, PHRASES, MAP_CAMERA, MATRIX_CAMERA)
+OF_ONE_CORPUS = (
+    *(WORDS, CELL, FOCUS, ANALOGY, PHRASES),
+    *(MAP_CAMERA, MATRIX_CAMERA, MAP_COLOR, MAP_TABLE),
+)
 
 BY_NAME = {name: url.declared(name) for name in links.OF_A_MODEL} | {CORPUS.name: CORPUS}
 
@@ -84,11 +89,17 @@ def corpus_name() -> str:
     return source if isinstance(source, str) else url.query()[CORPUS.name]
 
 
+def has_text() -> bool:
+    return uploads.has_text(CORPUS.get())
+
+
 def settings() -> Settings:
     """The present settings, in the one form that equal views share."""
     if SOLVER.get() not in (None, *SOLVERS[OBJECTIVE.get()]):
         SOLVER.drop(f"{OBJECTIVE.get()} has no {SOLVER.get()} solver, so its default is used.")
         SOLVER.set(None)
+    if SOLVER.get() == "sampled" and not has_text():
+        SOLVER.drop(needs_text("The sampled solver") + " The default solver is used.")
     return Settings.of({name: param.get() for name, param in BY_NAME.items()})
 
 

@@ -9,13 +9,19 @@ from sgnslab.model import Model
 from sgnslab.objectives import OBJECTIVES
 from sgnslab.solvers import SOLVERS
 from sgnslab.views.settings import FitSettings
-from sgnslab_explorer.app.state.uploads import OwnText, OwnVectors, title_of
+from sgnslab_explorer.app.state.uploads import OwnText, OwnVectors, has_text, title_of
 from sgnslab_explorer.links import PARAMETERS
 
 # The settings that a model's file records, by their names in a link.
 SAVED = (
     *("window", "window_weights", "max_vocab", "min_count", "subsample", "smoothing", "noise"),
     *("k", "objective", "solver", "dim", "ridge", "seed", "biases"),
+)
+
+# The settings that only running text has. A table of pairs ignores them.
+OF_TEXT = (
+    *("window", "window_weights", "max_vocab", "min_count", "subsample", "phrases"),
+    *("find_phrases", "noise"),
 )
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -67,6 +73,8 @@ class Settings(FitSettings):
         """Settings by their names in a link, in the one form that equal views share."""
         saved = saved_values(values.get("corpus"))
         values = saved | values
+        if not has_text(values.get("corpus", CountSettings.corpus)):
+            values = {name: value for name, value in values.items() if name not in OF_TEXT}
         counting, fitting = (
             {each.name: values[each.name] for each in fields(kind) if each.name in values}
             for kind in (CountSettings, cls)
@@ -90,6 +98,14 @@ class Settings(FitSettings):
         return self.counting.is_of_sample
 
     @property
+    def has_text(self) -> bool:
+        return has_text(self.counting.corpus)
+
+    def solvers(self, objective: str) -> list[str]:
+        """Those of an objective's solvers that can fit these counts, with its default first."""
+        return [name for name in SOLVERS[objective] if self.has_text or name != "sampled"]
+
+    @property
     def title(self) -> str:
         return title_of(self.counting.corpus)
 
@@ -100,7 +116,9 @@ class Settings(FitSettings):
         if not isinstance(text, OwnText) or text.model is None:
             return None
         both = self, Settings.of({"corpus": text})
-        ours, its = (each.at_dim(each.dim, len(text.model.words)).for_fit for each in both)
+        ours, its = (
+            each.at_dim(each.dim, min(map(len, text.model.factors))).for_fit for each in both
+        )
         return text.model if ours == its else None
 
 

@@ -11,15 +11,22 @@ from typing import Any
 
 from cachetools import LRUCache
 
+from sgnslab.counts import Counts
 from sgnslab.errors import InputError
 from sgnslab.model import Model
+from sgnslab.samples import is_text_sample
 from sgnslab.text.corpus import Corpus
 from sgnslab_explorer.app.state.memory import size_of
 
 MOST_MEGABYTES = 200  # of the files in one upload, as in the server's own settings
 MOST_UNPACKED = 400 * 2**20
 STORE_BYTES = 1000 * 2**20  # a token takes 4 bytes, and at least 2 in a file
-SAMPLE_TITLES = {"sotu": "State of the Union", "tiny": "Six sentences", "planted": "Planted topics"}
+SAMPLE_TITLES = {
+    "sotu": "State of the Union",
+    "tiny": "Six sentences",
+    "planted": "Planted topics",
+    "flights": "US flights",
+}
 TOKEN = re.compile(r"[0-9a-f]{32}")
 
 
@@ -44,11 +51,11 @@ class UniquelyKeyed:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class OwnText(UniquelyKeyed):
-    """A visitor's corpus and how it was read."""
+    """A visitor's text, or pairs that are counted already, and how they were read."""
 
-    corpus: Corpus
+    corpus: Corpus | Counts
     files: tuple[str, ...]
-    options: dict[str, Any] = field(default_factory=dict)  # of `read_corpus`, where not its default
+    options: dict[str, Any] = field(default_factory=dict)  # of the reader, where not its default
     warnings: tuple[str, ...] = ()
     model: Model | None = None  # a saved model of this text, whose settings are then the defaults
 
@@ -61,9 +68,16 @@ class OwnVectors(UniquelyKeyed):
     warnings: tuple[str, ...] = ()
 
 
+def has_text(corpus: str | OwnText) -> bool:
+    """Whether it is running text, and not a table of pairs."""
+    return is_text_sample(corpus) if isinstance(corpus, str) else isinstance(corpus.corpus, Corpus)
+
+
 def title_of(corpus: str | OwnText) -> str:
     """A corpus's name for a file. A token would give every reader of the file the whole text."""
-    return SAMPLE_TITLES[corpus] if isinstance(corpus, str) else "Your own text"
+    if isinstance(corpus, str):
+        return SAMPLE_TITLES[corpus]
+    return "Your own text" if has_text(corpus) else "Your own table"
 
 
 class Store:

@@ -30,7 +30,11 @@ def show(settings: Settings, cells: sl.Cells) -> None:
     st.caption(
         "More negatives pull each seen pair's response (blue) down, and every weight (orange) up."
     )
+    if settings.has_text:
+        _word_scores(settings)
 
+
+def _word_scores(settings: Settings) -> None:
     fits = {
         (objective.title, k): with_defaults(settings, name, k=k)
         for name, objective in OBJECTIVES.items()

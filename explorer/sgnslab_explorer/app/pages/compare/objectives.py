@@ -1,5 +1,6 @@
 """Every objective on the same counts: maps, one word's neighbours, scores and times."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +17,7 @@ from sgnslab_explorer.app.messages import markdown_text, message_text
 from sgnslab_explorer.app.pages.compare import verdicts
 from sgnslab_explorer.app.pages.compare.parts import WORD_TESTS, with_defaults
 from sgnslab_explorer.app.panels import board, poor_fit, waiting
+from sgnslab_explorer.app.panels.present_fit import in_own_names
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.panels.tables import text_table
 from sgnslab_explorer.app.state import params
@@ -27,19 +29,22 @@ def show(settings: Settings, cells: sl.Cells) -> None:
         return
     word = (params.known_words(params.FOCUS, cells.counts) or opening[1:] or opening)[0]
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.header("Do the objectives find the same meanings?", anchor=False)
+        sought = "meanings" if settings.has_text else "neighbours"
+        st.header(f"Do the objectives find the same {sought}?", anchor=False)
         st.selectbox(
-            "Word",
+            in_own_names("Word"),
             cells.words,
             width=200,
             label_visibility="collapsed",
             **params.FOCUS.widget(word, lambda chosen: (chosen,)),
         )
     rivals = {OBJECTIVES[name].title: with_defaults(settings, name) for name in OBJECTIVES}
+    tests = WORD_TESTS if settings.has_text else {}
+    first = comparisons.word_scores if tests else stages.model
     # Timed fits come last and one at a time, so that nothing else shares the cores with them.
     works: dict[tuple[str, str], Work[Any]] = {
         (name, kind): stage(rival)
-        for kind, stage in (("scores", comparisons.word_scores), ("timed", comparisons.timed_fit))
+        for kind, stage in (("scores", first), ("timed", comparisons.timed_fit))
         for name, rival in rivals.items()
     }
     done = waiting.as_they_come(works)
@@ -55,16 +60,16 @@ def show(settings: Settings, cells: sl.Cells) -> None:
             if (name, "scores") in done and (model := waiting.ready(stages.model(rival))):
                 board.show(small, rival, name, height, follows=(), word=word)
                 _neighbors(model, word)
-                rows[name] = _row(done[name, "scores"], done.get((name, "timed")))
+                rows[name] = _row(tests, done[name, "scores"], done.get((name, "timed")))
     if rows:
         text_table(pd.DataFrame(rows), "objectives")
         if len(scores := {name: done[name, "scores"] for name in rows}) > 1 and settled:
-            for test in WORD_TESTS:
+            for test in tests:
                 best = verdicts.best_of({name: found[test] for name, found in scores.items()})
                 st.markdown(f"{test}: {best}")
         st.caption(
-            "The maps are aligned and share their colours, so what differs is the objective. "
-            f"Scores have 95% intervals. {verdicts.rule(verdicts.WORD_MARGIN)}"
+            "The maps are aligned and share their colours, so what differs is the objective."
+            + f" Scores have 95% intervals. {verdicts.rule(verdicts.WORD_MARGIN)}" * bool(tests)
         )
 
 
@@ -76,9 +81,11 @@ def _neighbors(model: sl.Model, word: str) -> None:
         st.caption(message_text(error))
 
 
-def _row(scores: comparisons.Scores, timed: sl.Model | None) -> dict[str, str]:
+def _row(
+    tests: Iterable[str], scores: comparisons.Scores, timed: sl.Model | None
+) -> dict[str, str]:
     row = {}
-    for test in WORD_TESTS:
+    for test in tests:
         score = scores[test]
         text = "**{:.2f}** ({:.2f} to {:.2f})".format(score.value, *score.interval)
         row[f"{test} ({score.coverage:.1%} covered)"] = "no score" if pd.isna(score.value) else text

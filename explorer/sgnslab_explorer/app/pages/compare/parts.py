@@ -28,7 +28,7 @@ def with_defaults(settings: Settings, objective: str, **changes: Any) -> Setting
 
 
 def dimensions(cells: sl.Cells, wanted: list[int]) -> list[int]:
-    return sorted({min(dim, len(cells.words)) for dim in wanted})
+    return sorted({min(dim, cells.counts.max_dim) for dim in wanted})
 
 
 def sweep_chart(

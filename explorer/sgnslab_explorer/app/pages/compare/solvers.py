@@ -9,7 +9,6 @@ import sgnslab as sl
 from sgnslab._phrasing import listed
 from sgnslab.figures.fits import loss_curves
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.solvers import SOLVERS
 from sgnslab_explorer.app.compute import comparisons
 from sgnslab_explorer.app.compute.comparisons import PENALIZED, Run
 from sgnslab_explorer.app.pages.compare.parts import with_defaults
@@ -31,7 +30,7 @@ REMARKS = {
 
 
 def show(settings: Settings, cells: sl.Cells) -> None:
-    objective = settings.objective if len(SOLVERS[settings.objective]) > 1 else "sgns"
+    objective = settings.objective if len(settings.solvers(settings.objective)) > 1 else "sgns"
     st.header(f"Which way down the {OBJECTIVES[objective].title} loss is quickest?", anchor=False)
     if objective != settings.objective:
         st.caption(f"{OBJECTIVES[settings.objective].title} has one solver, so SGNS races instead.")
@@ -40,7 +39,7 @@ def show(settings: Settings, cells: sl.Cells) -> None:
         name: with_defaults(
             settings, objective, solver=name, ridge=ridge, options=OPTIONS.get(name, ())
         )
-        for name in SOLVERS[objective]
+        for name in settings.solvers(objective)
     }
     runs = waiting.as_they_come({name: comparisons.race(one) for name, one in problems.items()})
     if not runs:

@@ -22,7 +22,9 @@ def show() -> None:
         "the folder to any static host. It can take a few minutes to make."
     )
     title = st.text_input("Title", title_of(source), width=400)
-    quotes = st.checkbox("Quote passages of the text", isinstance(source, str))
+    quotes = settings.has_text and st.checkbox(
+        "Quote passages of the text", isinstance(source, str)
+    )
     words = params.WORDS.get()
     work = _site(settings, params.MAP.get(), title, quotes, words)
     if st.button("Publish", type="primary", icon=":material/public:"):

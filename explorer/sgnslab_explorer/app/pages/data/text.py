@@ -1,30 +1,25 @@
 """Upload or paste a text, make it every page's corpus, and see how it was read."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import partial
-from itertools import pairwise
 from typing import IO, Any
 
-import numpy as np
-import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab._phrasing import counted
+from sgnslab._messages import naming
 from sgnslab.formats.corpora.plain_text import DOCUMENTS
 from sgnslab.formats.corpora.reader import NoWords
 from sgnslab.formats.files import COLLECTED_SUFFIXES, LITTER, collected
+from sgnslab.formats.pairs.kinds import possible_kinds
 from sgnslab.text.tokenizer import NUMBERS, typed_stop_words
-from sgnslab_explorer.app.compute import stages
-from sgnslab_explorer.app.messages import markdown_text
-from sgnslab_explorer.app.pages.data import reading
-from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.corpora import ACCESS, SAMPLE_TITLES, choose
-from sgnslab_explorer.app.state import params, uploads
+from sgnslab_explorer.app.pages.data import preview, reading
+from sgnslab_explorer.app.panels.corpora import choose
+from sgnslab_explorer.app.state import uploads
 
 PASTED = "pasted.txt"
 LISTING = "A table with a column of the files’ names becomes their metadata."
-ROWS, COLUMNS, OPENING = 100, 20, 30  # of the preview: documents, metadata, and tokens in each
 SWITCHES = {
     "elision": ("Split l’eau", "French and Italian elision: l’eau becomes l and eau."),
     "web": ("Drop links", "And read &amp;amp; and the like as the characters they stand for."),
@@ -42,7 +37,7 @@ def show() -> None:
     if token := reading.result_of("text_order"):
         choose(token)
         st.rerun()  # the sidebar was drawn for the earlier corpus
-    _preview()
+    preview.show()
 
 
 def _kept(name: str) -> dict[str, Any]:
@@ -103,7 +98,7 @@ def _options() -> None:
 
 
 def _order_files() -> None:
-    _order_uploaded("text_files", _keep)
+    _order_uploaded("text_files", _keep_files)
 
 
 def _order_folder() -> None:
@@ -134,6 +129,25 @@ def _order(
     }
     changed = {name: value for name, value in options.items() if value != DEFAULTS[name]}
     state["text_order"] = reading.Order(files, partial(keep, options=changed))
+
+
+def _keep_files(streams: list[IO[bytes]], options: dict[str, Any]) -> str:
+    """A lone table of labels would make a corpus of nonsense, unless its text column is named."""
+    if len(streams) > 1 or "text_column" in options:
+        return _keep(streams, options)
+    [file] = streams
+    given = {name: options[name] for name in ("encoding", "sheet") if name in options}
+    kinds = possible_kinds(copy(file), max_unpacked=uploads.MOST_UNPACKED, **given)
+    if kinds == ["text"]:
+        return _keep(streams, options)
+    advice = "give it under “Pairs, baskets or a graph”"
+    if "text" not in kinds:
+        raise sl.InputError(
+            f"{file.name!r} does not look like text. To count it as a table, {advice}. "
+            + naming("To read it as text, set `text_column`.")
+        )
+    note = f"{file.name!r} was read as text. If it is a table of pairs or baskets, {advice}."
+    return _keep(streams, options, notes=[note])
 
 
 def _keep_folder(streams: list[IO[bytes]], options: dict[str, Any]) -> str:
@@ -167,38 +181,3 @@ def _keep(
     if names == (PASTED,):
         title = " ".join(corpus.spellings[i] for i in corpus.ids[:8])[:24] + "…"
     return uploads.keep(uploads.OwnText(corpus, names, options, (*notes, *heard)), title)
-
-
-def _preview() -> None:
-    source = params.CORPUS.get()
-    if (corpus := waiting.ready(stages.corpus(source))) is None:
-        return
-    name = params.corpus_name()
-    title = upload.title if (upload := uploads.find(name)) else SAMPLE_TITLES.get(name, "")
-    st.subheader(f"Every page now uses: {markdown_text(title)}", anchor=False)
-    own = source if isinstance(source, uploads.OwnText) else None
-    reading.show_notes(own.warnings if own else ())
-    if own and own.model:
-        st.markdown("Pages show the saved vectors until you change one of the model's settings.")
-    st.caption(
-        f"{counted(len(corpus), 'document')}, {corpus.n_tokens:,} tokens, "
-        f"{len(corpus.spellings):,} different words."
-        + f" The first {ROWS} documents are shown." * (len(corpus) > ROWS)
-        + f" The server keeps them in memory for a while. {ACCESS}" * bool(own)
-    )
-    st.dataframe(
-        _first_documents(corpus), hide_index=True, height=240 if len(corpus) > 6 else "auto"
-    )
-
-
-def _first_documents(corpus: sl.Corpus) -> pd.DataFrame:
-    bounds = corpus.offsets[: ROWS + 1]
-    openings = [corpus.ids[first:end][:OPENING] for first, end in pairwise(bounds)]
-    table = corpus.metadata.iloc[:ROWS, :COLUMNS].copy()
-    own = {
-        "tokens": np.diff(bounds),
-        "first tokens": [" ".join(corpus.spellings[i] for i in ids)[:300] for ids in openings],
-    }
-    for name, values in own.items():
-        table[f"{name} (as read)" if name in table else name] = values
-    return table

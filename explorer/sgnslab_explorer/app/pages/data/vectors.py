@@ -10,6 +10,7 @@ import streamlit as st
 import sgnslab as sl
 from sgnslab.reopening import read_again, sample_of
 from sgnslab.views import boards
+from sgnslab.views.nouns import renamed
 from sgnslab.views.settings import MapOptions
 from sgnslab_explorer.app.compute import saved
 from sgnslab_explorer.app.jobs import stage
@@ -51,7 +52,7 @@ def _form() -> None:
             "**A saved model.npz**, or word2vec or GloVe vectors", key="vectors_file"
         )
         right.file_uploader(
-            "**The model's text**, to open it on every page",
+            "**The model's text or table**, to open it on every page",
             accept_multiple_files=True,
             help="It is read as it was for the fit. A sample need not be given.",
             key="vectors_text",
@@ -92,14 +93,21 @@ def _scores(own: OwnVectors) -> pd.DataFrame:
 
 def _results(own: OwnVectors, title: str) -> None:
     bare: dict[str, Any] = {"label_visibility": "collapsed"}
-    size = "{:,} words × {:,}".format(*own.model.word_vectors.shape)
+    size = renamed("{:,} words × {:,}".format(*own.model.word_vectors.shape), own.model.names)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(f"{markdown_text(title)}: {size}", anchor=False)
+        st.subheader(markdown_text(f"{title}: {size}"), anchor=False)
         find, tie = (
-            "Find a word",
+            renamed("Find a word", own.model.names),
             WORD.widget(read=lambda text: url.resetting(params.MAP_CAMERA)(text.strip())),
         )
-        st.text_input(find, placeholder=find, icon=":material/search:", width=220, **bare, **tie)
+        st.text_input(
+            markdown_text(find),
+            placeholder=find,
+            icon=":material/search:",
+            width=220,
+            **bare,
+            **tie,
+        )
         method_switch()
     reading.show_notes(own.warnings)
     shown = replace(boards.MAP, offers=("word", "map_camera"), map=MapOptions(params.MAP.get()))
@@ -109,6 +117,11 @@ def _results(own: OwnVectors, title: str) -> None:
     board.show(
         shown, settings, "vectors_map", screen().below(230), follows=["map_camera"], **chosen
     )
+    if not own.model.is_table:  # the tests are of English words
+        _score_table(own)
+
+
+def _score_table(own: OwnVectors) -> None:
     st.subheader("Scores", anchor=False)
     if (scores := waiting.ready(_scores(own), patient=False)) is not None:
         number = st.column_config.NumberColumn
