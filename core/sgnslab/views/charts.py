@@ -63,8 +63,10 @@ def figures(
     charts: Sequence[Data] = (),
     matrices: Sequence[Data] = (),
     words: Sequence[str] = (),
+    contexts: Sequence[str] = (),
 ) -> Data:
-    """A view of charts, after heatmaps that have `words` as their rows and columns."""
+    """A view of charts, after heatmaps of `words` with `contexts`, or else with each other."""
     shown = view(layout) | {"charts": list(charts), "matrices": list(matrices)}
     unknown = {"n_wc": {}, "n_w": {}, "noise": {}, "given": {}, "example": [0, 0]}
-    return shown | ({"cells": {"words": list(words), **unknown}} if words else {})
+    cells = {"words": list(words), "contexts": list(contexts or words), **unknown}
+    return shown | ({"cells": cells} if words else {})

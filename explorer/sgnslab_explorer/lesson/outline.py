@@ -20,6 +20,7 @@ from sgnslab_explorer.lesson.steps import (
     regression,
     ridge,
     svd,
+    systems,
     three_pcas,
     training,
     two_tables,
@@ -42,6 +43,7 @@ CHAPTERS: dict[str, dict[int, ModuleType]] = {
         18: svd,
         19: moving_k,
         20: analogies,
+        21: systems,
         13: documents,
     },
 }
@@ -59,5 +61,6 @@ CONTROLS: dict[str, tuple[str, str, Sequence[Any]]] = {
     "method": ("choice", "Method", tuple(zeros.METHODS)),
     "labels": ("choice", "Label it with", tuple(yes_or_no.LABELS)),
     "analogy": ("choice", "Start from", range(1, len(analogies.ANALOGIES) + 1)),
+    "system": ("choice", "System", tuple(systems.PAIRS)),
 }
 LABELS = {"analogy": [each.split()[0] for each in analogies.ANALOGIES]}

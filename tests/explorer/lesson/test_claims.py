@@ -14,7 +14,7 @@ import sgnslab as sl
 from sgnslab import paper
 from sgnslab.views import glossary
 from sgnslab_explorer.lesson import outline, screens
-from sgnslab_explorer.lesson.steps import two_tables
+from sgnslab_explorer.lesson.steps import systems, two_tables
 from sgnslab_explorer.lesson.text import SENTENCES, Choices, Lesson, Text
 
 
@@ -282,6 +282,30 @@ def test_at_a_large_k_shares_just_below_0_are_outlined():
 def test_19_the_shift_is_the_log_of_the_ratio():
     (scene,) = screens.scenes(Text.typed(), 19, Choices(k=2))
     assert f"log(2 / 16) = −{np.log(8):.2f}" in plain(scene["prose"][0])
+
+
+def test_21_every_system_has_the_papers_tables():
+    for scene, question, system in every(Lesson(Text.typed()), 21):
+        n, weights, x, _ = matrices(scene)
+        assert np.allclose([x, weights], paper.responses_and_weights(n, k=3), rtol=1e-4)
+        if system == "SigLIP":
+            simulated, formula = decimals(scene["caption"])
+            assert simulated == pytest.approx(formula, abs=0.01)
+            before, after = decimals(question["because"])
+            assert before == simulated < after
+        else:
+            place = scene["view"]["cells"]["words"].index
+            share = {each: x[*map(place, each.split(" and "))] for each in question["choices"]}
+            assert share.pop(question["right"]) > max(share.values()) + 0.05
+
+
+def test_21_a_batchs_sigmoid_loss_is_sgns_with_k_one_less_than_the_batch():
+    random = np.random.default_rng(1)
+    n, W, C = random.integers(9, size=(3, 5)), *(random.normal(size=(size, 2)) for size in (3, 5))
+    simulated = systems.sigmoid_loss(systems.batch_logits(n, W @ C.T))
+    for k in systems.BATCH - np.arange(3):
+        formula = paper.loss(*paper.responses_and_weights(n, k=k), W, C) / n.sum()
+        assert np.isclose(simulated, formula, rtol=0.005) == (k == systems.BATCH - 1)
 
 
 def test_the_lesson_does_not_import_plotly():

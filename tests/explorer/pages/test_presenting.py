@@ -60,7 +60,7 @@ def test_a_clicker_goes_from_explore_through_the_lesson_to_the_map(visit):
     slider(page, "Ridge").click()
     press(page, "ArrowRight")
     assert where(page)[1]["step"] == "15"
-    page.get_by_role("combobox", name="Beat").select_option("22 · Map")
+    page.get_by_role("combobox", name="Beat").select_option("23 · Map")
     settle(page)
     assert (where(page)[0], overflow(page)) == ("/map", 0)
     press(page, "PageUp")
