@@ -48,6 +48,13 @@ assert eras.nearest(eras.infer(text)).index[0] == eras.documents[-1]
 assert "internet" not in model and eras.p_value < 0.01 and parties.p_value > 0.05
 assert parties.interval[1] > 0.2
 """,
+    "9": """
+misses = losses.iloc[:, 2:].sub(losses["simulated"], axis=0).div(losses["standard error"], axis=0)
+assert misses["SGNS, k = B − 1"].abs().max() < 3 and misses["SGNS, k = B"].min() > 30
+assert np.allclose(gaps["sigmoid"], -np.log(3), atol=0.06)
+assert np.ptp(gaps["softmax"].to_numpy(), axis=1).max() < 0.1 < np.ptp(gaps["softmax"].mean(axis=1))
+assert fitted_map["x"].corr(real_map["x"]) > 0.7 and min(explained.values()) > 0.5
+""",
 }
 
 

@@ -1,6 +1,6 @@
 """The usual wrong answers to the coding exercises, each under its hint. These may spoil them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,11 @@ def _gradient(real: Answer, negative: Answer) -> Answer:
 
 def _responses(n: np.ndarray, k: float, noise: np.ndarray) -> np.ndarray:
     return n / (n + k * np.outer(n.sum(axis=1), noise))
+
+
+def _walks(A: np.ndarray, lengths: Iterable[int]) -> np.ndarray:
+    degrees = A.sum(axis=1, keepdims=True)
+    return degrees * sum(np.linalg.matrix_power(A / degrees, r) for r in lengths)
 
 
 MISTAKES: dict[str, dict[str, Answer]] = {
@@ -70,5 +75,13 @@ MISTAKES: dict[str, dict[str, Answer]] = {
         "This ignores the weights.": lambda X, weights: logit(X.mean(axis=0)),
         "These are probabilities, not log odds.": lambda X, weights: np.average(X, 0, weights),
         "Pool first, then take the log odds.": lambda X, weights: np.average(logit(X), 0, weights),
+    },
+    "9.3": {
+        "This counts only the last step.": lambda A, window: _walks(A, [window]),
+        "This starts at no steps. Start at one.": lambda A, window: _walks(A, range(window)),
+        "This stops one step short.": lambda A, window: _walks(A, range(1, window)),
+        "Multiply each row by its node's degree.": lambda A, window: (
+            _walks(A, range(1, window + 1)) / A.sum(axis=1, keepdims=True)
+        ),
     },
 }
