@@ -97,10 +97,13 @@ def unit_of(n_wc: sparse.csr_array) -> float:
     if _are_whole(n):
         return 1.0
     unseen = 1 - n_wc.nnz / (n_wc.shape[0] * n_wc.shape[1])
-    if unseen and _are_whole(n / n.min()):  # whole counts, all multiplied by one number
-        return float(n.min())
+    # Whole counts, all multiplied by one number, lie in steps of it. A few may do so by chance.
+    gaps = np.diff(np.unique(n), prepend=0)
+    step = gaps[gaps > 1e-3 * n.min()].min()
+    if (unseen or len(n) >= 100) and _are_whole(n / step):
+        return float(step)
     # If most cells are unseen, a small count is one observation. If few are, it is many.
-    return float(np.quantile(n, 0.1)) * max(unseen, 1e-3)
+    return float(np.quantile(n, 0.1)) * max(unseen, 1e-6)
 
 
 def _are_whole(n: Floats) -> bool:

@@ -94,11 +94,11 @@ def test_another_programs_file_is_refused(tmp_path, members):
         sl.load_model(tmp_path / "m.npz")
 
 
-def test_a_later_format_asks_for_an_upgrade(tiny_model, tmp_path, monkeypatch):
+def test_a_later_format_asks_for_an_upgrade(tmp_path, monkeypatch):
     with monkeypatch.context() as later:
-        later.setattr(model_file, "FORMAT", 2)
-        tiny_model.save(tmp_path / "m.npz")
-    with pytest.raises(sl.InputError, match=r"format 2.*Upgrade"):
+        later.setattr(model_file, "FORMAT", 3)
+        sl.Model(["a"], np.eye(1), np.eye(1), own_contexts=["b"]).save(tmp_path / "m.npz")
+    with pytest.raises(sl.InputError, match=r"format 3.*Upgrade"):
         sl.load_model(tmp_path / "m.npz")
 
 

@@ -99,12 +99,16 @@ def table_ridge(cells: Cells, k: float = math.inf) -> float:
     counts = cells.counts
     n_w, n_c = (n[n > 0] for n in (counts.n_w, counts.n_c))
     noise = math.sqrt(counts.unit) * (math.sqrt(np.median(n_w)) + math.sqrt(np.median(n_c)))
-    # θ's constant pays the ridge too, and very few pairs could not hold it in place.
-    most = 0.3 * counts.total / math.sqrt(len(n_w) * len(n_c))
+    # The ridge also pulls θ's constant, at a cost of about ridge² × cells / 2|D|. That must stay
+    # small beside all that there is to explain, or the fit would be worse than the null model.
+    plain = Cells(counts, smoothing=1)
+    to_explain = 1.001 * plain.null_loss - plain.saturated_loss
+    most = math.sqrt(0.15 * to_explain * counts.total / (len(n_w) * len(n_c)))
     return float(f"{min(noise / 2, most) / (1 + 0.5 / k):.2g}")
 
 
 def growing_ridge(cells: Cells, small: float, large: float) -> float:
     """A ridge that is `small` at 200 pairs and grows as a power of |D| to `large` at 7 million."""
-    way = min(1.0, math.log(max(cells.counts.total, 200) / 200) / math.log(7e6 / 200))
+    pairs = cells.counts.total / cells.counts.unit
+    way = min(1.0, math.log(max(pairs, 200) / 200) / math.log(7e6 / 200))
     return float(f"{small * (large / small) ** way:.2g}")

@@ -88,4 +88,10 @@ class GloVe(Objective):
         return self.f(n_wc.data), np.log(n_wc.data / chance)
 
     def default_ridge(self, cells: Cells) -> float:
-        return growing_ridge(cells, 0.002, 1)
+        counts, ridge = cells.counts, growing_ridge(cells, 0.002, 1)
+        if not counts.is_table:
+            return ridge
+        # A large count weighs no more than x_max does, but its log has less noise to remove.
+        n = counts.matrix.data / counts.unit
+        noise = sum(np.sqrt(len(n) / side / np.median(n)) for side in counts.shape)
+        return float(f"{min(ridge, noise / 10):.2g}")

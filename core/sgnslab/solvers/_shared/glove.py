@@ -17,7 +17,7 @@ def glove_loss(glove: GloVe, n_wc: sparse.csr_array) -> tuple[Quadratic, float]:
     a = sparse.csr_array((f, n_wc.indices, n_wc.indptr), shape=n_wc.shape)
     mass = a.sum(axis=0)
     # Unseen cells add nothing.
-    loss = Quadratic(a, f * log_n, np.zeros_like(mass), mass / mass.sum())
+    loss = Quadratic(a, f * log_n, np.zeros(a.shape[0], np.float32), mass / mass.sum())
     return loss, float(np.sum(loss.b * log_n, dtype=np.float64))
 
 
