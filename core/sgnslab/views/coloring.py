@@ -11,7 +11,8 @@ from sgnslab._arrays import Floats, Integers
 from sgnslab._phrasing import listed
 from sgnslab.errors import InputError
 from sgnslab.text.metadata import is_date, is_ordered, written
-from sgnslab.text.vocabulary import WordIndex, label
+from sgnslab.text.phrases import JOINER
+from sgnslab.text.vocabulary import label
 from sgnslab.views import geography, palette
 
 CLUSTERS = "(clusters)"  # in place of a column, it colours by clusters of the vectors
@@ -45,11 +46,11 @@ def first_choice(table: pd.DataFrame) -> str:
 
 
 def for_words(table: pd.DataFrame, words: Sequence[str]) -> pd.DataFrame:
-    """The table's row for each word, or a blank one. A label spelled exactly so comes first."""
-    labels, index = table.index.map(label), WordIndex(words)
-    is_exact = labels.isin(words)
-    loose = table[~is_exact].set_axis([(index.known([w]) or [""])[0] for w in labels[~is_exact]])
-    found = pd.concat([table[is_exact].set_axis(labels[is_exact]), loose])
+    """The table's row for each word, or a blank one. "New York" also serves new_york."""
+    labels = pd.Index([*map(label, table.index)], dtype=str)
+    as_tokens = labels.str.strip().str.lower().str.replace(" ", JOINER)
+    is_loose = ~labels.isin(words)
+    found = pd.concat([table.set_axis(labels), table.set_axis(as_tokens)[is_loose]])
     return found[~found.index.duplicated()].reindex(words)
 
 
@@ -58,7 +59,9 @@ def coloring(table: pd.DataFrame, column: str) -> Coloring:
     if column not in table:
         choices = f"Choose from {listed(table.columns)}." if len(table.columns) else "Give a table."
         raise InputError(f"There is no column {column!r} to colour the map by. {choices}")
-    values = table[column].infer_objects().replace([np.inf, -np.inf, ""], np.nan)
+    values = (
+        table[column].mask(table[column].astype(object).isin([np.inf, -np.inf, ""])).infer_objects()
+    )
     if values.isna().all():
         raise InputError(
             f"The column {column!r} has no value for anything on the map. "
@@ -66,7 +69,7 @@ def coloring(table: pd.DataFrame, column: str) -> Coloring:
         )
     if is_ordered(values) and values.nunique() > 1:
         return _on_a_scale(values, column)
-    values = values.map(written, na_action="ignore").astype(object)
+    values = values.astype(object).map(written, na_action="ignore")
     kinds = list(values.value_counts().index)
     named = sorted(kinds[: len(palette.CATEGORIES)])
     codes = pd.Index(named).get_indexer(pd.Index(values))

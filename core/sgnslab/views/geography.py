@@ -52,6 +52,7 @@ def caption(model: Model, degrees: pd.DataFrame) -> str:
         return ""
     longitude, latitude = (f"{r2:.2f}".replace("-", "−") for r2 in agreement(model, degrees))
     return (
-        f"The fit saw no coordinates. Putting each word amid the {NEIGHBORS} with the nearest "
-        f"vectors gives R² = {longitude} for longitude and {latitude} for latitude."
+        f"The fit saw no coordinates. Guessing where a word is from its {NEIGHBORS} neighbours "
+        f"gives R² = {longitude} for longitude and {latitude} for latitude. "
+        "The fitted map is only turned to face the real one."
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from sgnslab._arrays import Integers
 from sgnslab.model import Model
 from sgnslab.projection.k_means import clusters
 from sgnslab.projection.vectors import directions, nearest
@@ -93,11 +94,11 @@ def places(
     }
 
 
-def colored(coloring: Coloring) -> Data:
+def colored(coloring: Coloring, rows: Integers) -> Data:
     """What a column's colours change in `places`. Its key replaces the regions' names."""
     key = {"title": coloring.title, "labels": coloring.labels, "is_scale": coloring.is_scale}
     regions = [{"color": color, "words": []} for color in coloring.colors]
-    return {"groups": coloring.codes.tolist(), "regions": regions, "key": key}
+    return {"groups": coloring.codes[rows].tolist(), "regions": regions, "key": key}
 
 
 def real_points(degrees: pd.DataFrame, words: Sequence[str]) -> dict[str, str]:

@@ -115,8 +115,11 @@ class Provider:
             places["fit"]["agreement"] = renamed(geography.caption(model, degrees), model.names)
         try:
             if self.color:
-                table = coloring.for_words(self.metadata, places["words"])
-                places |= maps.colored(coloring.coloring(table, self.color))
+                # From the whole vocabulary, so that no search changes a colour.
+                found = coloring.coloring(
+                    coloring.for_words(self.metadata, model.words), self.color
+                )
+                places |= maps.colored(found, model.index.rows(places["words"]))
         except InputError as error:
             part["notices"].append(self.say(error))
         return part | {"places": places | {"series": board.map.method}}

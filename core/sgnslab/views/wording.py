@@ -47,7 +47,7 @@ WORDS = {
     "save": "Save this figure",
     "save_list": "Save this list as CSV",
     "show_all": "Show everything",
-    "top_contexts": "Its top contexts, by θ",
+    "top_contexts": "Top contexts, by θ",
     "use": "Show in heatmaps",
     "use_hint": "Show this word and its neighbours in the heatmaps",
     "zoom_in": "Zoom in",

@@ -110,6 +110,9 @@ def _followed(beat: Beat) -> list[str]:
 
 def _for_this_text(talk: Talk, cells: Cells) -> Talk:
     """A built-in talk, without the words that this text lacks. A table lacks them all."""
+    if cells.counts.is_table:
+        kept = (beat for beat in talk if not {"cell", "analogy"} & dict(beat.query).keys())
+        talk = tuple(replace(b, title=b.title.replace("Real text", "Real data")) for b in kept)
 
     def is_known(name: str, text: str) -> bool:
         if name not in OF_WORDS:

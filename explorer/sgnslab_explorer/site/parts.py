@@ -9,7 +9,7 @@ from typing import Any
 from sgnslab.cells import Cells
 from sgnslab.diagnostics.telling_words import telling_contexts
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.views import boards, data, geography, glossary, matrices, playgrounds
+from sgnslab.views import boards, coloring, data, geography, glossary, matrices, playgrounds
 from sgnslab.views.data import Data
 from sgnslab.views.nouns import renamed
 from sgnslab.views.provider import Provider
@@ -220,6 +220,7 @@ class Site:
             "vocabulary": self.vocabulary,
             "choosable": len(self.choosable),
             "contexts": None if counts.has_one_vocabulary else self.contexts,
+            "color": self._provider().color or coloring.CLUSTERS,
             "columns": len(self.columns),
             "objectives": {n: self._objective(n, found[n]) for n in OBJECTIVES if n in found},
             "places": places | {"fit": None},

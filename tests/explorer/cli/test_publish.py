@@ -3,8 +3,10 @@
 import io
 import sys
 from functools import partial
+from urllib.parse import parse_qs
 from zipfile import ZipFile
 
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.special import expit
@@ -14,8 +16,10 @@ import sgnslab as sl
 from browsing import expect, figure, heatmap_values, of_figure, slider
 from pages import run_page
 from processes import eventually, serving
+from sgnslab.diagnostics.telling_words import telling_contexts
 from sgnslab.views.refits import Refitter
 from sgnslab.views.settings import FitSettings
+from sgnslab_explorer import links
 from sgnslab_explorer.app.panels import downloads
 from sgnslab_explorer.cli import main
 from sgnslab_explorer.lesson import screens, talks
@@ -89,6 +93,30 @@ def test_its_numbers_are_the_librarys(site, open_page, planted_counts):
         assert_allclose(heatmap_values(visit, "responses"), cells.responses(words, words))
         assert_allclose(heatmap_values(visit, "weights"), cells.weights(words, words))
         expect(figure(visit, "predicted")).to_contain_text("Preview")
+
+
+def test_a_site_of_pairs_has_the_librarys_columns_and_keeps_spaces(tmp_path, open_page):
+    matrix = np.random.default_rng(0).poisson(2, (35, 20))
+    users, items = [f'Jo "{i}" Ng' for i in range(35)], [f"item {i}" for i in range(20)]
+    counts = sl.Counts.from_matrix(matrix, words=users, contexts=items, names=("user", "item"))
+    grid = {"objectives": (), "ks": (), "dims": (), "steps": (1,), "quotes": True}
+    site = Site(Refitter(counts, {}), FitSettings(dim=4), words=users[:9], **grid, **NAMES)
+    assert "each of 35 users occurs with each of 20 items" in site.disclosure
+    (path := tmp_path / "pairs.html").write_text(files.one_page(site), encoding="utf-8")
+    page, words, cells = open_page(path), users[20:23], sl.Cells(counts)
+    page.get_by_label("Your own users").fill(links.join_words(words))
+    page.keyboard.press("Enter")
+    until(page, "view.block.height === 3 && view.theta.real")
+    assert links.split_words(parse_qs(page.url.partition("?")[2])["words"][0]) == tuple(words)
+    contexts, model = telling_contexts(cells, words), sl.fit(cells, dim=4)
+    x, fitted = (heatmap_values(page, each).reshape(3, 12) for each in ("responses", "predicted"))
+    assert_allclose(x, cells.responses(words, contexts))
+    theta = model.fitted(counts.index.rows(words))[:, counts.context_index.rows(contexts)]
+    assert_allclose(fitted, expit(theta), atol=1e-5)
+
+    go(page, 'map?word=jo "3" ng')
+    top = model.top_contexts(users[3], 5).index
+    expect(page.locator(".sl-column span")).to_have_text(list(top))
 
 
 @pytest.mark.parametrize("objective", ["sgns", "glove", "svd"])

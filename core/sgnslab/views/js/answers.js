@@ -18,7 +18,7 @@ export function answerList(view, { asked, rows, contexts, note, csv }) {
   const save = csv ? [button("CSV", words.save_list, () => download("nearest.csv", new Blob([csv])))] : [];
   const parts = [element("h2", {}, title), element("ol", {}, ...items), element("p", { class: "sl-note" }, note)];
   const columns = (contexts ?? []).map(({ word, theta }) =>
-    element("li", {}, element("span", {}, word), element("span"), signed(theta, 2)),
+    element("li", { class: "sl-column" }, element("span", {}, word), signed(theta, 2)),
   );
   const top = columns.length ? [element("h2", {}, words.top_contexts), element("ol", {}, ...columns)] : [];
   return element("aside", { class: "sl-answers" }, ...parts, ...save, ...top);

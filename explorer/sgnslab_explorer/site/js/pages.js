@@ -23,6 +23,7 @@ function board(parts, link, kind, boxes, only = -1) {
   const { start, objectives, controls, words, boards, footer, choosable } = parts.site;
   const name = link.among("objective", Object.keys(objectives), start.objective);
   const { dims, ks, uses_k, summary, heatmaps } = objectives[name];
+  link.among("map_color", [parts.site.color], parts.site.color); // it stores one, and says so of any other
   const state = {
     objective: name,
     k: link.among("k", controls.k.values, start.k),
