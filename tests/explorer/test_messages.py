@@ -108,7 +108,7 @@ def test_no_page_draws_an_error_in_the_librarys_words():
 @pytest.mark.parametrize("title", ["Explore", "Fit", "Map"])
 def test_a_fit_worse_than_the_null_model_warns_the_visitor(visit, title):
     page = visit(f"{title.lower().replace('explore', '')}?corpus=tiny&ridge=100&map=pca")
-    alert = page.get_by_test_id("stAlert").first.inner_text()
+    alert = page.locator("[data-testid=stAlert], .sl-notice:not(:empty)").first.inner_text()
     assert "worse than the null model" in alert and "ridge of 100" in alert
     assert page.get_by_text("converged").count() == 0
 
