@@ -14,7 +14,7 @@ from sgnslab.samples import sample_card
 def check_samples() -> None:
     assert Path(sl.__file__).is_relative_to(sys.prefix), f"imported {sl.__file__}"
     for name in sl.list_samples():
-        assert next(sl.load_sample(name).documents()), name
+        assert sl.count(sl.load_sample(name)).total, name
         assert sample_card(name), name
 
 

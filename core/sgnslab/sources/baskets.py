@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
+from sgnslab._arrays import Integers
 from sgnslab.counts import Counts
 from sgnslab.errors import InputError
 from sgnslab.sources.density import check_density
+from sgnslab.text.vocabulary import label
 
 MAX_CELLS = 50_000_000
 
@@ -29,18 +32,22 @@ def count_baskets(baskets: Iterable[Iterable[Any]]) -> Counts:
         before = len(items)
         items.extend(basket)
         sizes.append(len(items) - before)
-    return count_purchases(np.repeat(np.arange(len(sizes)), sizes), items, "item")
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    labels = pd.Series(items, dtype=object).map(label, na_action="ignore").fillna("")
+    if len(blank := np.flatnonzero(labels == "")):
+        raise InputError(f"Basket {owners[blank[0]] + 1:,} has a missing item. Remove that item.")
+    return count_purchases(owners, pd.Categorical(labels), "item")
 
 
-def count_purchases(baskets: Any, items: Any, name: str) -> Counts:
-    """The same from the basket and the item of each purchase. `name` is what an item is called."""
-    purchases = Counts.from_pairs(baskets, items)
-    holds = purchases.matrix.sign()
+def count_purchases(baskets: Integers, items: pd.Categorical, name: str) -> Counts:
+    """The same from the basket's number and the item of each purchase, called `name`."""
+    shape = int(baskets.max(initial=0)) + 1, len(items.categories)
+    holds = sparse.csr_array((np.ones(len(items)), (baskets, items.codes)), shape).sign()
     holds = holds[np.diff(holds.indptr) > 1]
     if not holds.nnz:
         raise InputError("No basket holds two different items, so there are no pairs to count.")
     n_w = holds.T @ (holds.sum(axis=1) - 1)
-    order = np.argsort(-n_w, kind="stable")[: np.count_nonzero(n_w)]
+    order = np.lexsort((items.categories, -n_w))[: np.count_nonzero(n_w)]
     holds = holds[:, order]
     is_in = holds.T.tocsr()
     remedy = "Leave out the largest baskets, or the rarest items."
@@ -49,7 +56,7 @@ def count_purchases(baskets: Any, items: Any, name: str) -> Counts:
     together.setdiag(0)  # an item is no pair with itself
     together.eliminate_zeros()
     together.sort_indices()
-    labels = [purchases.contexts[i] for i in order]
+    labels = items.categories[order].tolist()
     return Counts.from_matrix(
         sparse.csr_array(together), words=labels, contexts=labels, names=(name, f"other {name}")
     )

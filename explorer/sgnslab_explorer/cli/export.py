@@ -36,7 +36,7 @@ def export(
 ) -> None:
     """Write word vectors for gensim or the Embedding Projector."""
     from sgnslab._checks import one_of
-    from sgnslab._phrasing import counted
+    from sgnslab.views.nouns import plural
 
     one_of("--format", form, FORMATS)
     vectors = read_vectors(model, max_words, encoding)
@@ -47,6 +47,5 @@ def export(
         else:
             vectors.to_word2vec(output, binary=form == "word2vec-binary")
     outputs = output, *_companions({"output": output, "form": form})
-    print(
-        f"Saved {counted(len(vectors.words), vectors.names[0])} to {' and '.join(map(str, outputs))}."
-    )
+    size = f"{len(vectors.words):,} {plural(vectors.names[0])}"
+    print(f"Saved {size} to {' and '.join(map(str, outputs))}.")

@@ -15,7 +15,12 @@ def train(
     **flags: Any,
 ) -> None:
     """Fit vectors to a corpus or table, and save them."""
+    from sgnslab.views.nouns import plural
+
     _, model = fit_corpus(**flags)
     model.save(output)
-    size, dim = model.size_in_words, model.word_vectors.shape[1]
+    rows, dim = model.word_vectors.shape
+    size = f"{rows:,} {plural(model.names[0])}"
+    if not model.has_one_vocabulary:
+        size += f" and {len(model.contexts):,} {plural(model.names[1])}"
     print(f"Saved {size} in {dim} dimensions to {output} ({model.stop_reason}).")

@@ -4,8 +4,10 @@ import re
 from array import array
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from sgnslab._messages import naming
 from sgnslab.errors import InputError
@@ -25,7 +27,7 @@ def read_baskets(
     sheet: str | None,
     layout: Layout,
     columns: Sequence[str | int] | None,
-) -> tuple[object, object, str]:
+) -> tuple[Any, pd.Categorical, str]:
     """The basket and the item of each purchase, and what the file calls an item."""
     if columns is None and not _is_table(layout, has_fields=first_number(file) == 0):
         return *_lines(file, encoding, sheet, layout), "item"
@@ -36,7 +38,7 @@ def read_baskets(
         )
     places = pair_columns(layout, columns)
     baskets, items, _ = read_pairs(file, encoding, sheet, layout, places)
-    return baskets, items, layout.names[places[1]] if layout.header else "item"
+    return baskets.codes, items, layout.names[places[1]] if layout.header else "item"
 
 
 def _is_table(layout: Layout, has_fields: bool) -> bool:
@@ -49,7 +51,9 @@ def _is_table(layout: Layout, has_fields: bool) -> bool:
             f"{layout.file!r} has a column for each item. List each basket's items on a line, "
             + naming("or set `kind` to 'matrix'.")
         )
-    if has_fields or any(map(is_usual, header)):
+    is_even = all(extent(row) == len(header) for row in layout.body)
+    is_keyed = is_even and set(layout.column(0)).isdisjoint(layout.column(layout.width - 1))
+    if has_fields or any(map(is_usual, header)) or (is_keyed and layout.is_sure and layout.body):
         return True
     if len(layout.filled) != 2 or sum(extent(row) < 2 for row in layout.body) > 1:
         return False
@@ -77,7 +81,9 @@ def _heads_lines(row: Row, layout: Layout) -> bool:
     return len(items) > 1 and all(map(_NUMBERED_ITEM.fullmatch, items)) and not is_like_data
 
 
-def _lines(file: File, encoding: str, sheet: str | None, layout: Layout) -> tuple[object, object]:
+def _lines(
+    file: File, encoding: str, sheet: str | None, layout: Layout
+) -> tuple[Any, pd.Categorical]:
     items, sizes, start = Labels(), array("q"), 0
     rows = (row for row in rows_of(file, encoding, sheet) if any(row))
     for number, row in enumerate(rows):

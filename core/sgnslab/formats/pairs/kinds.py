@@ -101,7 +101,8 @@ def _has_texts(layout: Layout) -> bool:
     for i in layout.filled:
         cells = layout.column(i)
         words, recurs = _words(cells), len(set(cells)) < 0.8 * len(cells)
-        is_named = is_text_name(names[i], None) and (words >= PHRASE or "text" in names[i].lower())
+        may_be_ids = words < PHRASE and names[i].lower() in ("document", "article")
+        is_named = is_text_name(names[i], None) and not may_be_ids
         if is_named or words >= SENTENCE or (words >= PHRASE and not recurs and not is_of_pairs):
             return True
     return False
@@ -121,7 +122,7 @@ def _is_list(layout: Layout, file: File, encoding: str) -> bool:
         lines = [line for line in text.read(PIECE).splitlines() if line.strip()]
     if sum(bool(re.search(r"[\t,;|]", line)) for line in lines) > len(lines) / 2:
         return _words(cells) < PHRASE
-    return False  # words between spaces are text, for all that anyone can tell
+    return all(re.search(r"\d", cell) for cell in cells)  # ids, for words between spaces are text
 
 
 def _is_ragged(layout: Layout) -> bool:

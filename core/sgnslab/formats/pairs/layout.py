@@ -13,8 +13,10 @@ from sgnslab.formats.matrices.values import is_row_name, value
 from sgnslab.formats.pairs.names import COUNTS, TIMES, is_usual, stem
 from sgnslab.formats.pairs.rows import first_number, rows_of
 from sgnslab.formats.tables.headers import Row, column_names, extent, find_header, is_number
+from sgnslab.text.parsing import MISSING
 
 HEAD_ROWS = 2000
+_NO_COUNT = MISSING | {"inf", "-inf", "infinity"}
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,9 @@ def layout_of(file: File, encoding: str, sheet: str | None) -> Layout:
     below = rows[at + 1 :]
     is_header = first_number(file) == 0 or _is_header(first, below)
     if is_header is False:
+        labels = {cell for row in rows[at:] for cell in row if cell}
+        while at and not labels.isdisjoint(rows[at - 1]):  # no title, but a row that lacks a cell
+            at -= 1
         width = max(map(extent, rows[at:]))
         return Layout(file.name, rows[:at], None, True, rows[at:], places[at], width)
     body = [row for row in below if row != first]  # pasted tables repeat their header
@@ -74,10 +79,10 @@ def _is_header(first: Row, below: list[Row]) -> bool | None:
         for cell, column in zip(cells, columns, strict=True)
         if 2 * sum(map(is_number, column)) > len(column)
     ]
-    if all(map(is_usual, cells)) or (not cells[0] and len(cells) > 2):
+    if all(map(is_usual, cells)) or (not cells[0] and len(cells) > 2 and not is_number(cells[-1])):
         return True
     if over_numbers:
-        return any(value(cell) is None and "inf" not in cell.lower() for cell in over_numbers)
+        return not all(is_number(cell) or cell.lower() in _NO_COUNT for cell in over_numbers)
     seen = Counter(cell for column in columns for cell in column)
     shapes = {re.sub(r"\d+", "0", cell) for cell in seen}  # u7 is like u12
     if not below or any(re.sub(r"\d+", "0", cell) in shapes for cell in cells):

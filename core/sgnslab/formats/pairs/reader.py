@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 import unicodedata
 from array import array
 from collections import defaultdict
@@ -9,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -24,6 +25,7 @@ from sgnslab.formats.pairs.rows import first_number, rows_of
 from sgnslab.formats.tables.headers import Row, extent
 
 BATCH = 500  # rows: more would stay long enough for the garbage collector to visit them
+WAITING = 2**19  # labels, which pandas numbers together far faster than a dict does singly
 
 
 class Pairs(NamedTuple):
@@ -38,11 +40,21 @@ class Labels:
     def __init__(self) -> None:
         self._numbers: dict[str, int] = defaultdict(itertools.count().__next__)
         self._codes = array("i")
+        self._waiting: list[str] = []
 
     def extend(self, labels: Iterable[str]) -> None:
-        self._codes.extend(map(self._numbers.__getitem__, labels))
+        self._waiting += labels
+        if len(self._waiting) > WAITING:
+            self._number_waiting()
+
+    def _number_waiting(self) -> None:
+        codes, distinct = pd.factorize(pd.array(self._waiting, dtype="str"))
+        numbers = np.array([self._numbers[label] for label in distinct.tolist()], np.int32)
+        self._codes.frombytes(numbers[codes].tobytes())
+        self._waiting.clear()
 
     def categorical(self) -> pd.Categorical:
+        self._number_waiting()
         merged, labels = pd.factorize(pd.Series([*map(cleaned, self._numbers)], dtype="str"))
         codes = merged.astype(np.int32)[np.frombuffer(self._codes, np.int32)]
         return pd.Categorical.from_codes(codes, labels)
@@ -64,6 +76,11 @@ def read_pairs(
         )
     if layout.titles and (layout.header is None or extent(layout.titles[-1]) > 1):
         warn(f"Left out the title of {file.name!r}, which begins {layout.titles[0][0][:60]!r}.")
+    if len(places) == 3 and (cell := _grouped_by_points(layout.column(places[2]))):
+        warn(
+            f"The count {cell!r} in {file.name!r} is read with a decimal point. If the point "
+            "separates thousands, remove it."
+        )
     rows = islice(rows_of(file, encoding, sheet), layout.skipped, None)
     first, second, counts = Labels(), Labels(), array("d")
     for numbers, batch in _batches(rows, first_number(file) + layout.skipped):
@@ -75,16 +92,23 @@ def read_pairs(
     return Pairs(first.categorical(), second.categorical(), weights)
 
 
+def _grouped_by_points(counts: list[str]) -> str | None:
+    """A count such as 1.234, if only whole numbers and decimal commas stand beside its like."""
+    pointed = [cell for cell in counts if "." in cell]
+    are_alike = all(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell) for cell in pointed)
+    return pointed[0] if are_alike and 0 < len(pointed) < len(counts) else None
+
+
 def _batches(rows: Iterator[Row], number: int) -> Iterator[tuple[range, list[Row]]]:
     while batch := list(islice(rows, BATCH)):
         yield range(number, number := number + len(batch)), batch
 
 
-def _regular(batch: list[Row], layout: Layout, places: list[int]) -> list[list] | None:
+def _regular(batch: list[Row], layout: Layout, places: list[int]) -> list[list[Any]] | None:
     """A batch's columns, quickly, if no row of it needs a second look."""
     if set(map(len, batch)) != {layout.width}:
         return None
-    columns: list[list] = [[*map(itemgetter(i), batch)] for i in places]
+    columns: list[list[Any]] = [[*map(itemgetter(i), batch)] for i in places]
     if not all(map(str.strip, columns[0] + columns[1])) or layout.header in batch:
         return None
     if len(columns) == 2:
@@ -96,8 +120,10 @@ def _regular(batch: list[Row], layout: Layout, places: list[int]) -> list[list] 
     return None
 
 
-def _row_by_row(rows: Iterable[tuple[int, Row]], layout: Layout, places: list[int]) -> list[list]:
-    columns: list[list] = [[] for _ in places]
+def _row_by_row(
+    rows: Iterable[tuple[int, Row]], layout: Layout, places: list[int]
+) -> list[list[Any]]:
+    columns: list[list[Any]] = [[] for _ in places]
     for number, row in rows:
         if any(row := [*map(str.strip, row)]) and row != layout.header:
             cells = _checked(row, f"Row {number:,} of {layout.file!r}", layout, places)

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -23,7 +22,7 @@ _NETWORKX_DATA = re.compile(r" \{(?:'weight':( [^,}]*))?\}$", re.MULTILINE)
 
 
 def rows_of(file: File, encoding: str, sheet: str | None) -> Iterator[Row]:
-    """Every row, with a comment as an empty one. Records come after a row of their fields' names."""
+    """Every row, with a comment as an empty one. Records come after a row of their keys."""
     if file.suffix == ".xlsx":
         return workbook.rows(file, sheet, is_usual)
     if file.suffix in nested.SUFFIXES:
@@ -47,7 +46,9 @@ def _from_records(file: File, encoding: str) -> Iterator[Row]:
 def _delimited(file: File, encoding: str) -> Iterator[Row]:
     csv.field_size_limit(2**31 - 1)
     with file.text(encoding) as text:
-        pieces = map(file.checked, iter(lambda: text.read(PIECE) + text.readline(), ""))
+        pieces: Iterator[str] = map(
+            file.checked, iter(lambda: text.read(PIECE) + text.readline(), "")
+        )
         first = next(pieces, "")
         if first.startswith("%%MatrixMarket"):  # whose line of sizes would pass for a pair
             raise InputError(
@@ -56,8 +57,8 @@ def _delimited(file: File, encoding: str) -> Iterator[Row]:
             )
         cells = re.findall(r"[^\s,;]+", _COMMENT_AMONG_NUMBERS.sub("", first))
         is_numeric = bool(cells) and all(map(is_number, cells[:SAMPLE_ROWS]))
-        uncommented = partial((_COMMENT_AMONG_NUMBERS if is_numeric else _COMMENT).sub, "")
-        pieces = (_NETWORKX_DATA.sub(r"\1", uncommented(p)) for p in chain([first], pieces))
+        comment = _COMMENT_AMONG_NUMBERS if is_numeric else _COMMENT
+        pieces = (_without_notes(piece, comment) for piece in chain([first], pieces))
         head = list(io.StringIO(next(pieces)))
         separator = _separator(head[: 5 * SAMPLE_ROWS], file.suffix)
         is_unquoted = separator == "\t" and has_stray_quote(head)
@@ -70,6 +71,12 @@ def _delimited(file: File, encoding: str) -> Iterator[Row]:
                 f"{file.name!r} has a quote that is not closed or not doubled, in or above line "
                 f'{reader.line_num:,} ({error}). Inside quoted text, write " as "".'
             ) from None
+
+
+def _without_notes(piece: str, comment: re.Pattern[str]) -> str:
+    if any(mark in piece for mark in "#%="):  # which is much faster than the search
+        piece = comment.sub("", piece)
+    return _NETWORKX_DATA.sub(r"\1", piece)
 
 
 def _separator(head: list[str], suffix: str) -> str:
