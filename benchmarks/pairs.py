@@ -3,11 +3,14 @@
     uv run python benchmarks/pairs.py --pairs 10000000
 
 Each basket mixes a few tastes. One more item is drawn for it and left out, and recall is the share
-of these that are among a method's 20 best guesses. Both methods rank by θ + log P(item).
+of these that are among a method's 20 best guesses. sgnslab ranks by θ + log P(item). item2vec has no
+vector for a basket, so gensim ranks by the mean PMI with the basket's items, plus log P(item). That
+PMI is stretched by whichever factor gives gensim its best recall.
 """
 
 import csv
 from collections.abc import Callable
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,6 +28,7 @@ BASKET, PAIRS_AN_ITEM = 200, 1000  # so ten million pairs have 50,000 rows and 1
 TASTES, TASTES_A_BASKET = 100, 3
 DIM, K, SMOOTHING = 50, 5, 0.75
 GUESSES, BASKETS_SCORED = 20, 2000
+STRETCHES = 1, 2, 4, 8, 16, 32
 
 Result = tuple[float, float, float]  # seconds, peak gigabytes and recall
 LeftOut = dict[str, tuple[list[str], str]]  # by basket: its items, and one that it lacks
@@ -85,12 +89,13 @@ def theirs(path: Path, left_out: LeftOut) -> Result:
         baskets, sg=1, min_count=1, sample=0, negative=K, vector_size=DIM, workers=all_cores()
     )
     cost, items = (perf_counter() - began, _peak_gigabytes()), model.wv.index_to_key
-    log_noise = SMOOTHING * np.log([model.wv.get_vecattr(item, "count") for item in items])
+    log_n = np.log([model.wv.get_vecattr(item, "count") for item in items])
 
-    def scores(basket: str) -> np.ndarray:
-        return model.syn1neg @ model.wv[left_out[basket][0]].mean(axis=0) + log_noise
+    def scores(stretch: float, basket: str) -> np.ndarray:
+        theta = model.syn1neg @ model.wv[left_out[basket][0]].mean(axis=0)
+        return stretch * (theta - (1 - SMOOTHING) * log_n) + log_n
 
-    return *cost, recall(left_out, items, scores)
+    return *cost, max(recall(left_out, items, partial(scores, by)) for by in STRETCHES)
 
 
 def main(pairs: int = 10_000_000) -> None:

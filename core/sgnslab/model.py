@@ -107,10 +107,14 @@ class Model(Labelled, Embedding):
         return self.word_vectors[self.index.rows(word)]
 
     def neighbors(self, word: Label | Iterable[Label] | ArrayLike, n: int = 10) -> pd.Series:
-        """The cosines of the `n` words nearest to a word, the mean of several, or a vector."""
+        """The cosines of the `n` words nearest to a word, the mean of several, or a vector.
+
+        Where labels are numbers, a list holds labels, and only a NumPy array is a vector.
+        """
         given: Any = word
-        if isinstance(given, Iterable) and not isinstance(given, str):
-            given = np.asarray(list(given))
+        if isinstance(given, Iterable) and not isinstance(given, str | np.ndarray):
+            given = list(given)
+            given = given if self.index.has_numbers else np.asarray(given)
         if not isinstance(given, np.ndarray) or given.dtype.kind not in "fiu" or not given.size:
             return super().neighbors(given, n)
         dim = self.word_vectors.shape[1]
@@ -144,7 +148,10 @@ class Model(Labelled, Embedding):
         return self._unit_vectors[rows] @ self._unit_vectors.T
 
     def fitted(self, rows: Chosen, columns: Chosen = slice(None)) -> Floats:
-        """The model's value θ for some words and contexts, in float64: shape (rows, columns)."""
+        """The model's value θ for some words and contexts, in float64: shape (rows, columns).
+
+        Where labels are numbers, a list holds labels, and only a NumPy array holds positions.
+        """
         W, C = self.biased_factors
         contexts = self._rows_of(C, columns, self.context_index).astype(np.float64)
         return self._rows_of(W, rows, self.index).astype(np.float64) @ contexts.T
@@ -160,6 +167,8 @@ class Model(Labelled, Embedding):
     def _rows_of(self, factor: Floats, chosen: Any, index: WordIndex) -> Floats:
         if isinstance(chosen, Iterable) and not isinstance(chosen, str | np.ndarray):
             chosen = list(chosen)
+            if index.has_numbers:
+                return factor[index.rows(chosen)]
         if not isinstance(chosen, slice) and np.asarray(chosen).dtype.kind not in "iub":
             return factor[index.rows(chosen)]
         try:

@@ -127,7 +127,7 @@ def test_a_replaced_matrix_is_not_taken_for_symmetric(planted_counts):
 @pytest.mark.parametrize(
     ("matrix", "cause"),
     [
-        (np.ones((2, 3)), "a row and a column"),
+        (np.ones((2, 3)), "a column for each of the 2 contexts"),
         ([[1, -1], [1, 1]], "not negative"),
         ([[1, np.nan], [1, 1]], "finite"),
         (np.zeros((2, 2)), "above zero"),

@@ -80,6 +80,12 @@ def test_neighbours_of_rows_of_columns_and_from_one_to_the_other(cells, model):
     assert (set(shops.index), shops.index.name) == ({"7", "8.5"}, "shop")
 
 
+def test_a_list_of_numbers_holds_labels_and_an_array_holds_positions(model):
+    assert model.fitted([7], [12]) == model.fitted(np.array([2]), np.array([2]))
+    assert model.neighbors([7, 8.5]).equals(model.neighbors(["7", "8.5"]))
+    assert model.neighbors(model[7]).index[0] == "7"
+
+
 def test_diagnostics_take_columns_from_the_contexts(cells, model):
     assert checks.identity_check(cells, model).relative_gap < 1e-12
     assert checks.unseen_share(cells) == pytest.approx(3 / 12)

@@ -16,6 +16,7 @@ from sgnslab._kernels.tiles import map_threads, tiles
 
 # A tile of θ is then 3 MB: enough for quick products, and little enough to stay in the cache.
 TILE_HEIGHT, TILE_WIDTH = 256, 3072
+MOST_TILE_CELLS = 2**25  # for a loss that needs whole rows, however wide
 
 Tile = tuple[slice, slice]  # rows and columns
 # From W and C to the loss, ∂loss/∂W and ∂loss/∂C.
@@ -30,7 +31,8 @@ class TileLoss:
     width: int = TILE_WIDTH
 
     def tiles(self, W: Floats, C: Floats) -> list[Tile]:
-        return list(product(tiles(len(W), TILE_HEIGHT), tiles(len(C), self.width)))
+        height = min(TILE_HEIGHT, MOST_TILE_CELLS // self.width + 1)
+        return list(product(tiles(len(W), height), tiles(len(C), self.width)))
 
 
 def loss_and_gradient(

@@ -57,9 +57,14 @@ class WordIndex:
     def _caseless(self) -> dict[str, int | None]:
         """Labels without their case or spacing. None marks a form that several share."""
         found: dict[str, int | None] = {}
-        for row, word in enumerate(self._words):
-            found[key] = None if (key := _folded(word)) in found else row
+        for row, key in enumerate(map(_folded, self._words)):
+            found[key] = None if key in found else row
         return found
+
+    @cached_property
+    def has_numbers(self) -> bool:
+        """Whether these are a table's labels, and some are whole numbers."""
+        return self._name is not None and any(word.isdecimal() for word in self._words)
 
     def _find(self, word: object) -> int | None:
         """A word's row, or None if it has none."""

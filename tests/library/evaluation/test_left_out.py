@@ -50,7 +50,9 @@ def test_one_belief_scores_the_same_on_every_objectives_scale(halves, objective,
     m = np.outer(cells.k_n_w, cells.noise)
     theta = {"sgns": np.log(n / m), "sgns-ls": n / (n + m)}.get(objective, np.log(n))
     settings = cells.settings | {"objective": objective}
-    model = SimpleNamespace(words=counts.words, settings=settings, fitted=theta.__getitem__)
+    model = SimpleNamespace(
+        words=counts.words, contexts=counts.words, settings=settings, fitted=theta.__getitem__
+    )
     expected = plain_ranking(n / counts.n_c**0.75, held)
     assert context_ranking(model, counts, held) == pytest.approx(expected)
 
