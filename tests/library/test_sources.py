@@ -81,6 +81,8 @@ def test_both_shapes_of_baskets_count_each_pair_once_a_basket():
     texts = ["\n".join(map(mark.join, BASKETS)) for mark in ",\t "]
     table = "".join(f"{i},{item}\n" for i, basket in enumerate(BASKETS) for item in basket)
     texts += [table, "order,item\n" + table, "item 1,item 2,item 3,item 4\n" + texts[0]]
+    swapped = (",".join(row.split(",")[::-1]) for row in table.split())
+    texts.append("\n".join(["item,order", *swapped]))
     for text in texts:
         assert seen(sl.read_counts(file(text, "a.txt"), kind="baskets")) == TOGETHER
     assert seen(sl.count_baskets(BASKETS)) == TOGETHER

@@ -4,7 +4,7 @@ import math
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -17,6 +17,9 @@ from sgnslab_explorer.cli.reading import (
     read_vectors,
 )
 from sgnslab_explorer.cli.status import working
+
+if TYPE_CHECKING:
+    import sgnslab as sl
 
 ModelFile = Annotated[Path, Argument(metavar="MODEL", help="A file from `sgnslab train`.")]
 Seed = Annotated[int, Option(help="Seeds the resampling.")]
@@ -53,7 +56,7 @@ def evaluate(
         with checking.errors_of("--left-out"):
             inputs.is_sample(left_out)
     fitted = read_vectors(model, max_words, reading["encoding"])
-    unseen = None if left_out is None else read_source_for(fitted, left_out, reading)
+    unseen = None if left_out is None else _text_for(fitted, left_out, reading)
     with working("Scoring"):
         table = sl.evaluate(
             fitted,
@@ -90,7 +93,7 @@ def stability(
     checking.check(CHECKS, n=n, resamples=resamples, seed=seed)
     checking.check_reading(reading)
     fitted = sl.load_model(model)
-    text = read_source_for(fitted, corpus, reading)
+    text = _text_for(fitted, corpus, reading)
     with ExitStack() as stack:
         # The bar opens after the first refit, so a complaint about the input stands alone.
         bar = cache(lambda: stack.enter_context(tqdm(desc="Refitting", total=resamples)))
@@ -106,3 +109,10 @@ def stability(
     print("word\tcosine\tshare")
     for neighbor, cosine, share in table.itertuples():
         print(f"{neighbor}\t{cosine:.4f}\t{share:.2f}")
+
+
+def _text_for(model: "sl.Model", source: str, reading: dict[str, Any]) -> "sl.Corpus":
+    import sgnslab as sl
+
+    text = read_source_for(model, source, reading)
+    return text.corpus if isinstance(text, sl.Counts) else text  # which refuses a table

@@ -148,7 +148,7 @@ def fit_corpus(
             check_start(earlier := sl.load_model(start), objective, dim, words=None)
     cells = count_corpus(**counting)
     if prepare is not None and (counts := prepare(cells.counts)) is not None:
-        cells = sl.Cells(counts, k=cells.k, smoothing=cells.smoothing, noise=cells.noise)
+        cells = sl.Cells(counts, **{name: counting[name] for name in ("k", "smoothing", "noise")})
     with ExitStack() as stack:
         # The bar opens at the first step, so a complaint about the settings stands alone.
         bar = cache(lambda: stack.enter_context(tqdm(desc="Fitting", unit=" steps")))

@@ -3,6 +3,7 @@
 import pytest
 
 import sgnslab as sl
+from sgnslab_explorer.site import editions
 
 
 def test_flights_are_counted_fitted_searched_and_exported(command, tmp_path):
@@ -40,3 +41,13 @@ def test_the_kind_and_the_window_reach_the_reader(command, tmp_path):
     (tmp_path / "edges.txt").write_text("1 2\n2 3\n3 1\n", encoding="utf-8")
     assert "node\t3\npairs\t9600\n" in command("count edges.txt --as graph --window 2")[1]
     assert "tokens\t6\n" in command("count edges.txt --as text")[1]
+
+
+def test_publish_gives_the_counts_their_metadata(command, tmp_path, monkeypatch):
+    def stop(fits, settings, **_):
+        raise sl.InputError(str(fits.cells(settings).counts.metadata.loc["HNL", "coast"]))
+
+    monkeypatch.setattr(editions, "whole_site", stop)
+    (tmp_path / "a.csv").write_text("code,coast\nHNL,Pacific\nBOS,Atlantic\n", encoding="utf-8")
+    _, _, err = command("publish flights -o site --map pca --dim 2 --metadata a.csv")
+    assert err.endswith("sgnslab: Pacific\n")

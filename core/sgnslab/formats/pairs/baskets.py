@@ -37,6 +37,8 @@ def read_baskets(
             + f"{', '.join(map(repr, layout.names[:20]))}."
         )
     places = pair_columns(layout, columns)
+    if columns is None and stem(layout.names[places[1]]) in BASKETS:
+        places.reverse()
     baskets, items, _ = read_pairs(file, encoding, sheet, layout, places)
     return baskets.codes, items, layout.names[places[1]] if layout.header else "item"
 

@@ -67,7 +67,7 @@ def kinds_of(layout: Layout) -> list[str]:
     labels = layout.column(0)
     is_matrix = len(places) > 1 + (0 in places) and all(numeric[1:])
     is_matrix &= len(set(labels)) == len(labels) or (numeric[0] and not any(map(is_usual, stems)))
-    if stems and stems[0] in BASKETS and not is_matrix:
+    if BASKETS & set(stems[:2]) and not is_matrix:
         return ["baskets"]
     if _is_ragged(layout) and not any(map(is_usual, stems)):
         return ["baskets", *text]
@@ -91,7 +91,7 @@ def ambiguous(name: str, kinds: list[str]) -> InputError:
 
 
 def _words(cells: list[str]) -> float:
-    return mean(len(_WORD.findall(cell[:500])) for cell in cells)
+    return mean(len(_WORD.findall(cell[:500])) for cell in cells or [""])
 
 
 def _has_texts(layout: Layout) -> bool:

@@ -45,9 +45,13 @@ class Layout:
     @property
     def filled(self) -> list[int]:
         """The columns that hold data. pandas and R put unnamed row numbers before them."""
-        places = [i for i in range(self.width) if self.column(i)]
+        places = [i for i in range(self.width) if self.column(i) or self._is_needed(i)]
         is_unnamed = self.header is not None and not self.header[0]
         return places[1:] if is_unnamed and places[:1] == [0] and len(places) > 2 else places
+
+    def _is_needed(self, place: int) -> bool:
+        """Whether a column's name says that its blanks are missing labels or counts."""
+        return bool(self.header and self.body) and is_usual(self.names[place])
 
 
 def layout_of(file: File, encoding: str, sheet: str | None) -> Layout:
@@ -110,10 +114,10 @@ def pair_columns(layout: Layout, wanted: Sequence[str | int] | None) -> list[int
 def plain_columns(layout: Layout) -> list[int] | None:
     """The columns that `pair_columns` takes unasked, if the table leaves no doubt."""
     places, names = layout.filled, layout.names
-    if len(places) != 3:
-        return places if len(places) == 2 else None
     numeric = [i for i in places if layout.is_numeric(i)]
     named = [i for i in places if layout.header and stem(names[i]) in COUNTS]
+    if len(places) != 3:
+        return places if len(places) == 2 and not set(named) & set(numeric) else None
     if named or (numeric == places[:1] and not layout.header):  # as `uniq -c` writes them
         count = (named or numeric)[-1]
     else:

@@ -62,7 +62,7 @@ class Labels:
 
 def cleaned(label: str) -> str:
     """A label without the differences that no one can see."""
-    return unicodedata.normalize("NFC", label.strip())
+    return unicodedata.normalize("NFC", re.sub(r"\r?\s", " ", label.strip()))
 
 
 def read_pairs(
@@ -86,8 +86,9 @@ def read_pairs(
     for numbers, batch in _batches(rows, first_number(file) + layout.skipped):
         if (columns := _regular(batch, layout, places)) is None:
             columns = _row_by_row(zip(numbers, batch, strict=True), layout, places)
-        for growing, column in zip((first, second, counts), columns, strict=False):
-            growing.extend(column)
+        first.extend(columns[0])
+        second.extend(columns[1])
+        counts.extend(columns[2] if len(places) == 3 else ())
     weights = np.frombuffer(counts) if len(places) == 3 else None
     return Pairs(first.categorical(), second.categorical(), weights)
 
