@@ -24,5 +24,6 @@ def keep(
             f"The explorer has no objective {objective!r} with the solver {solver!r}. "
             "Open the model without text."
         )
-    own, options = counts.corpus if counts.has_text else counts, counts.source.get("reading", {})
+    own = counts.corpus if counts.has_text else counts
+    options = (counts.settings | counts.source).get("reading", {})
     return uploads.keep(uploads.OwnText(own, files, options, tuple(heard), model), title)

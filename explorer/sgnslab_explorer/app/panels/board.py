@@ -67,7 +67,7 @@ def show(
     if not any(series in str(each) for each in asked):
         # A new board lacks everything, and to wait for it to ask would cost a run of the page.
         asked = [each for name, each in needed.items() if name != "draft_map"]
-    replies = {}
+    replies: dict[str, data.Data | None] = {}
     for name, each in needed.items():
         if each in asked:
             replies[each] = None  # it is on its way

@@ -33,12 +33,14 @@ Setters = dict[str, Callable[[Any], None]]
 
 
 def prepare() -> None:
-    st.components.v2.component("views", js=views_script())(key="views")
+    name = "views" if params.has_text() else "table_views"
+    st.components.v2.component(name, js=views_script(has_text=params.has_text()))(key=name)
 
 
 @cache
-def views_script() -> str:
-    page = f"() => ({script('page')})().page.start({json.dumps(glossary())})"
+def views_script(*, has_text: bool = True) -> str:
+    terms = glossary() if has_text else glossary(("row", "column"))
+    page = f"() => ({script('page')})().page.start({json.dumps(terms)})"
     return f"{source('host.js')}\nexport default () => start({page});"
 
 

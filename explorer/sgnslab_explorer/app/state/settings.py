@@ -75,6 +75,7 @@ class Settings(FitSettings):
         values = saved | values
         if not has_text(values.get("corpus", CountSettings.corpus)):
             values = {name: value for name, value in values.items() if name not in OF_TEXT}
+            values["noise"] = saved.get("noise", cls.noise)
         counting, fitting = (
             {each.name: values[each.name] for each in fields(kind) if each.name in values}
             for kind in (CountSettings, cls)

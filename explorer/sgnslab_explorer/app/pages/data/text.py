@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import partial
+from pathlib import Path
 from typing import IO, Any
 
 import streamlit as st
@@ -11,7 +12,7 @@ import sgnslab as sl
 from sgnslab._messages import naming
 from sgnslab.formats.corpora.plain_text import DOCUMENTS
 from sgnslab.formats.corpora.reader import NoWords
-from sgnslab.formats.files import COLLECTED_SUFFIXES, LITTER, collected
+from sgnslab.formats.files import COLLECTED_SUFFIXES, LITTER, TABLE_SUFFIXES, collected
 from sgnslab.formats.pairs.kinds import possible_kinds
 from sgnslab.text.tokenizer import NUMBERS, typed_stop_words
 from sgnslab_explorer.app.pages.data import preview, reading
@@ -141,7 +142,7 @@ def _keep_files(streams: list[IO[bytes]], options: dict[str, Any]) -> str:
     if kinds == ["text"]:
         return _keep(streams, options)
     advice = "give it under “Pairs, baskets or a graph”"
-    if "text" not in kinds:
+    if "text" not in kinds and Path(file.name).suffix.lower() in TABLE_SUFFIXES:
         raise sl.InputError(
             f"{file.name!r} does not look like text. To count it as a table, {advice}. "
             + naming("To read it as text, set `text_column`.")
