@@ -3,9 +3,9 @@
     uv run python benchmarks/pairs.py --pairs 10000000
 
 Each basket mixes a few tastes. One more item is drawn for it and left out, and recall is the share
-of these that are among a method's 20 best guesses. sgnslab ranks by θ + log P(item). item2vec has no
-vector for a basket, so gensim ranks by the mean PMI with the basket's items, plus log P(item). That
-PMI is stretched by whichever factor gives gensim its best recall.
+of these that are among a method's 20 best guesses. sgnslab ranks by θ + log P(item). item2vec has
+no vector for a basket, so gensim ranks by the mean PMI with the basket's items, plus log P(item).
+That PMI is stretched by whichever factor gives gensim its best recall.
 """
 
 import csv
