@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,7 @@ from sgnslab.views import geography, palette
 CLUSTERS = "(clusters)"  # in place of a column, it colours by clusters of the vectors
 SHADES = 64
 
-Colors = pd.Series | pd.DataFrame | Mapping[Any, Any]
+Colors: TypeAlias = pd.Series | pd.DataFrame | Mapping[Any, Any]
 
 
 @dataclass(frozen=True, eq=False)

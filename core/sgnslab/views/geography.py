@@ -52,7 +52,6 @@ def caption(model: Model, degrees: pd.DataFrame) -> str:
         return ""
     longitude, latitude = (f"{r2:.2f}".replace("-", "−") for r2 in agreement(model, degrees))
     return (
-        f"The fit saw no coordinates. Guessing where a word is from its {NEIGHBORS} neighbours "
-        f"gives R² = {longitude} for longitude and {latitude} for latitude. "
-        "The fitted map is only turned to face the real one."
+        f"The fit saw no coordinates. Guessing a word's place from the {NEIGHBORS} words most like "
+        f"it gives R² = {longitude} for longitude and {latitude} for latitude."
     )

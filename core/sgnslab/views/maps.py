@@ -84,7 +84,7 @@ def places(
         "beside": beside,
         "groups": codes.codes.tolist(),
         "regions": [
-            {"color": color, "words": [row[word] for word in name.split(", ") if word in row]}
+            {"color": color, "words": _named_in(name, words)}
             for name, color in zip(codes.categories, palette.CATEGORIES, strict=False)
         ],
         "labels": np.argsort([*map(uninformative_among(words), words)], kind="stable").tolist(),
@@ -92,6 +92,12 @@ def places(
         "related": [row[word] for word in marks.related],
         "arrows": [[row[word] for word in pair] for pair in marks.arrows],
     }
+
+
+def _named_in(name: str, words: Sequence[str]) -> list[int]:
+    """The rows of the words that a cluster's name lists. A label may itself hold a comma."""
+    found = [(f", {name}, ".find(f", {word}, "), i) for i, word in enumerate(words)]
+    return [i for place, i in sorted(found) if place >= 0]
 
 
 def colored(coloring: Coloring, rows: Integers) -> Data:

@@ -109,6 +109,8 @@ class Provider:
             also = [*self._shown(words), *self.fits.cells(settings).counts.index.known(traced)]
         degrees = self._located(layout.points)
         points = geography.turned(layout.points, degrees)
+        if points is not layout.points and not board.is_brief:
+            caption = caption.replace(".", ", turned to match the real map.", 1)
         places = maps.places(model, points, named, caption=caption, marks=marks, also=also)
         if len(degrees):
             places["real_points"] = maps.real_points(degrees, places["words"])

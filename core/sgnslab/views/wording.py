@@ -88,6 +88,8 @@ def opening(names: Names) -> str:
 def words(names: Names) -> dict[str, str]:
     """`WORDS`, for rows and columns that have these names."""
     own = WORDS if names == TEXT_NAMES else WORDS | _WORDS_OF_PAIRS
+    if names[0] == "row":  # "each row is a row" would say nothing
+        own = own | {"axes": ""}
     return {key: renamed(sentence, names) for key, sentence in own.items()}
 
 

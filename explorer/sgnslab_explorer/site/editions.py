@@ -21,7 +21,17 @@ from sgnslab_explorer.site import files
 from sgnslab_explorer.site.parts import DIMS, KS, Site
 
 OF_WORDS = ("word", "words", "cell", "analogy")
-FOLLOWED = (*OF_WORDS, *links.CAMERAS, "k", "dim", "objective", "step", "only", "theme")
+FOLLOWED = (
+    *OF_WORDS,
+    *links.CAMERAS,
+    "k",
+    "dim",
+    "objective",
+    "map_color",
+    "step",
+    "only",
+    "theme",
+)
 
 
 def whole_site(
@@ -90,6 +100,7 @@ def slides_html(
         objectives=(),
         dims=(),
         n_chosen=0,
+        offers_colors=False,
         n_searched=N_WORDS,
         pages=("learn", "explore", "map"),
         steps=(8,),

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain, combinations_with_replacement
 from typing import Any
 
+from sgnslab._phrasing import listed
 from sgnslab.cells import Cells
 from sgnslab.diagnostics.telling_words import telling_contexts
 from sgnslab.objectives import OBJECTIVES
@@ -42,6 +43,7 @@ class Site:
     n_chosen: int = 1000  # of the commonest words, which visitors may put in the heatmaps
     n_searched: int = 3000  # and among which they may search
     quotes: bool = False  # whether it has passages of the text
+    offers_colors: bool = True  # whether its map can be coloured by every column of the metadata
     pages: Sequence[str] = tuple(PAGES)
     steps: Sequence[int] = tuple(STEPS)
     talks: Mapping[str, Talk] = field(default_factory=dict)
@@ -81,8 +83,8 @@ class Site:
     @cached_property
     def contexts(self) -> list[str]:
         """Those, and then any that can only be listed beside the map."""
-        listed = [] if self.cells.counts.has_one_vocabulary else self.cells.contexts
-        return list(dict.fromkeys([*self.columns, *listed[: self.n_searched]]))
+        others = [] if self.cells.counts.has_one_vocabulary else self.cells.contexts
+        return list(dict.fromkeys([*self.columns, *others[: self.n_searched]]))
 
     def _in_talks(self, name: str) -> list[tuple[str, ...]]:
         queries = [pair for talk in self.talks.values() for beat in talk for pair in beat.query]
@@ -112,8 +114,9 @@ class Site:
             paired = f"each of {rows} words occurs with each of {len(self.columns):,} contexts"
         said = f"The site discloses the table's name, {labelled} with their vectors, "
         said += f"and how often {paired}. "
-        if geography.columns(counts.metadata):
-            said += "Of the metadata, it has the longitude and latitude of the words on its map."
+        facts = counts.metadata if self.offers_colors else geography.columns(counts.metadata)
+        if columns := [f"“{name}”" for name in facts]:
+            said += f"For the words on its map, it shows {listed(columns)} from the metadata."
         return renamed(said.strip(), counts.names)
 
     def parts(self, on_task: Callable[[int, int], object]) -> Iterator[tuple[str, Any]]:
@@ -185,6 +188,18 @@ class Site:
             pairs[" ".join(cell)] = {"lines": pair["lines"], "passages": pair["passages"]}
         return pairs
 
+    def _colors(self) -> Data:
+        """What each choice of colours changes in the map's places. The opening one is first."""
+        provider = self._provider()
+        found: Data = {}
+        offered = [coloring.CLUSTERS, *provider.metadata] if self.offers_colors else []
+        for name in dict.fromkeys([provider.color or coloring.CLUSTERS, *offered]):
+            colored = replace(provider, board=replace(provider.board, color=name))
+            places = colored.part("map", self._start)["places"]
+            if "key" in places or not found or name == coloring.CLUSTERS:  # a blank column has none
+                found[name] = {each: places.get(each) for each in ("groups", "regions", "key")}
+        return found
+
     def _objective(self, name: str, fits: list[Data]) -> Data:
         provider, objective = self._provider(name), OBJECTIVES[name]
         return {
@@ -201,6 +216,7 @@ class Site:
     def _site(self, found: dict[str, list[Data]]) -> Data:
         (name, k, dim), counts = self._grid()[0], self.cells.counts
         places = self._provider().part("map", self._start)["places"]
+        colors = self._colors()
         absent = {(("step", str(step)),) for step in STEPS if step not in self.steps}
         tour = tuple(b for b in talks.TOUR if b.page in self.pages and b.query not in absent)
         lesson = screens.screen([], 0, "site")
@@ -220,7 +236,8 @@ class Site:
             "vocabulary": self.vocabulary,
             "choosable": len(self.choosable),
             "contexts": None if counts.has_one_vocabulary else self.contexts,
-            "color": self._provider().color or coloring.CLUSTERS,
+            "color": next(iter(colors)),
+            "colors": colors,
             "columns": len(self.columns),
             "objectives": {n: self._objective(n, found[n]) for n in OBJECTIVES if n in found},
             "places": places | {"fit": None},

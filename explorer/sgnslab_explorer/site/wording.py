@@ -7,6 +7,7 @@ PAGES = {"explore": "Explore", "learn": "Learn", "playground": "Playground", "ma
 WORDS = {
     "claim": wording.CLAIM,
     "rival": "For comparison, this is {title}. {summary}",
+    "color": "Colour by",
     "objective": "Objective",
     "own_words": "Your own words",
     "own_words_hint": "Type some, and press Enter",

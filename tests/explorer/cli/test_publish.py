@@ -7,6 +7,7 @@ from urllib.parse import parse_qs
 from zipfile import ZipFile
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy.special import expit
@@ -99,9 +100,11 @@ def test_a_site_of_pairs_has_the_librarys_columns_and_keeps_spaces(tmp_path, ope
     matrix = np.random.default_rng(0).poisson(2, (35, 20))
     users, items = [f'Jo "{i}" Ng' for i in range(35)], [f"item {i}" for i in range(20)]
     counts = sl.Counts.from_matrix(matrix, words=users, contexts=items, names=("user", "item"))
+    counts = counts.with_metadata(pd.DataFrame({"age": range(35)}, users))
     grid = {"objectives": (), "ks": (), "dims": (), "steps": (1,), "quotes": True}
     site = Site(Refitter(counts, {}), FitSettings(dim=4), words=users[:9], **grid, **NAMES)
     assert "each of 35 users occurs with each of 20 items" in site.disclosure
+    assert "“age”" in site.disclosure
     (path := tmp_path / "pairs.html").write_text(files.one_page(site), encoding="utf-8")
     page, words, cells = open_page(path), users[20:23], sl.Cells(counts)
     page.get_by_label("Your own users").fill(links.join_words(words))
@@ -117,6 +120,8 @@ def test_a_site_of_pairs_has_the_librarys_columns_and_keeps_spaces(tmp_path, ope
     go(page, 'map?word=jo "3" ng')
     top = model.top_contexts(users[3], 5).index
     expect(page.locator(".sl-column span")).to_have_text(list(top))
+    page.get_by_label("Colour by").last.select_option("age")
+    until(page, "view.map.places.key?.labels.join() === '0,34'")
 
 
 @pytest.mark.parametrize("objective", ["sgns", "glove", "svd"])

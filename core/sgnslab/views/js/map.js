@@ -175,13 +175,7 @@ export class MapFigure extends Figure {
     const [pixels, there] = [this.#pixelsIn(box), real ? realPixels(real, beside) : new Float32Array()];
     const labels = drawMap(pen, box, places, pixels, look);
     if (real) {
-      pen.line(
-        [
-          [beside.x, beside.y],
-          beside.x > box.x ? [beside.x, beside.y + beside.height] : [beside.x + beside.width, beside.y],
-        ],
-        { stroke: data.colors.grey, alpha: 0.4 },
-      );
+      pen.rect(halves(rest)[1], { stroke: data.colors.grey, alpha: 0.4, radius: 8 });
       drawMap(pen, beside, { ...places, arrows: [], related: [] }, there, { ...look, zoom: 1, share: 0.2 });
     }
     return { box, pixels, labels, realPixels: there };

@@ -23,9 +23,11 @@ function board(parts, link, kind, boxes, only = -1) {
   const { start, objectives, controls, words, boards, footer, choosable } = parts.site;
   const name = link.among("objective", Object.keys(objectives), start.objective);
   const { dims, ks, uses_k, summary, heatmaps } = objectives[name];
-  link.among("map_color", [parts.site.color], parts.site.color); // it stores one, and says so of any other
+  const colors = Object.keys(parts.site.colors);
+  const color = link.among("map_color", colors, parts.site.color);
   const state = {
     objective: name,
+    map_color: color,
     k: link.among("k", controls.k.values, start.k),
     dim: link.among("dim", dims, dims.includes(start.dim) ? start.dim : dims[0]),
     word: link.get("word").join(""),
@@ -36,18 +38,19 @@ function board(parts, link, kind, boxes, only = -1) {
     { ...controls.k, marked: uses_k ? ks : [], hint: controls.k.hint + (uses_k ? words.marked_hint : "") },
     { ...controls.dim, values: dims, marked: dims },
     { kind: "menu", name: "objective", label: words.objective, hint: summary, values: Object.keys(objectives), labels },
+    { kind: "menu", name: "map_color", label: words.color, hint: "", values: kind === "map" ? colors : [] },
   ].filter(({ values }) => values.length > 1);
   const canChoose = choosable > heatmaps.cells.words.length;
   const own = [...chosen, ...boxes.filter((box) => canChoose || box.name !== "words")];
   const data = {
     ...boards[kind],
     words: dims.length > 1 ? words : { ...words, invitation: words.invitation_for_k },
-    series: `${kind} ${name} ${only}`,
+    series: `${kind} ${name} ${only} ${color}`,
     objective: { uses_k, shifts: false },
     controls: own,
     offers: [...boards[kind].offers, ...own.map((each) => each.name)].filter((each) => canChoose || each !== "words"),
   };
-  return { data, state, stored: new Stored(parts, link, name, only), under: 62, footer };
+  return { data, state, stored: new Stored(parts, link, name, only, color), under: 62, footer };
 }
 
 /** @type {Record<string, (parts: Parts, link: Link) => Page>} */

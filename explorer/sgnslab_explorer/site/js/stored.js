@@ -22,13 +22,14 @@ class Loading extends Error {}
 const blocks = new WeakMap(); // the stored counts, unpacked
 
 export class Stored {
-  /** @param {Parts} parts @param {Link} link @param {string} name  of the objective @param {number} only  a heatmap's place, or −1 */
-  constructor(parts, link, name, only) {
+  /** @param {Parts} parts @param {Link} link @param {string} name  of the objective @param {number} only  a heatmap's place, or −1 @param {string} color */
+  constructor(parts, link, name, only, color) {
     this.parts = parts;
     this.link = link;
     this.name = name;
     this.only = only;
     this.site = parts.site;
+    this.places = { ...parts.site.places, ...parts.site.colors[color] };
     this.objective = parts.site.objectives[name];
     this.choosable = this.site.vocabulary.slice(0, this.site.choosable);
     /** @type {string[]} */
@@ -90,7 +91,7 @@ export class Stored {
 
   /** @param {State} state */
   map(state) {
-    const { vocabulary, places: base, words: wording } = this.site;
+    const [{ vocabulary, words: wording }, base] = [this.site, this.places];
     const fit = this.#nearestFit(state);
     const typed = state.analogy.length ? state.analogy : state.word ? [state.word] : [];
     const { known, notices } = this.#spelled(typed, vocabulary, "not_searched", false);
