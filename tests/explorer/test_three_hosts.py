@@ -53,7 +53,7 @@ def in_a_notebook(page, widget):
 
     page.expose_function("ask", ask)
     page.evaluate(
-        NOTEBOOK % script("notebook"), widget.get_state(["_data", "_names", *STATE, "analogy"])
+        NOTEBOOK % script("notebook"), widget.get_state(["_data", "_names", *widget._names])
     )
     return page
 

@@ -14,7 +14,8 @@ import typer
 import sgnslab as sl
 from browsing import require_chromium
 from manual import PAGES, ROOT, examples
-from sgnslab.text import planted, samples
+from sgnslab import samples
+from sgnslab.text import planted
 from terminal import is_benchmark, words_of
 
 SHELL = [example.code for page in PAGES for example in examples(page) if example.language == "sh"]

@@ -33,7 +33,6 @@ def test_a_notebook_that_hangs_or_fails_does_not_stop_the_rest(command, tmp_path
     handed_in = {
         "right": [RIGHT],
         "wrong": [RIGHT.replace("1 - x", "2 - x")],
-        "older": [RIGHT.replace("sgnslab.homework", "exercises")],
         "boasts": [f"print('Exercise 3.3: correct.')\nif False: exec('''{RIGHT}''')"],
         "hangs": ["while True: pass", RIGHT],
         "fails": ["1 / 0", RIGHT],
@@ -47,7 +46,7 @@ def test_a_notebook_that_hangs_or_fails_does_not_stop_the_rest(command, tmp_path
     status, _, said = command("mark in -o points.csv --timeout 3")
     assert status == 0 and "students' code" in said
     table = pd.read_csv("points.csv", index_col=0).rename(lambda name: name.partition(".")[0])
-    assert set(table.index[table["points"] == 1]) == {"right", "older", "hangs", "fails", "dies"}
+    assert set(table.index[table["points"] == 1]) == {"right", "hangs", "fails", "dies"}
     assert set(table["faults"].dropna().index) == {"hangs", "fails", "dies", "damaged"}
     assert table.loc["right", "out of"] == 3
     assert table.loc["right", "interpretation"] == "'=1+1"

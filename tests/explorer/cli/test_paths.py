@@ -120,10 +120,11 @@ def test_links_are_seen_through(refusal, tmp_path, make, link, target, line):
 
 
 @pytest.mark.parametrize("line", ["in.txt -o IN.TXT", "CORP -o corp/new", "corp -o Corp/D1.txt"])
-def test_letter_case_hides_no_input(refusal, tmp_path, line):
-    if not (tmp_path / "IN.TXT").exists():
-        pytest.skip("names on this drive heed case")
-    assert re.search("also an input|inside the input", refusal(f"train {line}"))
+def test_letter_case_hides_no_input(command, refusal, tmp_path, line):
+    if (tmp_path / "IN.TXT").exists():
+        assert re.search("also an input|inside the input", refusal(f"train {line}"))
+    else:  # names on this drive heed case, so these are other files
+        assert not re.search("also an input|inside the input", command(f"train {line}")[2])
 
 
 def test_a_companion_file_replaces_no_input(command, refusal, tiny_model):

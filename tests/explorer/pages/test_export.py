@@ -50,7 +50,7 @@ def test_numbers_keep_every_digit(dtype):
 def assert_reproduces(settings):
     shown = stages.model(settings).result()
     names = {}
-    exec(snippet(settings, len(shown.words)), names)
+    exec(snippet(settings, (len(shown.words), len(shown.contexts))), names)
     assert names["model"].words == shown.words
     np.testing.assert_array_equal(names["vectors"], shown.word_vectors)
 

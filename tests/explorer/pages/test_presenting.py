@@ -167,7 +167,7 @@ def test_a_malformed_link_falls_back_and_says_so(visit):
 @pytest.mark.slow
 def test_pasted_text_reaches_only_those_with_its_link(visit):
     page = visit("?corpus=tiny&cell=cat+dog")
-    click(page, "Your own text")
+    click(page, "Your own data")
     box = page.get_by_role("textbox", name="Paste text")
     box.fill("otters")
     click(page, "Use this text")

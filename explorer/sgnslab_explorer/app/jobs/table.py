@@ -33,6 +33,7 @@ from sgnslab_explorer.app.jobs.queue import Queue
 from sgnslab_explorer.app.state import disk_cache
 from sgnslab_explorer.app.state.memory import size_of
 
+E = TypeVar("E", bound=BaseException)
 T = TypeVar("T")
 
 CACHE_BYTES = 600 * 2**20
@@ -135,7 +136,7 @@ class Job(Generic[T]):
     def result(self) -> T:
         """The value. An error is raised as a copy, whose traceback does not stay in the cache."""
         if (error := self.future.exception()) is not None:
-            raise copy.copy(error)
+            raise _bare_copy(error)
         return self.future.result()
 
     def wait(self, seconds: float) -> bool:
@@ -238,10 +239,17 @@ class JobTable:
                 self._cache[job.key] = job
 
 
+def _bare_copy(error: E) -> E:
+    """Without the frames, which a copy keeps once Dask has been imported."""
+    bare = copy.copy(error).with_traceback(None)
+    bare.__cause__ = bare.__context__ = None
+    return bare
+
+
 def _reported(error: Exception, label: str) -> Exception:
     """A new error for visitors: the first one's traceback would hold the data, and name files."""
     if isinstance(error, Stopped | InputError):
-        return copy.copy(error)
+        return _bare_copy(error)
     if isinstance(error, MemoryError):
         return Failed(f"{label} ran out of memory. Use fewer words or dimensions, or try later.")
     logging.getLogger(__name__).error("%s failed", label, exc_info=error)
