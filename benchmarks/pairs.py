@@ -21,7 +21,7 @@ import pandas as pd
 import typer
 
 import sgnslab as sl
-from race import _peak_gigabytes, in_new_process, load_kernels
+from race import in_new_process, load_kernels, peak_gigabytes
 from sgnslab._kernels.tiles import all_cores
 
 BASKET, PAIRS_AN_ITEM = 200, 1000  # so ten million pairs have 50,000 rows and 10,000 columns
@@ -71,7 +71,7 @@ def ours(path: Path, left_out: LeftOut) -> tuple[sl.Model, Result, float]:
     counts = sl.read_counts(path, kind="pairs")
     cells = sl.Cells(counts, k=K, smoothing=SMOOTHING)
     model = sl.fit(cells, dim=min(DIM, counts.max_dim))
-    cost, log_noise = (perf_counter() - began, _peak_gigabytes()), np.log(cells.noise)
+    cost, log_noise = (perf_counter() - began, peak_gigabytes()), np.log(cells.noise)
     found = recall(left_out, model.contexts, lambda basket: model.fitted([basket])[0] + log_noise)
     return model, (*cost, found), recall(left_out, model.contexts, lambda basket: log_noise)
 
@@ -88,7 +88,7 @@ def theirs(path: Path, left_out: LeftOut) -> Result:
     model = Word2Vec(
         baskets, sg=1, min_count=1, sample=0, negative=K, vector_size=DIM, workers=all_cores()
     )
-    cost, items = (perf_counter() - began, _peak_gigabytes()), model.wv.index_to_key
+    cost, items = (perf_counter() - began, peak_gigabytes()), model.wv.index_to_key
     log_n = np.log([model.wv.get_vecattr(item, "count") for item in items])
 
     def scores(stretch: float, basket: str) -> np.ndarray:

@@ -101,7 +101,7 @@ def ours(work: Work, solver: str | None = None, repeats: int = 1) -> Result:
 
     corpus = work.corpus()
     (cells, model), seconds = timed(count_and_fit, repeats)
-    return _scored(model.settings["solver"], seconds, _peak_gigabytes(), cells, *model.factors)
+    return _scored(model.settings["solver"], seconds, peak_gigabytes(), cells, *model.factors)
 
 
 def theirs(work: Work, shuffled: bool = True) -> Result:
@@ -114,10 +114,10 @@ def theirs(work: Work, shuffled: bool = True) -> Result:
     words = frequent_words(corpus.tally(), work.words, MIN_COUNT, [])
     settings = {"window": WINDOW, "subsample": work.subsample, "k": work.k, "dim": work.dim}
     W, C, seconds = fit_gensim(corpus, words, threads=all_cores(), **settings)
-    return _scored("gensim", seconds, _peak_gigabytes(), work.cells(corpus), W, C)
+    return _scored("gensim", seconds, peak_gigabytes(), work.cells(corpus), W, C)
 
 
-def _peak_gigabytes() -> float:
+def peak_gigabytes() -> float:
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9
 

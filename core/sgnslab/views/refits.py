@@ -88,9 +88,12 @@ class Refitter:
         return settings if self.counts(settings) is None else settings.map_anchor
 
 
-def starts_from_anchor(settings: FitSettings, n_words: int) -> bool:
-    """Whether the fit continues from the same fit at the anchor's k."""
-    method = solver_for(settings.objective, settings.solver, n_words)[1]
+def starts_from_anchor(settings: FitSettings, size: int) -> bool:
+    """Whether the fit continues from the same fit at the anchor's k.
+
+    `size` is the square root of the number of cells.
+    """
+    method = solver_for(settings.objective, settings.solver, size)[1]
     return method.refits and settings.for_fit != settings.fit_anchor
 
 

@@ -1,5 +1,6 @@
 """`sgnslab publish` and `sgnslab report`."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -112,6 +113,6 @@ def _fitted(
     settings = FitSettings.of_model(model, cells)
     # A fit that the explorer's links can name is made as the explorer makes it.
     is_own = any(flags[name] is not None for name in ("start", "max_steps", "tol", "scheduler"))
-    is_kept = is_own or not starts_from_anchor(settings, len(cells.words))
+    is_kept = is_own or not starts_from_anchor(settings, math.isqrt(cells.size))
     given = {settings.for_fit: model} if is_kept else {}
     return Refitter(cells.counts, given, umap_worker.project), settings

@@ -1,5 +1,6 @@
 """Python that repeats, with the library alone, what `stages` does to fit a view."""
 
+import math
 from typing import Any
 
 from sgnslab.views.refits import starts_from_anchor
@@ -40,7 +41,7 @@ def snippet(settings: Settings, shape: tuple[int, int]) -> str:
     if settings.solver == "sampled":
         lines.append("# On a large vocabulary this solver's threads race, so no two runs agree.")
     start = []
-    if starts_from_anchor(settings, shape[0]):
+    if starts_from_anchor(settings, math.isqrt(math.prod(shape))):
         lines += [
             f"\n# The explorer starts every fit from the same fit at k = {ANCHOR_K}.",
             _call("anchor_cells = sl.Cells", "counts", f"k={ANCHOR_K}", *_named(noise)),
