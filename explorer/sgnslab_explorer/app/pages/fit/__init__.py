@@ -1,32 +1,18 @@
 """The questions that a statistician asks of a fit, one at a time."""
 
-from functools import partial
-
-import pandas as pd
 import streamlit as st
 
 import sgnslab as sl
-from sgnslab.diagnostics.checks import unseen_share
-from sgnslab.figures import fits
-from sgnslab.objectives import OBJECTIVES, objective_of
 from sgnslab.objectives.null_model import WORSE_THAN_NULL
-from sgnslab.objectives.targets import LOG_ODDS
 from sgnslab.solvers import SOLVERS
-from sgnslab.views import notation
-from sgnslab.views.refits import starts_from_anchor
-from sgnslab.views.settings import ANCHOR_K
 from sgnslab_explorer.app.compute import stages
-from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.pages.fit import axes, biases, dimensions, intervals, loss, residuals
 from sgnslab_explorer.app.panels import waiting
-from sgnslab_explorer.app.panels.charts import chart, formula
 from sgnslab_explorer.app.panels.controls import switch
-from sgnslab_explorer.app.panels.present_fit import describe, in_own_names, ready_cells, views
+from sgnslab_explorer.app.panels.present_fit import describe, ready_cells, views
 from sgnslab_explorer.app.panels.screen import screen
-from sgnslab_explorer.app.panels.tables import csv_button
-from sgnslab_explorer.app.state import params, url
+from sgnslab_explorer.app.state import url
 from sgnslab_explorer.app.state.settings import Settings
-from sgnslab_explorer.lesson.derivation import LOGISTIC_PCA_OBJECTIVE, SGNS_OBJECTIVE
 
 QUESTIONS = {
     "biases": ("Does it need biases?", biases.show),
