@@ -25,6 +25,7 @@ LESS_WORK = {
     "against_gensim": ["--repeats", "1"],
     "classroom": ["--seconds", "6", "--visitors", "2"],
     "findings": ["--words", "210"],
+    "pairs": ["--pairs", "20000"],
     "solvers": ["--repeats", "1"],
 }
 
