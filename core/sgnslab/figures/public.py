@@ -9,7 +9,7 @@ import plotly.io
 
 from sgnslab._checks import one_of
 from sgnslab.cells import Cells
-from sgnslab.diagnostics import checks, matrices, trace
+from sgnslab.diagnostics import checks, convergence, matrices, trace
 from sgnslab.diagnostics.telling_words import telling_contexts, telling_words
 from sgnslab.errors import InputError
 from sgnslab.figures import coins, documents, fits, heatmaps, maps, scores
@@ -129,13 +129,24 @@ def _in_order(colors: pd.Series, layout: pd.DataFrame) -> pd.Series:
     return series
 
 
-def loss_curves(models: Model | Mapping[str, Model], *, x: str = "step") -> go.Figure:
-    """The loss of a model, or of several by name, against "step" or "seconds"."""
+def loss_curves(
+    models: Model | Mapping[str, Model], *, x: str = "step", cells: Cells | None = None
+) -> go.Figure:
+    """The progress of a model, or of several by name, against "step" or "seconds".
+
+    Given their `cells`, it draws deviance explained, and marks the null model and the optimum,
+    which it finds by fitting on. A model alone knows only its raw loss.
+    """
     named = models if isinstance(models, Mapping) else {"loss": models}
-    if not all(isinstance(model, Model) for model in named.values()):
+    if not named or not all(isinstance(model, Model) for model in named.values()):
         raise InputError("loss_curves takes a fitted model, or a dict of them by name.")
-    histories = {str(name): model.history for name, model in named.items()}
-    return _on_paper(fits.loss_curves(histories, x=one_of("x", x, ("step", "seconds"))))
+    named, x = {str(n): model for n, model in named.items()}, one_of("x", x, ("step", "seconds"))
+    if cells is None:
+        return _on_paper(fits.loss_curves({n: model.history for n, model in named.items()}, x=x))
+    scale = convergence.common_scale(cells, named.values())
+    curves = {name: convergence.curve(cells, model, scale) for name, model in named.items()}
+    marks = {name: float(scale.share(at)) for name, at in convergence.optima(cells, named).items()}
+    return _on_paper(fits.share_curves(curves, scale.name, marks, x=x))
 
 
 def fitted_against_target(cells: Cells, model: Model) -> go.Figure:
