@@ -29,6 +29,33 @@ def loss_curves(
     return style.styled(figure, height=height)
 
 
+def share_curves(
+    curves: Mapping[str, pd.DataFrame],
+    title: str,
+    optima: Mapping[str, float],
+    *,
+    x: str = "step",
+    height: int = 380,
+) -> go.Figure:
+    """A line for each curve's `share`, with the null model and each named optimum marked."""
+    figure = loss_curves(curves, x=x, y="share", height=height)
+    marks = {"null model": 0.0, **optima}
+    for i, (name, level) in enumerate(marks.items()):
+        figure.add_hline(
+            level,
+            line={"color": palette.GREY, "dash": "dash", "width": 1.5},
+            layer="below",
+            annotation_text=style.plain(name),
+            annotation_position="top left" if i % 2 else "top right",  # two optima may be close
+        )
+    # A random start is far below the null model, and would squeeze all else into a line.
+    low = min(*marks.values(), *(curve["share"].iloc[-1] for curve in curves.values()))
+    high = max(*marks.values(), *(curve["share"].max() for curve in curves.values()))
+    room = 0.1 * (high - low) or 0.1
+    figure.update_yaxes(title_text=title, tickformat=".3~%", range=[low - room, high + room])
+    return figure.update_traces(yhoverformat=".2%")
+
+
 def fitted_scatter(points: pd.DataFrame, target_name: str, *, height: int = 380) -> go.Figure:
     """The table from `fitted_against_target`, with heavier cells larger, darker and on top."""
     points = points.sort_values("weight")

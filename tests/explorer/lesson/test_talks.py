@@ -8,7 +8,7 @@ import sgnslab as sl
 from manual import ROOT
 from sgnslab_explorer.lesson import talks
 
-PAGES = ["explore", "learn", "map"]
+PAGES = ["explore", "learn", "map", "fit"]
 
 
 def test_links_from_the_app_and_from_a_site_make_the_same_beats():

@@ -129,7 +129,8 @@ def test_the_other_verdicts_follow_their_numbers():
 
 def test_a_solver_wins_by_reaching_the_floor_and_not_by_stopping_early():
     def run(seconds, values):
-        return comparisons.Run(pd.DataFrame({"seconds": seconds, PENALIZED: values}), gain=100)
+        history = pd.DataFrame({"seconds": seconds, PENALIZED: values})
+        return comparisons.Run(history, gain=100, model=None)
 
     runs = {"a": run([1, 9], [50.5, 50]), "b": run([0.1, 0.2], [50, 60]), "c": run([3], [50])}
     assert solvers.seconds_to_near(runs) == {"a": 1, "c": 3}

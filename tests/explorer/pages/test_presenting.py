@@ -74,7 +74,8 @@ def test_a_clicker_goes_from_explore_through_the_lesson_to_the_map(visit):
 @pytest.mark.slow
 def test_a_talk_goes_from_first_beat_to_last_and_can_be_read_from_the_back(visit, name):
     first, *_ = beats = talks.named(name)
-    page = visit(f"{first.page}?{urlencode(first.query)}&present=true", size=(1920, 1080))
+    named = "" if first.page == "map" else f"&talk={name}"  # a map's link begins its talk unasked
+    page = visit(f"{first.page}?{urlencode(first.query)}&present=true{named}", size=(1920, 1080))
     page.evaluate(f"() => {{ {NOTE_CANVAS_TEXT} }}")
     for number, beat in enumerate(beats, 1):
         path, query = where(page)

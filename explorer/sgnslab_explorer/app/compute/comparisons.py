@@ -7,6 +7,7 @@ import pandas as pd
 
 import sgnslab as sl
 from sgnslab._kernels.linalg import squared_norm
+from sgnslab.diagnostics import convergence
 from sgnslab.diagnostics.equal_counts import pairs_sharing_a_count
 from sgnslab.evaluation import all_scores, left_out, tuning
 from sgnslab.evaluation.score import Score
@@ -42,6 +43,7 @@ class Run:
 
     history: pd.DataFrame
     gain: float
+    model: sl.Model
 
     @property
     def end(self) -> float:
@@ -64,7 +66,13 @@ def race(settings: Settings) -> Run:
     squares = squares or [squared_norm(*model.factors)]  # its start may be the optimum
     penalties = objective.ridge_factor * model.settings["ridge"] * np.array(squares)
     history = pd.DataFrame({"seconds": model.history["seconds"], PENALIZED: losses + penalties})
-    return Run(history, objective.null_loss(cells) - losses[-1])
+    return Run(history, objective.null_loss(cells) - losses[-1], model)
+
+
+@stage("Fitting on to the optimum")
+def race_optimum(winner: Settings) -> convergence.Optimum:
+    model = race(winner).result().model
+    return convergence.optimum(stages.cells(winner), [model], stages.IN_JOB.watcher())
 
 
 def _compile(settings: Settings) -> None:

@@ -3,6 +3,8 @@
 import numpy as np
 
 from sgnslab._arrays import Floats
+from sgnslab.diagnostics.convergence import LossScale, optimum
+from sgnslab.errors import InputError
 from sgnslab.fitting import Step, fit
 from sgnslab.model import Model
 from sgnslab.views import charts, palette
@@ -24,26 +26,26 @@ NEARLY = 0.03  # of the final loss
 
 def scene(lesson: Lesson) -> Scene:
     paths = [_path(lesson, lesson.chosen.start, method) for method in METHODS.values()]
-    (sampled, _), (exact, _) = paths
-    reach = 1.1 * max(float(np.abs(vectors).max()) for _, vectors in paths)
+    (sampled, *_), (exact, *_) = paths
+    reach = 1.1 * max(float(np.abs(vectors).max()) for _, vectors, _ in paths)
     plane, shares = {"range": [-reach, reach]}, np.linspace(0, 100, FRAMES)
-    losses = charts.axis([*sampled, *exact], "loss")
+    curves, marks, up = _progress(lesson, [sampled, exact], [model for *_, model in paths])
     figures = [
         charts.chart(f"path{i}", name, plane, plane, equal=True) for i, name in enumerate(METHODS)
     ]
     legend = list(zip(METHODS, LINES, strict=True))
     across = charts.axis(shares, "% of each run", margin=0)
-    figures.append(charts.chart("losses", "", across, losses, legend=legend))
+    figures.append(charts.chart("losses", "", across, up, legend=legend))
     frames = []
     for i in range(FRAMES):
         dots = [
-            [charts.mark("dots", "ink", *v[i].T, width=4, labels=lesson.words)] for _, v in paths
+            [charts.mark("dots", "ink", *v[i].T, width=4, labels=lesson.words)] for _, v, _ in paths
         ]
         lines = [
-            charts.mark("line", color, shares[: i + 1], loss[: i + 1])
-            for color, (loss, _) in zip(LINES, paths, strict=True)
+            charts.mark("line", color, shares[: i + 1], curve[: i + 1])
+            for color, curve in zip(LINES, curves, strict=True)
         ]
-        frames.append({"marks": [*dots, lines]})
+        frames.append({"marks": [*dots, marks + lines]})
     slider = control(
         "slider", "frame", "Training", range(FRAMES), labels=[f"{s:.0f}%" for s in shares]
     )
@@ -65,12 +67,32 @@ def scene(lesson: Lesson) -> Scene:
         "Which reaches the lower loss?",
         CHOICES,
         CHOICES[{0: 0, -1: 1, 1: 2}[gap]],
-        f"From {fixed(exact[0], 1)}, sampling ends at {by_sampling} and the exact solver at "
+        f"From a loss of {fixed(exact[0], 1)}, sampling ends at {by_sampling} and the exact solver at "
         f"{by_solver}, leaving the ridge aside. {why}",
     )
     view = animated(charts.figures("square", charts=figures), frames, slider, 130)
     caption = f"Press Play. {_valleys(lesson)}{lesson.on_the_rest(lesson.words)}"
     return Scene(prose, caption, question, view, under=50)
+
+
+def _progress(
+    lesson: Lesson, losses: list[Floats], models: list[Model]
+) -> tuple[list[Floats], list[Data], Data]:
+    """Each run's deviance explained, the marks of the null model and the optimum, and the axis."""
+    try:
+        scale = LossScale.of(lesson.cells, models[0])
+    except InputError:  # the text has no deviance
+        return losses, [], charts.axis(losses, "loss")
+    best = optimum(lesson.cells, models, lambda step: lesson.text.checkpoint())
+    curves = [100 * scale.share(each) for each in losses]
+    levels = {"null model": 0.0, best.name: 100 * float(scale.share(best.loss))}
+    marks = []
+    for name, level in levels.items():
+        marks.append(charts.mark("line", palette.GREY, [0, 100], level, width=1.5, dashed=True))
+        marks.append(charts.mark("dots", palette.GREY, 75, level, width=0.1, labels=[name]))
+    # The random start is far below the null model, and is left off the chart.
+    shown = [*levels.values(), np.max(curves), *(curve[-1] for curve in curves)]
+    return curves, marks, charts.axis(shown, f"% of {scale.name}", margin=0.2)
 
 
 def _valleys(lesson: Lesson) -> str:
@@ -88,8 +110,8 @@ def _valleys(lesson: Lesson) -> str:
     )
 
 
-def _path(lesson: Lesson, seed: int, method: Data) -> tuple[Floats, Floats]:
-    """The loss, and the shown words' vectors, at each frame of one run."""
+def _path(lesson: Lesson, seed: int, method: Data) -> tuple[Floats, Floats, Model]:
+    """The loss, and the shown words' vectors, at each frame of one run; and its last model."""
     random = np.random.default_rng(seed)
     counts, rows = lesson.cells.counts, lesson.rows(lesson.words)
     W, C = random.normal(0, 0.9, (2, len(counts.words), 2)).astype(np.float32)
@@ -105,4 +127,4 @@ def _path(lesson: Lesson, seed: int, method: Data) -> tuple[Floats, Floats]:
     model = fit(cells, start=start, ridge=ridge, seed=seed, on_step=keep, **method)
     losses = np.array([-cells.log_likelihood(W, C), *model.history["loss"]])[: len(vectors)]
     steps = np.linspace(0, len(vectors) - 1, FRAMES).round().astype(int)
-    return losses[steps], np.array(vectors)[steps]
+    return losses[steps], np.array(vectors)[steps], model

@@ -8,8 +8,13 @@ from urllib.parse import parse_qsl, urlsplit
 from sgnslab.errors import InputError
 from sgnslab_explorer.lesson.outline import STEPS
 
-NAMED = ("class", "demo")
-TITLES = {"": "From here", "class": "The 50-minute class", "demo": "The 5-minute demo"}
+NAMED = ("class", "demo", "seminar")
+TITLES = {
+    "": "From here",
+    "class": "The 50-minute class",
+    "demo": "The 5-minute demo",
+    "seminar": "The two-hour seminar",
+}
 OWN = "own"  # on a site, the name of the talk that it was published with
 MOST_BEATS = 200
 OF_A_TALK = ("present", "talk", "beat")  # the parts of a link that say where in a talk it is
@@ -62,7 +67,7 @@ TOUR: Talk = (
 
 def named(name: str) -> Talk:
     text = files(__name__).joinpath(f"{name}.txt").read_text(encoding="utf-8")
-    return parse(text, ("explore", "learn", "map"))
+    return parse(text, ("explore", "learn", "map", "fit"))
 
 
 def parse(text: str, pages: Collection[str]) -> Talk:

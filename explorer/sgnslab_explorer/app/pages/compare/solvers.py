@@ -7,10 +7,12 @@ import streamlit as st
 
 import sgnslab as sl
 from sgnslab._phrasing import listed
-from sgnslab.figures.fits import loss_curves
+from sgnslab.diagnostics.convergence import LossScale
+from sgnslab.figures.fits import share_curves
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer.app.compute import comparisons
 from sgnslab_explorer.app.compute.comparisons import PENALIZED, Run
+from sgnslab_explorer.app.compute.convergence import NEAR
 from sgnslab_explorer.app.pages.compare.parts import with_defaults
 from sgnslab_explorer.app.pages.compare.verdicts import TOO_CLOSE
 from sgnslab_explorer.app.panels import waiting
@@ -19,7 +21,6 @@ from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.panels.tables import text_table
 from sgnslab_explorer.app.state.settings import Settings
 
-NEAR = 0.01  # of the gain over the null model
 TIMES, SECONDS = 2, 0.1  # a time must be shorter by both, since the machine has other work
 # word2vec skips a negative that equals the pair's own context, which is another loss.
 OPTIONS = {"sampled": (("skip_positive", False),)}
@@ -46,14 +47,11 @@ def show(settings: Settings, cells: sl.Cells) -> None:
         return
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        histories = {name: run.history for name, run in runs.items()}
-        chart(
-            loss_curves(histories, x="seconds", y=PENALIZED, height=screen().below(190)),
-            "race",
-            "Each solver's loss as it falls",
-            settings,
+        _curves(runs, problems, cells, settings)
+        st.caption(
+            f"All minimise one loss plus one penalty, with a ridge of {ridge:g}. "
+            "The curves count both, so that higher is always better."
         )
-        st.caption(f"All minimise one loss plus one penalty, with a ridge of {ridge:g}.")
     with right:
         times = seconds_to_near(runs)
         finishes = {name: _finish(run, times.get(name)) for name, run in runs.items()}
@@ -65,6 +63,25 @@ def show(settings: Settings, cells: sl.Cells) -> None:
             f"counts if it is {TIMES}-fold and {SECONDS:g} s. Each ran on this machine, in turn. "
             + " ".join(remark for name, remark in REMARKS.items() if name in runs)
         )
+
+
+def _curves(
+    runs: Mapping[str, Run], problems: Mapping[str, Settings], cells: sl.Cells, settings: Settings
+) -> None:
+    winner = min(runs, key=lambda name: runs[name].end)
+    try:
+        scale = LossScale.of(cells, runs[winner].model)
+    except sl.InputError as error:
+        st.info(str(error))
+        return
+    curves = {n: r.history.assign(share=scale.share(r.history[PENALIZED])) for n, r in runs.items()}
+    # The search for the optimum waits for the race to end, or it would slow a timed fit.
+    is_over = not any(waiting.is_pending(comparisons.race(one)) for one in problems.values())
+    best = waiting.ready(comparisons.race_optimum(problems[winner])) if is_over else None
+    marks = {best.name: float(scale.share(best.loss + best.penalty))} if best else {}
+    title = f"{scale.name}, less the penalty"
+    figure = share_curves(curves, title, marks, x="seconds", height=screen().below(210))
+    chart(figure, "race", "Each solver's way to the optimum", settings)
 
 
 def seconds_to_near(runs: Mapping[str, Run]) -> dict[str, float]:
