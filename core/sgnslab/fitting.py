@@ -81,7 +81,8 @@ def fit(
         tol: stop when steps gain less than this share of all that was gained over the null model.
         start: a model of the same words, dimension and objective to continue from.
         on_step: called with a `Step` after each step; it returns True to stop the fit.
-        options: settings that belong to one method.
+        options: settings that belong to one method. {"biases": True} gives SGNS a bias for each
+            row and column, with no ridge on them.
         client: a Dask client or scheduler's address, to run `exact` or `alternating` SGNS there.
     """
     started = time.perf_counter()

@@ -38,7 +38,8 @@ def history_table(rows: Any = ()) -> pd.DataFrame:
 class Model(Labelled, Embedding):
     """Word vectors W, one a row, and context vectors C, one a column, with θ = W Cᵀ.
 
-    GloVe's θ adds a bias for the word and one for the context; softmax's adds the word's alone.
+    GloVe, and SGNS with biases, add a bias for the word and one for the context to θ. Softmax adds
+    the word's alone.
     """
 
     words: list[str]
@@ -128,7 +129,7 @@ class Model(Labelled, Embedding):
 
     @property
     def factors(self) -> tuple[Floats, Floats]:
-        """W and C, for work that needs both."""
+        """W and C, for work that needs both. For θ, use `biased_factors`."""
         if self.context_vectors is None:
             raise InputError("These vectors came without context vectors; use a fitted model.")
         return self.word_vectors, self.context_vectors

@@ -33,7 +33,7 @@ def identity_check(cells: Cells, model: Model) -> Identity:
         sgns = negative_sampling_terms(cells, block, theta, softplus_theta).sum()
         return np.array([sgns, logistic_pca_terms(block, theta, softplus_theta).sum()])
 
-    return Identity(*sum(map_blocks(both, cells, *model.factors), np.zeros(2)).tolist())
+    return Identity(*sum(map_blocks(both, cells, *model.biased_factors), np.zeros(2)).tolist())
 
 
 def unseen_share(cells: Cells) -> float:

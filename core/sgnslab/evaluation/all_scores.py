@@ -159,7 +159,7 @@ def _left_out_scores(
 
 def _deviance(model: Model, held: Counts, coverage: float) -> Score:
     try:
-        value = cells_like(model, held).deviance_explained(*model.factors)
+        value = cells_like(model, held).deviance_explained(*model.biased_factors)
     except InputError as error:
         return Score(np.nan, coverage, str(error))
     return Score(value, coverage, "less text scores lower: compare models on the same documents")

@@ -1,12 +1,13 @@
 """Skip-gram with negative sampling, which is a weighted logistic PCA."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from scipy import sparse
 from scipy.special import entr, logit
 
 from sgnslab._arrays import Floats
+from sgnslab._checks import Checks, true_or_false
 from sgnslab.cells import Block, Cells, softplus
 from sgnslab.objectives.base import Objective, growing_ridge, table_ridge
 from sgnslab.objectives.targets import LOG_ODDS
@@ -24,8 +25,12 @@ class SGNS(Objective):
     )
     relation = r"x_{wc} \approx \sigma(v_w \cdot v_c)"
     fits = LOG_ODDS
+    options: Mapping[str, Any] = {"biases": False}
+    checks: ClassVar[Checks] = {"biases": true_or_false}
 
     def variant(self, options: Mapping[str, Any]) -> "SGNS":
+        if options.get("biases"):
+            return BiasedSGNS()
         return self if options.get("weighted", True) else UnweightedSGNS()
 
     def cell_losses(self, block: Block, theta: Floats) -> Floats:
@@ -39,6 +44,21 @@ class SGNS(Objective):
             return table_ridge(cells, cells.k)
         # Below k = 1 the counts hold θ in place about k times as firmly, so the ridge pulls less.
         return growing_ridge(cells, 0.1 * min(cells.k, 1), 4)
+
+
+class BiasedSGNS(SGNS):
+    """SGNS with θ = v_w · v_c + b_w + b_c. The biases have no ridge.
+
+    `loss` takes them as columns: see `Model.biased_factors`.
+    """
+
+    title = "SGNS with biases"
+    summary = "A weighted logistic PCA of the responses, with a bias for each row and column."
+    score = r"v_w \cdot v_c + b_w + b_c"
+    relation = rf"x_{{wc}} \approx \sigma({score})"
+
+    def null_terms(self, cells: Cells) -> tuple[float, float]:
+        return 0.0, 0.0
 
 
 class UnweightedSGNS(SGNS):

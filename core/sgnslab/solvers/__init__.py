@@ -15,6 +15,7 @@ from sgnslab.solvers.randomized import SVD_RANDOMIZED
 from sgnslab.solvers.sampled import SGNS_SAMPLED
 
 LARGE_VOCABULARY = 15_000  # from here `columns` saves enough time to give up exactness
+BIASED_SOLVERS = ("exact", "columns")  # those that can fit SGNS with biases
 
 # An objective's first solver is its usual default.
 SOLVERS: dict[str, dict[str, Solver]] = {

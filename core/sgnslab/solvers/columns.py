@@ -20,6 +20,7 @@ from sgnslab._kernels.preconditioners import gram_preconditioner, shorten
 from sgnslab._kernels.simd import padded
 from sgnslab._kernels.tiles import map_tiles, tiles
 from sgnslab.cells import Cells
+from sgnslab.solvers._shared import biases
 from sgnslab.solvers._shared.start import logit_start
 from sgnslab.solvers._shared.task import Iterate, Solver, Task
 
@@ -61,11 +62,15 @@ def _moved(
 ) -> Floats:
     """One factor after a Nesterov step, which updates its velocity."""
     (factor, n), (fixed, n_fixed) = own, other
+    shrunk = factor
+    if task.options.get("biases"):  # a bias is the coefficient of a column of ones
+        fixed = np.insert(fixed[:, :-1], task.dim, 1, axis=1)
+        shrunk = biases.penalised(factor, n)
     moved, gram = np.empty_like(factor), weighted_gram(fixed, n_fixed / n_fixed.sum())
 
     def move(rows: slice) -> None:
         precondition = gram_preconditioner(gram, n[rows], task.ridge)
-        direction = precondition(gradient[rows] + task.ridge * factor[rows])
+        direction = precondition(gradient[rows] + task.ridge * shrunk[rows])
         shorten(direction, gram)
         velocity[rows] = MOMENTUM * velocity[rows] + direction
         moved[rows] = factor[rows] - rate * (direction + MOMENTUM * velocity[rows])
@@ -75,14 +80,19 @@ def _moved(
 
 
 def _run(task: Task) -> Iterator[Iterate]:
-    one_pass, (W, C) = column_pass(task), logit_start(task)
+    one_pass, is_biased = column_pass(task), task.options.get("biases")
+    one_pass = biases.biased_pass(one_pass) if is_biased else one_pass
+    W, C = biases.biased_logit_start(task) if is_biased else logit_start(task)
     n_w, n_c = task.cells.counts.n_w, task.cells.counts.n_c
     velocity_w, velocity_c = np.zeros_like(W), np.zeros_like(C)
     for step in range(task.max_steps + 1):
-        if step == task.max_steps:
-            W, C = balanced(W, C)  # as the ridge would, given many more steps
+        if step == task.max_steps:  # as the ridge would, given many more steps
+            W, C = biases.balanced_vectors(task.cells, W, C) if is_biased else balanced(W, C)
         loss, grad_w, grad_c = one_pass(W, C)
-        yield Iterate(W, C, loss, task.ridge / 2 * squared_norm(W, C))
+        if is_biased:
+            yield biases.biased_iterate(task, W, C, loss)
+        else:
+            yield Iterate(W, C, loss, task.ridge / 2 * squared_norm(W, C))
         rate = RATE * min(1, 2 * (1 - step / task.max_steps))  # slowing down averages out the noise
         W, C = (
             _moved(task, rate, (W, n_w), (C, n_c), grad_w, velocity_w),

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, stdtrit
+from scipy.special import stdtrit
 
 from sgnslab._arrays import Floats, Integers
 from sgnslab.errors import InputError
@@ -64,7 +64,7 @@ class Difference:
         shape = min(len(first), MOST_UNITS), len(groups)
         np.add.at(in_unit := np.zeros(shape), at, pairs[rows])
         np.add.at(pulls := np.zeros((*shape, len(v))), at, regression.pulls(n, v) @ whiten.T)
-        p = expit(regression.C @ v)
+        _, p = regression.at(pooled, v)
         information = float(regression.weights(pooled) @ (p * (1 - p)))
         return cls(groups, uses[groups], n_units, in_unit, pulls, information)
 

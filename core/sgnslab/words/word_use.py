@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from sgnslab._arrays import Floats
 from sgnslab._checks import whole_number
@@ -143,7 +142,8 @@ class WordUse:
         everywhere, here = (each.bags.n.sum(axis=0) for each in (pooled, self._of(group)))
         here, elsewhere = (x / x.sum() for x in (here, np.maximum(everywhere - here, 0)))
         # A real pair with context c pulls by (1 − σ(θ_c)) v_c. Negatives pull alike in all groups.
-        pulls = regression.C * expit(-regression.C @ pooled.vector)[:, None]
+        C, p = regression.at(everywhere, pooled.vector)
+        pulls = C * (1 - p)[:, None]
         hessian = regression.hessian(everywhere, pooled.vector)
         along = pulls @ np.linalg.solve(hessian, (here - elsewhere) @ pulls)
         parts = (here - elsewhere) * (along - (here + elsewhere) / 2 @ along)

@@ -145,7 +145,12 @@ def test_from_one_start_both_solvers_end_together_in_two_dimensions(tiny_cells):
 def test_by_default_it_is_word2vec_and_says_so(planted_cells, tiny_cells):
     model = fit(planted_cells)
     assert model.settings["ridge"] == 0
-    assert model.settings["options"] == {"epochs": 23, "rate": 0.025, "skip_positive": True}
+    assert model.settings["options"] == {
+        "biases": False,
+        "epochs": 23,
+        "rate": 0.025,
+        "skip_positive": True,
+    }
     assert explained(planted_cells, model) > 0.95
     assert model.stop_reason == "finished"
     losses = model.history["loss"]

@@ -10,7 +10,7 @@ from sgnslab._messages import naming
 from sgnslab.errors import InputError
 from sgnslab.model import Model
 from sgnslab.objectives import OBJECTIVES
-from sgnslab.solvers import SOLVERS
+from sgnslab.solvers import BIASED_SOLVERS, SOLVERS
 
 
 def _dimension(name: str, value: object) -> int:
@@ -43,6 +43,14 @@ def checked_options(options: object, objective: str, solver: str) -> dict[str, A
             raise InputError(f"The {solver} solver has no option {name!r}; it has {listed}.")
         if name in checks:
             given[name] = checked(checks, name, value)
+    if objective == "sgns" and given.get("biases"):
+        if solver not in BIASED_SOLVERS:
+            raise InputError(
+                f"The {solver} solver cannot fit biases. "
+                "Choose the exact or the columns solver, or leave the biases out."
+            )
+        if given.get("weighted") is False:
+            raise InputError("SGNS without weights has no biases. Leave one of the options out.")
     return given
 
 

@@ -1,6 +1,6 @@
 """L-BFGS for any smooth loss of θ = W Cᵀ, and SGNS's own such loss."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -29,17 +29,25 @@ def sgns_pass(task: Task) -> Pass:
 
 
 def minimize_loss(
-    task: Task, one_pass: Pass, precondition: Preconditioner, W: Floats, C: Floats
+    task: Task,
+    one_pass: Pass,
+    precondition: Preconditioner,
+    W: Floats,
+    C: Floats,
+    penalised: Callable[[Floats], Floats] = lambda x: x,
 ) -> Iterator[Iterate]:
-    """Minimise a loss of θ plus ridge/2 (|W|² + |C|²) by L-BFGS, on W stacked over C."""
+    """Minimise a loss of θ plus ridge/2 (|W|² + |C|²) by L-BFGS, on W stacked over C.
+
+    `penalised` projects that stack on the part which has the ridge.
+    """
     size, ridge = len(W), task.ridge
 
     def evaluate(x: Floats) -> lbfgs.Point:
         loss, grad_w, grad_c = one_pass(x[:size], x[size:])
-        gradient = ridge * x
+        gradient = ridge * (shrunk := penalised(x))
         gradient[:size] += grad_w
         gradient[size:] += grad_c
-        return lbfgs.Point(x, loss, ridge / 2 * squared_norm(x), gradient)
+        return lbfgs.Point(x, loss, ridge / 2 * squared_norm(shrunk), gradient)
 
     def inverse_hessian(x: Floats) -> lbfgs.Linear:
         for_w, for_c = precondition(x[:size], x[size:])

@@ -37,6 +37,8 @@ def logit_start(task: Task) -> tuple[Floats, Floats]:
         offset = STRETCH * np.log(FLOOR) - DROP - np.log(task.cells.k)
         return pmi_start(task, offset=offset, scale=STRETCH, floor=FLOOR)
     W, C = task.start.factors
+    if task.start.word_biases is not None:  # the vectors must now hold the biases too
+        W, C = (factor[:, : task.dim].copy() for factor in balanced(*task.start.biased_factors))
     shift = np.log(task.start.settings["k"] / task.cells.k)
     return _shifted(W, C, shift, task.cells.noise) if shift else (W, C)
 
