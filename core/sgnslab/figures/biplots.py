@@ -26,7 +26,7 @@ def biplot(
     canvas = Canvas(max(width - 70, 120), max(height - 80, 120))
     half = np.array([canvas.width, canvas.height]) / 2
     # A unit is as long on one axis as on the other, or the angles between arrows would mislead.
-    unit = 0.9 / (np.abs(points / half).max() + 1e-12)
+    unit = 0.85 / (np.abs(points / half).max() or 1)
     tips = strongest.to_numpy() * 0.8 / (np.abs(strongest.to_numpy() / half).max() + 1e-12) / unit
 
     for x, y in tips:
@@ -34,20 +34,18 @@ def biplot(
         figure.add_annotation(x=x, y=y, text="", arrowcolor=palette.RED, arrowhead=2, **tail)
         for across, up in np.linspace(half, half + unit * np.array([x, y]), 40):
             canvas.reserve(across, up, 2, 2)
-    line = {"arrowcolor": palette.GREY, "arrowwidth": 0.7, "arrowhead": 0}
-    for name, tip in zip(names_of(strongest.index), tips, strict=True):
-        (across, up), (long, tall) = half + unit * tip, text_size(name, FONT)
-        dx, dy = canvas.nearby(across, up, long + 4, tall)
-        look = {"text": style.plain(name), "font": {"size": FONT, "color": palette.RED}}
-        figure.add_annotation(x=tip[0], y=tip[1], ax=dx, ay=-dy, **line, **look)
+    named = [(strongest.index, tips, {"color": palette.RED})]
     if len(points) <= MOST_NAMED:
-        names = names_of(scores.index)
-        sides = dict(canvas.place(names, half + unit * points, FONT))
-        x, y = points[list(sides)].T
-        look = {"text": [style.plain(names[i]) for i in sides], "textposition": [*sides.values()]}
-        figure.add_scatter(
-            x=x, y=y, mode="text", textfont_size=FONT, hoverinfo="skip", showlegend=False, **look
-        )
+        named.append((scores.index, points, {}))
+        for across, up in half + unit * points:
+            canvas.reserve(across, up, 8, 8)
+    line = {"arrowcolor": palette.GREY, "arrowwidth": 0.7, "arrowhead": 0, "borderpad": 0}
+    for labels, places, ink in named:
+        for name, (x, y) in zip(names_of(labels), places, strict=True):
+            (across, up), (long, tall) = half + unit * np.array([x, y]), text_size(name, FONT)
+            dx, dy = canvas.nearby(across, up, long + 4, tall)
+            look = {"text": style.plain(name), "font": {"size": FONT} | ink}
+            figure.add_annotation(x=x, y=y, ax=dx, ay=-dy, **line, **look)
     across, up = half / unit
     figure.update_xaxes(title=scores.columns[0], range=[-across, across])
     figure.update_yaxes(title=scores.columns[1], range=[-up, up], scaleanchor="x")

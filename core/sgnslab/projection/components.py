@@ -29,6 +29,8 @@ class PrincipalComponents:
     scores: pd.DataFrame  # words × components
     loadings: pd.DataFrame  # contexts × components
     mass: pd.Series  # by word, summing to 1
+    context_mass: pd.Series
+    spends_on_constant: bool  # whether, for want of biases, a dimension only holds θ's means
 
     @property
     def share(self) -> pd.Series:
@@ -42,58 +44,70 @@ class PrincipalComponents:
         Words rank by the variance they bring to it, mass × score², with function words last. An
         end with fewer words than the other is filled with empty strings.
         """
-        n = whole_number("n", n)
-        component = whole_number("component", component, most=len(self.singular_values))
-        ends = self._ends(n, [component])[0]
-        columns = {end: pd.Series(words, dtype="str") for end, words in ends.items()}
-        return pd.DataFrame(columns).fillna("")
+        return self._top(self.scores, self.mass, component, n)
+
+    def top_contexts(self, component: int, n: int = 8) -> pd.DataFrame:
+        """As `top_words`, for the contexts and their loadings."""
+        return self._top(self.loadings, self.context_mass, component, n)
 
     def summary(self, n: int = 5) -> pd.DataFrame:
         """A row a component: its share of the variance, and `n` words from each end."""
         share = self.share
         rows = [
             {end: ", ".join(words) for end, words in ends.items()}
-            for ends in self._ends(whole_number("n", n), list(share.index))
+            for ends in _ends(self.scores, self.mass, n)
         ]
         return pd.concat([share, pd.DataFrame(rows, share.index)], axis=1).rename_axis("component")
 
-    def _ends(self, n: int, components: list[int]) -> list[dict[str, list[str]]]:
-        words = self.mass.index.tolist()
-        is_uninformative = uninformative_among(words)
+    def _top(self, values: pd.DataFrame, mass: pd.Series, component: int, n: int) -> pd.DataFrame:
+        component = whole_number("component", component, most=len(self.singular_values))
+        [ends] = _ends(values[[component]], mass, n)
+        columns = {end: pd.Series(words, dtype="str") for end, words in ends.items()}
+        return pd.DataFrame(columns).fillna("")
 
-        def strongest(pull: Floats) -> list[str]:
-            ranked = [words[w] for w in np.argsort(-pull, kind="stable")[: 5 * n] if pull[w] > 0]
-            return sorted(ranked, key=is_uninformative)[:n]
 
-        pulls = self.scores[components].to_numpy().T * np.sqrt(self.mass.to_numpy())
-        return [{"positive": strongest(pull), "negative": strongest(-pull)} for pull in pulls]
+def _ends(values: pd.DataFrame, mass: pd.Series, n: int) -> list[dict[str, list[str]]]:
+    n, words = whole_number("n", n), mass.index.tolist()
+    is_uninformative = uninformative_among(words)
+
+    def strongest(pull: Floats) -> list[str]:
+        ranked = [words[w] for w in np.argsort(-pull, kind="stable")[: 5 * n] if pull[w] > 0]
+        return sorted(ranked, key=is_uninformative)[:n]
+
+    pulls = values.to_numpy().T * np.sqrt(mass.to_numpy())
+    return [{"positive": strongest(pull), "negative": strongest(-pull)} for pull in pulls]
 
 
 def principal_components(model: Model, cells: Cells) -> PrincipalComponents:
     """Decompose the model's θ, in O(V d²) and with no V × V array.
 
-    Row and column means are removed first: they hold the shift −log k and the effects of
-    frequency, and would otherwise be the largest components. Each word has a mass in proportion
+    Row and column means are removed first: they hold any biases, the shift −log k and the effects
+    of frequency, and would otherwise be the largest components. Each word has a mass in proportion
     to √n_w as a row, and to √n_c as a column. Equal masses would let the many rare, noisy words
     choose the axes, and n_w itself would leave them to a few very frequent ones.
     """
     if not isinstance(model, Model) or not isinstance(cells, Cells):
         raise InputError("principal_components takes a fitted model, and then its Cells.")
-    W, C = (v.astype(np.float64) for v in model.factors)
+    W, C = (v.astype(np.float64) for v in model.biased_factors)
     if not model.has_labels_of(cells.counts):
         raise InputError(
             "The model and the cells have different words. Pass the model's own cells."
         )
     mass, mass_c = (np.sqrt(n) / np.sqrt(n).sum() for n in (cells.counts.n_w, cells.counts.n_c))
     size = np.sqrt(mass @ (W**2).sum(axis=1) * (mass_c @ (C**2).sum(axis=1)))
+    uncentred = np.linalg.svd(_root(W, mass) @ _root(C, mass_c).T, compute_uv=False)
     W, C = W - mass @ W, C - mass_c @ C
 
     # With √mass W = Q_w R_w and √mass C = Q_c R_c, only the d × d core R_w R_cᵀ needs an SVD.
-    R_w, R_c = (np.linalg.qr(np.sqrt(m)[:, None] * v).R for m, v in ((mass, W), (mass_c, C)))
+    R_w, R_c = _root(W, mass), _root(C, mass_c)
     U, s, Vt = np.linalg.svd(R_w @ R_c.T)
-    real = s > max(1e-7 * size, 1e-9)  # the rest is float32 rounding
+    rounding = max(1e-7 * size, 1e-9)  # of float32
+    real = s > rounding
     if not real.any():
         raise InputError("The fit is flat, so it has no components. Lower k or the ridge.")
+    # The means took a dimension if θ used its last one, and centring removed most of that.
+    has_biases = model.word_biases is not None or model.context_biases is not None
+    is_emptied = uncentred[-1] > 100 * rounding and s[-1] < 0.5 * min([uncentred[-1], *s[:-1]])
     U, s, V = U[:, real], s[real], Vt[real].T
     scores, loadings = W @ (R_c.T @ V), C @ (R_w.T @ U) / s
     sign = np.where(mass @ scores**3 < 0, -1, 1)  # the longer tail is the positive end
@@ -106,4 +120,11 @@ def principal_components(model: Model, cells: Cells) -> PrincipalComponents:
         scores=pd.DataFrame(scores * sign, index=words, columns=numbers),
         loadings=pd.DataFrame(loadings * sign, index=contexts, columns=numbers),
         mass=pd.Series(mass, index=words, name="mass"),
+        context_mass=pd.Series(mass_c, index=contexts, name="mass"),
+        spends_on_constant=bool(is_emptied and not has_biases),
     )
+
+
+def _root(factor: Floats, mass: Floats) -> Floats:
+    """The triangle R of √mass × factor = Q R."""
+    return np.linalg.qr(np.sqrt(mass)[:, None] * factor).R

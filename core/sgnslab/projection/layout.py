@@ -16,7 +16,7 @@ from sgnslab.projection.vectors import (
     nearest,
     select,
 )
-from sgnslab.text.vocabulary import Labelled
+from sgnslab.text.vocabulary import Labelled, label_list
 
 AXES = ["x", "y", "z"]
 
@@ -30,8 +30,11 @@ def project(
     align_to: pd.DataFrame | None = None,
     seed: int = 0,
     keep: Iterable[str] = (),
+    words: Iterable[str] | None = None,
 ) -> pd.DataFrame:
     """Place the `n_words` most frequent words, and those in `keep`, so that similar ones are near.
+
+    `words` takes the place of the most frequent: the map is then made from those alone.
 
     Returns a row a word, with columns x, y and, for `dims=3`, z. Only the vectors' directions
     matter, as for cosines. `align_to` is an earlier result: UMAP starts from it, and the new map
@@ -41,7 +44,10 @@ def project(
     method = one_of("method", method, ("umap", "pca"))
     dims = whole_number("dims", dims, least=2, most=3)
     seed = whole_number("seed", seed, least=0)
-    chosen = most_frequent(model, n_words, keep)
+    if words is None:
+        chosen = most_frequent(model, n_words, keep)
+    else:
+        chosen = select(model, [*label_list("words", words), *label_list("keep", keep)])
     unit = directions(chosen.word_vectors)
     shared, anchor = _anchor(align_to, chosen.words, dims)
 

@@ -46,7 +46,7 @@ def select(model: HasVectors, words: Iterable[str]) -> Vectors:
     check_vectors(model)
     row = {word: i for i, word in enumerate(model.words)}
     asked = label_list("words", words)
-    if isinstance(model, Labelled) and model.is_table:
+    if isinstance(model, Labelled):
         asked = [model.words[w] for w in model.index.rows(asked)]
     chosen = list(dict.fromkeys(asked))
     for word in chosen:
