@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 import pandas as pd
 
 import sgnslab as sl
-from sgnslab import projection
 from sgnslab.diagnostics import checks
 from sgnslab.model import history_table
 from sgnslab.views import refits
@@ -122,8 +121,3 @@ def deviance_explained(settings: Settings) -> float:
 @stage("Drawing cells")
 def fitted_points(settings: Settings) -> pd.DataFrame:
     return checks.fitted_against_target(cells(settings), model(settings).result())
-
-
-@stage("Finding the components")
-def components(settings: Settings) -> projection.PrincipalComponents:
-    return projection.principal_components(model(settings).result(), cells(settings))

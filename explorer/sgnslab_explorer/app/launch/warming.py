@@ -15,7 +15,7 @@ from sgnslab.views.provider import Provider
 from sgnslab.views.settings import MapOptions
 from sgnslab_explorer import links
 from sgnslab_explorer.app import jobs
-from sgnslab_explorer.app.compute import comparisons, lessons, stages, umap_worker
+from sgnslab_explorer.app.compute import axes, comparisons, lessons, stages, umap_worker
 from sgnslab_explorer.app.state import disk_cache
 from sgnslab_explorer.app.state.settings import CountSettings, Settings
 from sgnslab_explorer.lesson import talks
@@ -34,7 +34,7 @@ def tasks() -> list[tuple[str, Task]]:
     beats = [beat for name in talks.NAMED for beat in talks.named(name) if beat.page != "learn"]
     fits = [Settings(k=k) for k in USUAL_KS]
     fits += [Settings(objective=name).at_dim(dim) for name in OBJECTIVES for dim in data.DIM_STOPS]
-    checks = stages.deviance_explained, stages.fitted_points, stages.identity, stages.components
+    checks = stages.deviance_explained, stages.fitted_points, stages.identity, axes.rotated
     scores = comparisons.word_scores, comparisons.tuned, comparisons.sppmi_shortfall
     groups: dict[str, list[Task]] = {
         **{f"Opening {name}": view(corpus=name) for name in sl.list_samples()},
