@@ -11,10 +11,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sgnslab.figures.public import (
+        biplot,
         coin_bars,
         document_map,
         fitted_against_target,
         heatmap,
+        ica_axes,
+        loadings,
         loss_curves,
         score_bars,
         score_lines,
@@ -23,10 +26,13 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "biplot",
     "coin_bars",
     "document_map",
     "fitted_against_target",
     "heatmap",
+    "ica_axes",
+    "loadings",
     "loss_curves",
     "score_bars",
     "score_lines",

@@ -12,10 +12,10 @@ from sgnslab.cells import Cells
 from sgnslab.diagnostics import checks, convergence, matrices, trace
 from sgnslab.diagnostics.telling_words import telling_contexts, telling_words
 from sgnslab.errors import InputError
-from sgnslab.figures import coins, documents, fits, heatmaps, maps, scores
+from sgnslab.figures import axes, biplots, coins, documents, fits, heatmaps, maps, scores
 from sgnslab.figures.style import plain
 from sgnslab.model import Model
-from sgnslab.projection import principal_components
+from sgnslab.projection import independent_components, principal_components
 from sgnslab.text.vocabulary import label_list
 from sgnslab.views import coloring, scales
 from sgnslab.views.notation import pmi_name
@@ -160,6 +160,37 @@ def scree(cells: Cells, model: Model) -> go.Figure:
     """Each principal component's share of the variance of the fitted matrix."""
     matrices.check_model(cells, model)
     return _on_paper(fits.scree_plot(principal_components(model, cells).share))
+
+
+def biplot(
+    cells: Cells,
+    model: Model,
+    *,
+    words: Iterable[str] | None = None,
+    contexts: Iterable[str] | None = None,
+    components: tuple[int, int] | None = None,
+) -> go.Figure:
+    """Up to 40 words as points and 20 contexts as arrows, on two principal components.
+
+    By default these are the first two, with the words and contexts at their ends.
+    """
+    matrices.check_model(cells, model)
+    found = principal_components(model, cells)
+    tables = axes.biplot_tables(model, found, words, contexts, components)
+    return _on_paper(biplots.biplot(*tables, width=WIDTH, height=WIDTH))
+
+
+def loadings(cells: Cells, model: Model, *, component: int = 1) -> go.Figure:
+    """The loadings of the contexts at each end of a principal component."""
+    matrices.check_model(cells, model)
+    return _on_paper(axes.loading_bars(principal_components(model, cells), component, height=460))
+
+
+def ica_axes(cells: Cells, model: Model, *, seed: int = 0) -> go.Figure:
+    """The axes of an ICA rotation, most skewed first, each with its top words."""
+    matrices.check_model(cells, model)
+    found = independent_components(model, cells, seed=seed)
+    return _on_paper(axes.axis_bars(found, with_contexts=not model.has_one_vocabulary, width=WIDTH))
 
 
 def score_bars(table: pd.DataFrame, title: str = "score") -> go.Figure:

@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 import typer
 
+from sgnslab_explorer.cli.axes import axes
 from sgnslab_explorer.cli.count import count
 from sgnslab_explorer.cli.documents import documents
 from sgnslab_explorer.cli.evaluate import evaluate, stability
@@ -33,6 +34,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "open": open_model,
     "word": word,
     "shifts": shifts,
+    "axes": axes,
     "evaluate": evaluate,
     "export": export,
     "documents": documents,
