@@ -16,6 +16,8 @@ from typing import TYPE_CHECKING
 from sgnslab import paper
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts, count
+from sgnslab.diagnostics.envelope import residual_envelope
+from sgnslab.diagnostics.residuals import residuals, worst_cells
 from sgnslab.documents.fitting import fit_documents
 from sgnslab.documents.model import DocumentModel, load_documents
 from sgnslab.errors import InputError
@@ -69,10 +71,13 @@ __all__ = [
     "read_matrix",
     "read_metadata",
     "read_word2vec",
+    "residual_envelope",
+    "residuals",
     "shared_contexts",
     "shifts",
     "sppmi",
     "word_use",
+    "worst_cells",
 ]
 
 
