@@ -1,0 +1,170 @@
+"""How sure a cosine, a list of neighbours or a place on a map is, from refits to resamples.
+
+An interval is for the cosine that fits to fresh samples of the same size give on average. Noise
+shrinks a cosine toward 0, and shrinks a resample's once more, so percentiles of the resamples would
+miss it. Only their spread is used, around the fit's own cosine.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import pandas as pd
+from scipy.linalg import orthogonal_procrustes
+from scipy.special import fdtri, stdtrit
+
+from sgnslab._arrays import Floats, Integers
+from sgnslab._embedding import unit_rows
+from sgnslab.cells import Cells
+from sgnslab.errors import InputError
+from sgnslab.model import Model
+from sgnslab.text.vocabulary import Label, label_list
+from sgnslab.words.resampling import Refits, refit
+
+LEVEL = 0.95
+FIRM = 0.8  # the share of resamples in which a firm neighbour stays
+OUTLINE = 60  # points on an ellipse
+
+# Each model's last refits, so that asking about a second pair costs nothing.
+_LAST: WeakKeyDictionary[Model, tuple[object, Refits]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Bootstrap:
+    """What `bootstrap` returns. Its refits serve for any number of words."""
+
+    model: Model
+    _refits: Refits
+
+    def __repr__(self) -> str:
+        return f"Bootstrap({len(self)} resamples of {self._refits.resampled})"
+
+    def __len__(self) -> int:
+        return len(self._refits.directions)
+
+    def interval(self, a: Label, b: Label) -> tuple[float, float]:
+        """The 95% interval of two words' cosine. It is (−1, 1) if either rests on one unit."""
+        cosine = np.array([self.model.similarity(a, b)])
+        w, other = self.model.index.row(a), self.model.index.row(b)
+        if w == other:
+            return 1.0, 1.0
+        margin = self._margins(w, np.array([other]))
+        low, high = np.tanh(_z(cosine) + np.array([-1, 1]) * margin)
+        return float(low), float(high)
+
+    def neighbors(self, word: Label, n: int = 10) -> pd.DataFrame:
+        """The nearest words' `cosine`, from `low` to `high`, and the `share` that keeps each.
+
+        That is the share of the resamples in which it is among the `n` nearest. The table's
+        `attrs["summary"]` gives the answer in words.
+        """
+        found, w = self.model.neighbors(word, n), self.model.index.row(word)
+        rows, cosines = self.model.index.rows(found.index), self._cosines(w, slice(None))
+        cosines[:, w] = np.nan
+        nearest = np.argsort(-cosines, axis=1)[:, : len(rows)]  # blanks go last
+        stays = (nearest[:, :, None] == rows).any(axis=1) & ~np.isnan(cosines[:, rows])
+        z, margins = _z(found.to_numpy()), self._margins(w, rows)
+        table = found.to_frame().assign(
+            low=np.tanh(z - margins), high=np.tanh(z + margins), share=stays.mean(axis=0)
+        )
+        table.attrs["summary"] = self._in_words(self.model.words[w], table)
+        return table
+
+    def ellipses(self, layout: pd.DataFrame, words: Iterable[Label]) -> dict[str, Floats]:
+        """The outline, as rows of (x, y), of each word's 95% ellipse on a PCA map from `project`."""
+        unit = unit_rows(self.model.word_vectors.astype(np.float64))
+        if not isinstance(layout, pd.DataFrame) or list(layout.columns) != ["x", "y"]:
+            raise InputError('Ellipses need the flat map that project(method="pca") returns.')
+        mapped, points = unit[self.model.index.rows(layout.index)], layout.to_numpy()
+        centre, origin = mapped.mean(axis=0), points.mean(axis=0)
+        axes = np.linalg.lstsq(mapped - centre, points - origin, rcond=1e-8)[0]
+        if not np.allclose((mapped - centre) @ axes, points - origin, atol=1e-5):
+            raise InputError('Ellipses need a PCA map of this model: project(method="pca").')
+        rows = self.model.index.rows(label_list("words", words))
+        # A fit fixes its vectors only up to a rotation, so each is first turned to match the model.
+        turned = [d[rows] @ orthogonal_procrustes(d, unit)[0] for d in self._refits.directions]
+        angles = np.linspace(0, 2 * np.pi, OUTLINE)
+        circle, outlines = np.column_stack([np.cos(angles), np.sin(angles)]), {}
+        for w, draws in zip(rows, np.stack(turned, axis=1), strict=True):
+            places = draws[draws.any(axis=1)] @ axes
+            if (m := len(places)) > 2:
+                hotelling = 2 * (m - 1) / (m - 2) * fdtri(2, m - 2, LEVEL)
+                _, lengths, directions = np.linalg.svd(places - places.mean(axis=0), False)
+                outline = circle * lengths * np.sqrt(hotelling / (m - 1)) @ directions
+                outlines[self.model.words[w]] = origin + (unit[w] - centre) @ axes + outline
+        return outlines
+
+    def _cosines(self, w: int, rows: Integers | slice) -> Floats:
+        """Shape (resamples, rows), with a blank where a resample lacks either word."""
+        own, others = self._refits.directions[:, w], self._refits.directions[:, rows]
+        cosines = np.einsum("rd,rwd->rw", own, others, dtype=np.float64)
+        return np.where(own.any(axis=1)[:, None] & others.any(axis=2), cosines, np.nan)
+
+    def _margins(self, w: int, rows: Integers) -> Floats:
+        """t × the standard error of z. Few resamples and few units both lower t's freedom."""
+        z, n_units = pd.DataFrame(_z(self._cosines(w, rows))), self._refits.n_units
+        sizes = np.array([z.count(), np.minimum(n_units[w], n_units[rows])])
+        freedom = np.maximum(sizes.min(axis=0) - 1, 1)
+        margins = stdtrit(freedom, (1 + LEVEL) / 2) * z.std().to_numpy()
+        return np.where(sizes.min(axis=0) > 1 + 1e-9, margins, np.inf)
+
+    def _in_words(self, word: str, table: pd.DataFrame) -> str:
+        if table.empty:
+            return f"“{word}” has no neighbours."
+        first, firm = table.iloc[0], int((table["share"] >= FIRM).sum())
+        digits = 2 if first["high"] - first["low"] > 0.02 else 3
+        cosine, low, high = (f"{first[name]:.{digits}f}" for name in ("cosine", "low", "high"))
+        return (
+            f"“{word}” is nearest to “{first.name}”, at {cosine} (95% interval {low} to {high}), "
+            f"and {firm} of its {len(table)} neighbours stay{'s' * (firm == 1)} on the list in at "
+            f"least {FIRM:.0%} of {len(self)} refits to resamples of the {self._refits.resampled}."
+        )
+
+
+def _z(cosines: Floats) -> Floats:
+    """Fisher's z, whose spread depends little on the cosine."""
+    return np.arctanh(np.clip(cosines, -1 + 1e-7, 1 - 1e-7))
+
+
+def bootstrap(
+    cells: Cells,
+    model: Model,
+    *,
+    cluster: str | None = None,
+    resamples: int | None = None,
+    seed: int = 0,
+    on_progress: Callable[[float], object] | None = None,
+) -> Bootstrap:
+    """Refit the model to resamples of its text's independent units, or of its table's pairs.
+
+    Args:
+        cluster: the independent unit of a text, as in `word_use`.
+        resamples: None is 20, or 10 above a million cells. Each takes as long as the fit did.
+            Fewer make the intervals wider and rougher, but they cover as often.
+        on_progress: called with the share of the work that is done.
+    """
+    asked = cells, cluster, resamples, seed
+    last = _LAST.get(model) if isinstance(model, Model) else None
+    if last is None or last[0] != asked:
+        last = _LAST[model] = asked, refit(cells, model, cluster, resamples, seed, on_progress)
+    return Bootstrap(model, last[1])
+
+
+def similarity_interval(
+    cells: Cells,
+    model: Model,
+    a: Label,
+    b: Label,
+    *,
+    cluster: str | None = None,
+    resamples: int | None = None,
+    seed: int = 0,
+) -> tuple[float, float]:
+    """The 95% interval (low, high) of two words' cosine. The options are those of `bootstrap`.
+
+    It is for the cosine that fits to fresh samples of the same size would give on average.
+    """
+    if isinstance(model, Model):
+        model.similarity(a, b)  # which refuses an unknown word before the slow work
+    return bootstrap(cells, model, cluster=cluster, resamples=resamples, seed=seed).interval(a, b)
