@@ -34,6 +34,7 @@ from sgnslab.sources.baskets import count_baskets
 from sgnslab.sources.files import read_counts
 from sgnslab.sources.graphs import count_walks
 from sgnslab.text.corpus import Corpus
+from sgnslab.words.intervals import bootstrap, similarity_interval
 from sgnslab.words.placing import embed, on_axis, shared_contexts
 from sgnslab.words.shifts import shifts
 from sgnslab.words.word_use import word_use
@@ -51,6 +52,7 @@ __all__ = [
     "Model",
     "Step",
     "WeightedLogisticPCA",
+    "bootstrap",
     "count",
     "count_baskets",
     "count_walks",
@@ -75,6 +77,7 @@ __all__ = [
     "residuals",
     "shared_contexts",
     "shifts",
+    "similarity_interval",
     "sppmi",
     "word_use",
     "worst_cells",
