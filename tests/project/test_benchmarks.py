@@ -26,6 +26,7 @@ LESS_WORK = {
     "classroom": ["--seconds", "6", "--visitors", "2"],
     "findings": ["--words", "210"],
     "pairs": ["--pairs", "20000"],
+    "intervals": ["--samples", "1", "--resamples", "5"],
     "solvers": ["--repeats", "1"],
 }
 
