@@ -12,13 +12,14 @@ from sgnslab.cells import Cells
 from sgnslab.diagnostics import checks, convergence, matrices, trace
 from sgnslab.diagnostics.telling_words import telling_contexts, telling_words
 from sgnslab.errors import InputError
-from sgnslab.figures import axes, biplots, coins, documents, fits, heatmaps, maps, scores
+from sgnslab.figures import axes, biplots, coins, documents, fits, heatmaps, intervals, maps, scores
 from sgnslab.figures.style import plain
 from sgnslab.model import Model
 from sgnslab.projection import independent_components, principal_components
 from sgnslab.text.vocabulary import label_list
 from sgnslab.views import coloring, scales
 from sgnslab.views.notation import pmi_name
+from sgnslab.words.intervals import Bootstrap
 
 # In pixels. Printed 8.5 cm wide, as in a journal's column, type of 13 pixels is then 6 points.
 WIDTH = 520
@@ -191,6 +192,24 @@ def ica_axes(cells: Cells, model: Model, *, seed: int = 0) -> go.Figure:
     matrices.check_model(cells, model)
     found = independent_components(model, cells, seed=seed)
     return _on_paper(axes.axis_bars(found, with_contexts=not model.has_one_vocabulary, width=WIDTH))
+
+
+def neighbor_intervals(bootstrap: Bootstrap, word: str, *, n: int = 10) -> go.Figure:
+    """A word's neighbours with their intervals. Those that often leave the list are grey."""
+    table = _checked(bootstrap).neighbors(word, n)
+    return _on_paper(intervals.neighbor_intervals(table, height=110 + 28 * len(table)))
+
+
+def ellipse_map(bootstrap: Bootstrap, layout: pd.DataFrame, words: Iterable[str]) -> go.Figure:
+    """A layout from `project(model, method="pca")`, with a 95% ellipse around each of `words`."""
+    outlines = _checked(bootstrap).ellipses(layout, words)
+    return _on_paper(intervals.ellipse_map(layout, outlines, width=WIDTH, height=500))
+
+
+def _checked(bootstrap: Bootstrap) -> Bootstrap:
+    if not isinstance(bootstrap, Bootstrap):
+        raise InputError("This figure takes what bootstrap(cells, model) returns.")
+    return bootstrap
 
 
 def score_bars(table: pd.DataFrame, title: str = "score") -> go.Figure:
