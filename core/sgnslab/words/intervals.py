@@ -35,13 +35,13 @@ class Bootstrap:
     """What `bootstrap` returns. Its refits serve for any number of words."""
 
     model: Model
-    _refits: Refits
+    refits: Refits
 
     def __repr__(self) -> str:
-        return f"Bootstrap({len(self)} resamples of {self._refits.resampled})"
+        return f"Bootstrap({len(self)} resamples of {self.refits.resampled})"
 
     def __len__(self) -> int:
-        return len(self._refits.directions)
+        return len(self.refits.directions)
 
     def interval(self, a: Label, b: Label) -> tuple[float, float]:
         """The 95% interval of two words' cosine. It is (−1, 1) if either rests on one unit."""
@@ -72,7 +72,7 @@ class Bootstrap:
         return table
 
     def ellipses(self, layout: pd.DataFrame, words: Iterable[Label]) -> dict[str, Floats]:
-        """The outline, as rows of (x, y), of each word's 95% ellipse on a PCA map from `project`."""
+        """The outline, as rows of (x, y), of each word's 95% ellipse on a PCA map."""
         unit = unit_rows(self.model.word_vectors.astype(np.float64))
         if not isinstance(layout, pd.DataFrame) or list(layout.columns) != ["x", "y"]:
             raise InputError('Ellipses need the flat map that project(method="pca") returns.')
@@ -83,27 +83,28 @@ class Bootstrap:
             raise InputError('Ellipses need a PCA map of this model: project(method="pca").')
         rows = self.model.index.rows(label_list("words", words))
         # A fit fixes its vectors only up to a rotation, so each is first turned to match the model.
-        turned = [d[rows] @ orthogonal_procrustes(d, unit)[0] for d in self._refits.directions]
+        turned = [d[rows] @ orthogonal_procrustes(d, unit)[0] for d in self.refits.directions]
         angles = np.linspace(0, 2 * np.pi, OUTLINE)
         circle, outlines = np.column_stack([np.cos(angles), np.sin(angles)]), {}
         for w, draws in zip(rows, np.stack(turned, axis=1), strict=True):
             places = draws[draws.any(axis=1)] @ axes
-            if (m := len(places)) > 2:
-                hotelling = 2 * (m - 1) / (m - 2) * fdtri(2, m - 2, LEVEL)
-                _, lengths, directions = np.linalg.svd(places - places.mean(axis=0), False)
-                outline = circle * lengths * np.sqrt(hotelling / (m - 1)) @ directions
-                outlines[self.model.words[w]] = origin + (unit[w] - centre) @ axes + outline
+            if (m := len(places)) < 3 or self.refits.n_units[w] <= 1:
+                raise InputError(f"{self.model.words[w]!r} is too rare to have an ellipse.")
+            hotelling = 2 * (m - 1) / (m - 2) * fdtri(2, m - 2, LEVEL)
+            _, lengths, directions = np.linalg.svd(places - places.mean(axis=0), False)
+            outline = circle * lengths * np.sqrt(hotelling / (m - 1)) @ directions
+            outlines[self.model.words[w]] = origin + (unit[w] - centre) @ axes + outline
         return outlines
 
     def _cosines(self, w: int, rows: Integers | slice) -> Floats:
         """Shape (resamples, rows), with a blank where a resample lacks either word."""
-        own, others = self._refits.directions[:, w], self._refits.directions[:, rows]
+        own, others = self.refits.directions[:, w], self.refits.directions[:, rows]
         cosines = np.einsum("rd,rwd->rw", own, others, dtype=np.float64)
         return np.where(own.any(axis=1)[:, None] & others.any(axis=2), cosines, np.nan)
 
     def _margins(self, w: int, rows: Integers) -> Floats:
         """t × the standard error of z. Few resamples and few units both lower t's freedom."""
-        z, n_units = pd.DataFrame(_z(self._cosines(w, rows))), self._refits.n_units
+        z, n_units = pd.DataFrame(_z(self._cosines(w, rows))), self.refits.n_units
         sizes = np.array([z.count(), np.minimum(n_units[w], n_units[rows])])
         freedom = np.maximum(sizes.min(axis=0) - 1, 1)
         margins = stdtrit(freedom, (1 + LEVEL) / 2) * z.std().to_numpy()
@@ -118,7 +119,7 @@ class Bootstrap:
         return (
             f"“{word}” is nearest to “{first.name}”, at {cosine} (95% interval {low} to {high}), "
             f"and {firm} of its {len(table)} neighbours stay{'s' * (firm == 1)} on the list in at "
-            f"least {FIRM:.0%} of {len(self)} refits to resamples of the {self._refits.resampled}."
+            f"least {FIRM:.0%} of {len(self)} refits to resamples of the {self.refits.resampled}."
         )
 
 

@@ -16,6 +16,7 @@ from sgnslab._checks import whole_number
 from sgnslab._display import progress
 from sgnslab._embedding import unit_rows
 from sgnslab._messages import naming
+from sgnslab._warnings import warnings_to
 from sgnslab.cells import CHECKS, Cells
 from sgnslab.counts import Counts, count
 from sgnslab.errors import InputError
@@ -61,7 +62,7 @@ def refit(
         resampled = f"{counts.total / counts.unit:,.0f} pairs"
     else:
         units = independent_units(counts.corpus, cluster)
-        resampled = units.counted(size := units.of_document.max() + 1)
+        resampled = units.counted(size := int(units.of_document.max()) + 1)
         if size < LEAST_RESAMPLED:
             raise InputError(
                 f"An interval takes {LEAST_RESAMPLED} independent units, and this text has "
@@ -74,7 +75,8 @@ def refit(
     directions = np.zeros((resamples, *model.word_vectors.shape), np.float32)
     for r in progress(range(resamples), "Refitting", resamples):
         drawn = Cells(draw(rng), **{name: used[name] for name in CHECKS})
-        vectors = fit(drawn, seed=int(rng.integers(2**31)), **fitting).word_vectors
+        with warnings_to():  # the model's own fit has given them
+            vectors = fit(drawn, seed=int(rng.integers(2**31)), **fitting).word_vectors
         directions[r] = unit_rows(vectors) * (drawn.counts.n_w > 0)[:, None]
         if on_progress is not None:
             on_progress((r + 1) / resamples)
