@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 import numpy as np
+import pandas as pd
 
 from sgnslab._arrays import Floats, Integers
 from sgnslab._kernels.compiling import kernel
@@ -72,18 +73,18 @@ def cells_like(model: Fitted, counts: Counts) -> Cells:
 def context_ranking(model: Fitted, counts: Counts, left_out_counts: Counts) -> float:
     """The score of a model that was fitted to `counts`."""
     _check_labels(model, left_out_counts)
-    return float(_by_word(model_order(model, counts), left_out_counts).mean())
+    return float(chances_by_word(model_order(model, counts), left_out_counts).mean())
 
 
 def frequency_baseline(counts: Counts, left_out_counts: Counts) -> float:
     """The score for ranking every word's contexts alike, by their frequency in `counts`."""
     _check_labels(counts, left_out_counts)
-    return float(_by_word(fixed_order(counts.n_c), left_out_counts).mean())
+    return float(chances_by_word(fixed_order(counts.n_c), left_out_counts).mean())
 
 
 def ranking_score(order: Order, left_out_counts: Counts, seed: int = 0) -> Score:
     """Context ranking with a bootstrap over words. Coverage is the share of tokens with a row."""
-    chances = _by_word(order, left_out_counts)
+    chances = chances_by_word(order, left_out_counts).to_numpy()
     coverage = float(left_out_counts.frequencies.sum() / left_out_counts.corpus.n_tokens)
     note = f"chance that a real context outranks a decoy, over {len(chances):,} words"
     resampled = resampled_means(chances, np.arange(len(chances)), seed)
@@ -125,8 +126,8 @@ def _check_labels(fitted: Fitted | Counts, counts: Counts) -> None:
         raise InputError("The vocabularies differ; count the text with vocabulary=model.words.")
 
 
-def _by_word(order: Order, left_out: Counts) -> Floats:
-    """Each ranked word's chance that its real context outranks a decoy."""
+def chances_by_word(order: Order, left_out: Counts) -> pd.Series:
+    """By row, each ranked word's chance that its real context outranks a decoy."""
     present = np.flatnonzero(left_out.n_w)
     rows = present[np.linspace(0, len(present) - 1, min(len(present), MOST_WORDS), dtype=int)]
     Q = _decoys(left_out)
@@ -137,7 +138,7 @@ def _by_word(order: Order, left_out: Counts) -> Floats:
         return _chances(values, values.argsort(axis=1), real, Q)
 
     size = max(1, TILE_CELLS // len(Q))
-    return np.concatenate(list(map_tiles(tile, len(rows), size=size)))
+    return pd.Series(np.concatenate(list(map_tiles(tile, len(rows), size=size))), rows)
 
 
 @kernel()

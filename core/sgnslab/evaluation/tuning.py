@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-import numpy as np
-
 from sgnslab._warnings import warnings_to
 from sgnslab.cells import Cells
 from sgnslab.counts import Counts
-from sgnslab.errors import InputError
 from sgnslab.evaluation.left_out import context_ranking
+from sgnslab.evaluation.splitting import units_of
 from sgnslab.fitting import fit
 from sgnslab.model import Model
 from sgnslab.text.corpus import Corpus
@@ -18,12 +16,9 @@ Fit = TypeVar("Fit")
 
 
 def split(corpus: Corpus) -> tuple[Corpus, Corpus, Corpus]:
-    """Of every ten documents, eight to fit, one to choose settings, and one to score."""
-    if len(corpus) < 10:
-        raise InputError(
-            f"Leaving documents out needs at least 10 of them, and this corpus has {len(corpus)}."
-        )
-    turn = np.arange(len(corpus)) % 10
+    """Of every ten documents or passages, eight to fit, one to choose settings, one to score."""
+    corpus, units = units_of(corpus)
+    turn = units % 10
     return corpus.select(turn % 5 != 4), corpus.select(turn == 4), corpus.select(turn == 9)
 
 
