@@ -22,6 +22,7 @@ from sgnslab.documents.fitting import fit_documents
 from sgnslab.documents.model import DocumentModel, load_documents
 from sgnslab.errors import InputError
 from sgnslab.evaluation import evaluate, neighbor_stability
+from sgnslab.evaluation.cross_validation import cross_validate
 from sgnslab.fitting import Step, fit
 from sgnslab.formats.corpora.reader import read_corpus
 from sgnslab.formats.matrices.reader import read_matrix
@@ -56,6 +57,7 @@ __all__ = [
     "count",
     "count_baskets",
     "count_walks",
+    "cross_validate",
     "embed",
     "evaluate",
     "fit",

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from sgnslab.figures.public import (
         biplot,
         coin_bars,
+        dimension_curve,
         document_map,
         ellipse_map,
         fitted_against_target,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 __all__ = [
     "biplot",
     "coin_bars",
+    "dimension_curve",
     "document_map",
     "ellipse_map",
     "fitted_against_target",

@@ -13,6 +13,7 @@ from sgnslab.diagnostics import checks, convergence, matrices, trace
 from sgnslab.diagnostics.telling_words import telling_contexts, telling_words
 from sgnslab.errors import InputError
 from sgnslab.figures import axes, biplots, coins, documents, fits, heatmaps, intervals, maps, scores
+from sgnslab.figures.dimensions import left_out_scores
 from sgnslab.figures.style import plain
 from sgnslab.model import Model
 from sgnslab.projection import independent_components, principal_components
@@ -210,6 +211,12 @@ def _checked(bootstrap: Bootstrap) -> Bootstrap:
     if not isinstance(bootstrap, Bootstrap):
         raise InputError("This figure takes what bootstrap(cells, model) returns.")
     return bootstrap
+
+
+def dimension_curve(table: pd.DataFrame) -> go.Figure:
+    """The scores from `cross_validate` against dimension, with the best and its ties marked."""
+    _check_columns(table, "score", "low", "high")
+    return _on_paper(left_out_scores(table))
 
 
 def score_bars(table: pd.DataFrame, title: str = "score") -> go.Figure:

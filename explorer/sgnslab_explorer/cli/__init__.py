@@ -13,6 +13,7 @@ import typer
 
 from sgnslab_explorer.cli.axes import axes
 from sgnslab_explorer.cli.count import count
+from sgnslab_explorer.cli.dimensions import dimensions
 from sgnslab_explorer.cli.documents import documents
 from sgnslab_explorer.cli.evaluate import evaluate, stability
 from sgnslab_explorer.cli.explore import explore, open_model
@@ -36,6 +37,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "shifts": shifts,
     "axes": axes,
     "evaluate": evaluate,
+    "dimensions": dimensions,
     "export": export,
     "documents": documents,
     "stability": stability,
