@@ -26,10 +26,10 @@ from sgnslab.errors import InputError
 from sgnslab.fitting import fit
 from sgnslab.model import Model
 
-SIMULATIONS = 19  # a true model then leaves the envelope about one time in 20
+SIMULATIONS = 19  # a true model then leaves the envelope at most about one time in 20
 QUANTILES = 101
 MOST_CELLS = 500_000  # a larger table's quantiles come from evenly spaced rows
-LEAST_SPREAD = 0.01  # residuals that differ by less are as good as equal
+MARGIN = 0.05  # simulating from an estimate of θ, not θ itself, moves quantiles by up to this much
 
 
 def residual_envelope(
@@ -54,7 +54,7 @@ def residual_envelope(
         table = simulated_cells(cells, model, rng)
         simulated.append(_quantiles(table, _refitted(table, model), formula))
     mean, spread = _mean_and_spread(np.array(simulated))
-    reach = _furthest(np.array(simulated)) * spread
+    reach = _furthest(np.array(simulated)) * spread + MARGIN
     columns = {"observed": observed, "simulated": mean, "low": mean - reach, "high": mean + reach}
     envelope = pd.DataFrame(columns)
     envelope.attrs["summary"] = _summary(envelope)
@@ -131,7 +131,7 @@ def _quantiles(cells: Cells, model: Model, formula: Formula) -> Floats:
 
 
 def _mean_and_spread(curves: Floats) -> tuple[Floats, Floats]:
-    return curves.mean(axis=0), np.hypot(curves.std(axis=0, ddof=1), LEAST_SPREAD)
+    return curves.mean(axis=0), curves.std(axis=0, ddof=1) + 0.01  # never 0, even for ties
 
 
 def _furthest(curves: Floats) -> float:

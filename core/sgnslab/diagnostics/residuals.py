@@ -75,7 +75,12 @@ def formula_for(cells: Cells, model: Model, kind: str) -> Formula:
 
 
 def residuals(
-    cells: Cells, model: Model, *, kind: str = "deviance", words: Words = None, contexts: Words = None
+    cells: Cells,
+    model: Model,
+    *,
+    kind: str = "deviance",
+    words: Words = None,
+    contexts: Words = None,
 ) -> pd.DataFrame:
     """Each cell's "deviance" or "pearson" residual, positive where the fit expects too few pairs.
 
@@ -113,6 +118,11 @@ def worst_cells(cells: Cells, model: Model, *, n: int = 10, kind: str = "devianc
     table = _listed(cells, model, formula, *np.divmod(places, width))
     table.attrs = {"total": total, "summary": _summary(cells, table, total, kind)}
     return table
+
+
+def labels_of(listed: pd.DataFrame) -> tuple[list[str], list[str]]:
+    """The rows and the columns in which some listed cells lie."""
+    return listed.index.unique(0).tolist(), listed.index.unique(1).tolist()
 
 
 def _largest(values: Floats, n: int) -> Integers:

@@ -1,6 +1,7 @@
 """One cell as a sum: its occurrences, what counting does to them, and its negatives."""
 
 import math
+from html import escape
 
 from sgnslab.cells import Cells
 from sgnslab.diagnostics.trace import Cell, PairInText, one_cell
@@ -83,3 +84,13 @@ def passage(found: Passage, corpus: Corpus) -> Data:
         "tokens": [list(token) for token in zip(found.tokens, kinds, strict=True)],
         "source": ", ".join(facts) or f"document {found.document + 1}",
     }
+
+
+def quoted(found: Passage, corpus: Corpus) -> str:
+    """A passage as a paragraph of HTML, with the pair in bold."""
+    shown = passage(found, corpus)
+    marked = (
+        f"<b>{escape(token)}</b>" if kind in ("word", "context") else escape(token)
+        for token, kind in shown["tokens"]
+    )
+    return f"<p>{' '.join(marked)} <small>({escape(shown['source'])})</small></p>"

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, TypeVar
 
-import pandas as pd
-
 import sgnslab as sl
 from sgnslab.diagnostics import checks
 from sgnslab.model import history_table
@@ -112,12 +110,8 @@ def identity(settings: Settings) -> checks.Identity:
 @stage("Scoring the fit")
 def deviance_explained(settings: Settings) -> float:
     fitted = model(settings).result()
-    is_own_loss = not settings.options and fitted.settings["solver"] != "columns"
+    is_own_loss = settings.options in ((), (("biases", True),))
+    is_own_loss &= fitted.settings["solver"] != "columns"
     if not is_own_loss:  # the history then holds another loss, or an estimate
-        return cells(settings).deviance_explained(*fitted.factors)
+        return cells(settings).deviance_explained(*fitted.biased_factors)
     return cells(settings).share_explained(fitted.history["loss"].iloc[-1])
-
-
-@stage("Drawing cells")
-def fitted_points(settings: Settings) -> pd.DataFrame:
-    return checks.fitted_against_target(cells(settings), model(settings).result())

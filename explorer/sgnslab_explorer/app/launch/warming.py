@@ -34,7 +34,7 @@ def tasks() -> list[tuple[str, Task]]:
     beats = [beat for name in talks.NAMED for beat in talks.named(name) if beat.page != "learn"]
     fits = [Settings(k=k) for k in USUAL_KS]
     fits += [Settings(objective=name).at_dim(dim) for name in OBJECTIVES for dim in data.DIM_STOPS]
-    checks = stages.deviance_explained, stages.fitted_points, stages.identity, axes.rotated
+    checks = stages.deviance_explained, stages.identity, axes.rotated
     scores = comparisons.word_scores, comparisons.tuned, comparisons.sppmi_shortfall
     groups: dict[str, list[Task]] = {
         **{f"Opening {name}": view(corpus=name) for name in sl.list_samples()},

@@ -1,8 +1,6 @@
 """The paper's argument against GloVe, on two real pairs."""
 
 from dataclasses import replace
-from html import escape
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -38,7 +36,7 @@ def show(settings: Settings, _: sl.Cells) -> None:
         with column:
             st.subheader(f"{kind} words: {markdown_text(', '.join(pair))}", anchor=False)
             if (in_text := waiting.ready(stages.pair_in_text(whole, *pair))) is not None:
-                st.html(_passage(trace.passage(in_text.found.passages[0], cells.counts.corpus)))
+                st.html(trace.quoted(in_text.found.passages[0], cells.counts.corpus))
             text_table(_treatment(cells, pair), f"{kind.lower()}-pair")
     chart(
         coin_bars([frequent, rare], height=screen().below(450, least=190)),
@@ -60,14 +58,6 @@ def verdict(frequent: float, rare: float) -> str:
         return f"SGNS's weights are within {MARGIN:.0%} of each other: too close to call"
     heavier = "first" if frequent > rare else "second"
     return f"SGNS gives the {heavier} pair a lower response and more weight"
-
-
-def _passage(passage: dict[str, Any]) -> str:
-    marked = (
-        f"<b>{escape(token)}</b>" if kind in ("word", "context") else escape(token)
-        for token, kind in passage["tokens"]
-    )
-    return f"<p>{' '.join(marked)} <small>({escape(passage['source'])})</small></p>"
 
 
 def _treatment(cells: sl.Cells, pair: tuple[str, str]) -> pd.DataFrame:
