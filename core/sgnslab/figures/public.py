@@ -10,9 +10,22 @@ import plotly.io
 from sgnslab._checks import one_of
 from sgnslab.cells import Cells
 from sgnslab.diagnostics import checks, convergence, matrices, trace
+from sgnslab.diagnostics.envelope import residual_envelope
+from sgnslab.diagnostics.residuals import labels_of, sampled_cells, worst_cells
 from sgnslab.diagnostics.telling_words import telling_contexts, telling_words
 from sgnslab.errors import InputError
-from sgnslab.figures import axes, biplots, coins, documents, fits, heatmaps, intervals, maps, scores
+from sgnslab.figures import (
+    axes,
+    biplots,
+    coins,
+    documents,
+    fits,
+    heatmaps,
+    intervals,
+    maps,
+    residuals,
+    scores,
+)
 from sgnslab.figures.dimensions import left_out_scores
 from sgnslab.figures.style import plain
 from sgnslab.model import Model
@@ -156,6 +169,39 @@ def fitted_against_target(cells: Cells, model: Model) -> go.Figure:
     matrices.check_model(cells, model)
     target = pmi_name(matrices.objective_for(model).target_name, cells.smoothing)
     return _on_paper(fits.fitted_scatter(checks.fitted_against_target(cells, model), plain(target)))
+
+
+def residual_heatmap(
+    cells: Cells,
+    model: Model,
+    *,
+    kind: str = "deviance",
+    words: Iterable[str] | None = None,
+    contexts: Iterable[str] | None = None,
+) -> go.Figure:
+    """Residuals beside the responses. With no `words`, of the worst cells' rows and columns."""
+    matrices.check_model(cells, model)
+    if words is None:
+        words, their_contexts = labels_of(worst_cells(cells, model, n=20, kind=kind))
+        contexts = their_contexts if contexts is None else contexts
+    rows = _few("words", words)
+    columns = _few("contexts", telling_contexts(cells, rows) if contexts is None else contexts)
+    both = residuals.beside_responses(
+        cells, model, rows, columns, kind, width=2 * WIDTH, height=560
+    )
+    return _on_paper(both).update_layout(width=2 * WIDTH)
+
+
+def residuals_against_fitted(cells: Cells, model: Model, *, kind: str = "deviance") -> go.Figure:
+    """The residuals of a sample of cells, and of the ten worst, against θ."""
+    sample, worst = sampled_cells(cells, model, kind=kind), worst_cells(cells, model, kind=kind)
+    return _on_paper(residuals.against_fitted(sample, worst, kind))
+
+
+def residual_qq(cells: Cells, model: Model, *, kind: str = "deviance", seed: int = 0) -> go.Figure:
+    """The residuals' quantiles, in the envelope of 19 tables that are simulated and fitted."""
+    envelope = residual_envelope(cells, model, kind=kind, seed=seed)
+    return _on_paper(residuals.qq_plot(envelope, kind))
 
 
 def scree(cells: Cells, model: Model) -> go.Figure:

@@ -22,6 +22,7 @@ from sgnslab_explorer.cli.homework import mark, notebooks
 from sgnslab_explorer.cli.neighbors import neighbors
 from sgnslab_explorer.cli.paths import with_checked_paths
 from sgnslab_explorer.cli.publish import publish, report
+from sgnslab_explorer.cli.residuals import residuals
 from sgnslab_explorer.cli.status import say
 from sgnslab_explorer.cli.train import train
 from sgnslab_explorer.cli.warm import warm
@@ -35,6 +36,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "open": open_model,
     "word": word,
     "shifts": shifts,
+    "residuals": residuals,
     "axes": axes,
     "evaluate": evaluate,
     "dimensions": dimensions,
