@@ -115,7 +115,7 @@ _FITTING = (
     number("dim", int, 1, LARGEST_DIM, FitSettings.dim),
     number("ridge", float, 0, 1e4, FitSettings.ridge),
     number("seed", int, 0, 9999, FitSettings.seed),
-    switch("biases", default=True),
+    choice("biases", [True, False], None),  # None is the objective's own: on for GloVe alone
 )
 _BOARDS = (
     words("words", range(1, MAX_WORDS + 1)),

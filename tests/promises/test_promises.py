@@ -12,6 +12,7 @@ import pytest
 
 import sgnslab as sl
 from promises import surface
+from sgnslab_explorer.app.state.settings import Settings
 
 
 def releases_with(part):
@@ -67,7 +68,10 @@ def test_every_link_means_what_it_meant(release):
     assert set(recorded(release, "pages")) <= {title.lower() for title in surface.frame.PAGES}
     params = surface.url_parameters()
     for name, then in recorded(release, "links").items():
-        assert repr(params[name].default) == then["default"], name
+        default = params[name].default
+        if (name, then["default"]) == ("biases", "True"):  # only GloVe had them then
+            default = Settings.of({"objective": "glove", name: default}).biases
+        assert repr(default) == then["default"], name
         assert {text: repr(params[name].parse(text)) for text in then["values"]} == then["values"]
 
 

@@ -54,6 +54,8 @@ WORDS = COMMON_WORDS | {
     "arrow_scale": ", with pulls drawn × {times}",
     "loss_now": "Loss {loss} + ridge {ridge}",
     "loss_best": "lowest found: {loss} + {ridge}",
+    "two_sides": "The words are all on one side and the contexts on the other. With no biases, "
+    "one of the two dimensions is spent on the constant in θ, which is negative.",
     "steps": "steps",
     "pulls_on_W": "Pulls on the word “{word}”: weight × (x − σ(θ)) × context vector",
     "pulls_on_C": "Pulls on the context “{word}”: weight × (x − σ(θ)) × word vector",

@@ -219,3 +219,14 @@ def test_on_a_phone_every_number_is_drawn_and_the_proof_fits(page):
     assert turn.bounding_box()["y"] > table.bounding_box()["y"]
     turn.click()
     expect(page.get_by_role("heading", name="Few dimensions")).to_be_in_viewport()
+
+
+def test_the_constant_is_explained_only_while_words_and_contexts_are_apart(page, playground):
+    said = page.locator(".sl-sides")
+    expect(said).to_be_hidden()
+    page.evaluate(f"""() => {{ const view = {VIEW};
+        for (let i = 0; i < 500; i++) view.run.descend(view.problemNow);
+        view.refresh(); }}""")
+    expect(said).to_be_visible()
+    page.evaluate(f"{VIEW}.run.vectors.W[0] = {VIEW}.run.vectors.C[0]; {VIEW}.refresh()")
+    expect(said).to_be_hidden()

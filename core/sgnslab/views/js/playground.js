@@ -12,12 +12,22 @@ import { View } from "./view.js";
 
 /** @import {ChartMark, Data, Report, State} from "./types.js" */
 /** @import {Sum} from "./pulls.js" */
-/** @import {Chosen, Problem, Rows} from "./training.js" */
+/** @import {Chosen, Problem, Rows, Vectors} from "./training.js" */
 
 const MOST_WORDS = 24;
 const DRAWS_A_FRAME = 8;
 const MOST_DRAWS = 500_000; // in an average
 const LOW = 700; // pixels, under which two rows of heatmaps would be too small to read
+
+/** The direction of a line through 0 with every word on one side and every context on the other, if there is one. @param {Vectors} vectors */
+function partingLine({ W, C }) {
+  const angles = [...W, ...C.map((v) => scaled(-1, v))].map(([x, y]) => Math.atan2(y, x)).sort((a, b) => a - b);
+  const gaps = angles.map((angle, i) => (angles[i + 1] ?? angles[0] + 2 * Math.PI) - angle);
+  const widest = Math.max(...gaps);
+  if (widest < 1.02 * Math.PI) return undefined;
+  const middle = angles[gaps.indexOf(widest)] + widest / 2;
+  return [-Math.sin(middle), Math.cos(middle)];
+}
 
 export class Playground extends View {
   run = new Run([[0]], 1);
@@ -55,6 +65,7 @@ export class Playground extends View {
     this.label = element("b");
     this.written = element("div", { class: "sl-pulls" });
     this.editor = element("label", { class: "sl-sentences" }, this.label, this.sentences);
+    this.sides = this.root.appendChild(element("p", { class: "sl-sides" }));
   }
 
   /** The heatmaps' words come from the sentences, so the browser adds them to what Python sent. @override @param {Data} sent @param {State} state */
@@ -64,6 +75,7 @@ export class Playground extends View {
     const { table, editable } = sent.details;
     this.root.classList.toggle("sl-low", sent.height < LOW);
     this.extras = table ? [] : editable ? [this.written, this.editor] : [this.written];
+    this.sides.hidden = !editable;
     if (table) this.names = { W: table.rows, C: table.columns };
     const cells = {
       words: this.names.W,
@@ -251,6 +263,14 @@ export class Playground extends View {
       { type: "dots", color: colors.context, hollow: true, width: 4, at: vectors.C, labels: this.names.C, grip: "C" },
       { type: "dots", color: "ink", at: vectors.W, labels: this.names.W, grip: "W" },
     ];
+    const isNegative = dot(added(vectors.W), added(vectors.C)) < 0; // the mean θ
+    const across = this.data.details.editable && isNegative ? partingLine(vectors) : undefined;
+    if (across) {
+      const at = [-this.#reach, this.#reach].map((end) => scaled(end, across));
+      marks.push({ type: "line", color: colors.grey, dashed: true, at });
+    }
+    write(this.sides, words.two_sides);
+    this.sides.style.visibility = across ? "" : "hidden"; // so that nothing moves when it appears
     let { title } = charts[0];
     if (pulls) {
       const { side, i } = pulls.chosen;

@@ -84,7 +84,7 @@ def _compile(settings: Settings) -> None:
 @stage("Averaging the unseen cells")
 def mean_unseen_theta(settings: Settings) -> float:
     """The mean θ of the cells with no count, or NaN if there are none."""
-    W, C = (factor.astype(np.float64) for factor in stages.model(settings).result().factors)
+    W, C = (factor.astype(np.float64) for factor in stages.model(settings).result().biased_factors)
     seen = stages.counts(settings.counting).result().matrix.sign()
     unseen = len(W) * len(C) - seen.nnz
     return float(W.sum(axis=0) @ C.sum(axis=0) - np.vdot(W, seen @ C)) / (unseen or np.nan)

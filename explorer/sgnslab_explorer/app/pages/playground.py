@@ -12,7 +12,7 @@ def show() -> None:
     st.markdown(playgrounds.INVITATION)
     state = {name: param.get() for name, param in lesson.PLAYGROUND.items()}
     setters = {name: live.setter(param) for name, param in lesson.PLAYGROUND.items()}
-    view = playgrounds.playground(screen().below(95, least=460))
+    view = playgrounds.playground(screen().below(118, least=460))
     live.show(view, state, "playground", follows=list(state), setters=setters)
 
 

@@ -10,6 +10,7 @@ from sgnslab._kernels.windows import WINDOW_WEIGHTS
 from sgnslab._phrasing import listed
 from sgnslab.cells import NOISES
 from sgnslab.objectives import OBJECTIVES
+from sgnslab.solvers import BIASED_SOLVERS
 from sgnslab.views import data
 from sgnslab_explorer import links
 from sgnslab_explorer.app.compute import stages
@@ -90,9 +91,13 @@ def objective_box(settings: Settings, **look: Any) -> None:
 
 def objective_menu(settings: Settings) -> None:
     objective_box(settings)
-    if settings.objective == "glove":
-        hint = "GloVe adds b_w + b_c to each product. The paper leaves them out."
-        st.toggle("Biases", help=hint, **params.BIASES.widget())
+    if settings.biases is not None:
+        usual = OBJECTIVES[settings.objective].options["biases"]
+        st.toggle(
+            "Biases",
+            help="Add b_w + b_c to each product, as GloVe does. The paper leaves them out.",
+            **params.BIASES.widget(settings.biases, lambda on: None if on == usual else on),
+        )
     if not OBJECTIVES[settings.objective].uses_k:
         st.caption("It draws no negatives, so k does not change its fit.")
 
@@ -179,6 +184,8 @@ def _smoothing() -> None:
 
 def _solving(settings: Settings, has_solver: bool) -> None:
     solvers = settings.solvers(settings.objective)
+    if settings.objective == "sgns" and settings.biases:
+        solvers = list(BIASED_SOLVERS)
     if has_solver:
         st.selectbox("Solver", solvers, **params.SOLVER.widget(settings.solver or solvers[0]))
     st.number_input(

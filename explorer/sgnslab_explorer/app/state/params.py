@@ -5,7 +5,7 @@ from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
 import sgnslab as sl
-from sgnslab.solvers import SOLVERS
+from sgnslab.solvers import BIASED_SOLVERS, SOLVERS
 from sgnslab.views.settings import MapOptions
 from sgnslab.views.wording import no_row
 from sgnslab_explorer import links
@@ -100,6 +100,9 @@ def settings() -> Settings:
         SOLVER.set(None)
     if SOLVER.get() == "sampled" and not has_text():
         SOLVER.drop(needs_text("The sampled solver") + " The default solver is used.")
+    if OBJECTIVE.get() == "sgns" and BIASES.get() and SOLVER.get() not in (None, *BIASED_SOLVERS):
+        SOLVER.drop(f"The {SOLVER.get()} solver cannot fit biases, so the default solver is used.")
+        SOLVER.set(None)
     return Settings.of({name: param.get() for name, param in BY_NAME.items()})
 
 

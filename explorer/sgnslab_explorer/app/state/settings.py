@@ -85,8 +85,9 @@ class Settings(FitSettings):
         if (chosen.solver or next(iter(SOLVERS[chosen.objective]))) != saved.get("solver"):
             own = OBJECTIVES[chosen.objective].options  # the others were the saved solver's
             options = {name: value for name, value in options.items() if name in own}
-        if chosen.objective == "glove" and not values.get("biases", True):
-            options["biases"] = False
+        usual = OBJECTIVES[chosen.objective].options.get("biases")
+        if usual is not None and values.get("biases") not in (None, usual):
+            options["biases"] = not usual
         others = list(SOLVERS[chosen.objective])[1:]
         return replace(
             chosen.at_dim(chosen.dim),
@@ -101,6 +102,11 @@ class Settings(FitSettings):
     @property
     def has_text(self) -> bool:
         return has_text(self.counting.corpus)
+
+    @property
+    def biases(self) -> bool | None:
+        """Whether the fit has biases, or None if its objective offers no choice."""
+        return dict(self.options).get("biases", OBJECTIVES[self.objective].options.get("biases"))
 
     def solvers(self, objective: str) -> list[str]:
         """Those of an objective's solvers that can fit these counts, with its default first."""
@@ -130,7 +136,8 @@ def saved_values(corpus: object) -> dict[str, Any]:
     used = corpus.model.settings
     objective, options = used["objective"], dict(used["options"])
     usual = {**OBJECTIVES[objective].options, **SOLVERS[objective][used["solver"]].options}
-    biases = options.pop("biases", True)
+    biases = options.pop("biases", None)
+    biases = None if biases == usual.get("biases") else biases
     changed = tuple(each for each in options.items() if each[1] != usual.get(*each))
     k = int(used["k"]) if used["k"] % 1 == 0 else used["k"]
     return {name: used.get(name) for name in SAVED} | {"k": k, "biases": biases, "options": changed}

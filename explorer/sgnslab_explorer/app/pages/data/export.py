@@ -72,6 +72,8 @@ def _tables(settings: Settings, cells: sl.Cells, model: sl.Model) -> None:
         if not settings.has_text:
             label = in_own_names("Context vectors")
             _csv(label, "column-vectors", lambda: _vector_table(model.transposed))
+        if model.context_biases is not None:
+            _csv("Biases", "biases", lambda: _bias_table(model))
         _csv(f"{options.method.upper()} map", "map", layout)
         _csv("Loss by step", "history", lambda: model.history)
 
@@ -94,6 +96,12 @@ def _selection(cells: sl.Cells, model: sl.Model, words: list[str]) -> None:
 def _vector_table(model: sl.Model) -> pd.DataFrame:
     columns = [f"d{d + 1}" for d in range(model.word_vectors.shape[1])]
     return pd.DataFrame(model.word_vectors, pd.Index(model.words, name=model.names[0]), columns)
+
+
+def _bias_table(model: sl.Model) -> pd.DataFrame:
+    sides = [pd.Series(side.word_biases, side.words) for side in (model, model.transposed)]
+    table = pd.concat(sides, keys=model.names, names=["side", "label"])
+    return table.to_frame("bias").reset_index("side")
 
 
 def _group(title: str) -> DeltaGenerator:
