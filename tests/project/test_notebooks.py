@@ -12,7 +12,13 @@ from sgnslab.homework.exercises import HINTS, check
 from sgnslab.homework.mistakes import MISTAKES
 
 FOLDER = ROOT / "notebooks"
-NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
+
+
+def number(path):
+    return path.name.partition("_")[0]
+
+
+NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"), key=lambda path: int(number(path)))
 refresh = runpy.run_path(FOLDER / "refresh.py")
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
@@ -55,6 +61,12 @@ assert np.allclose(gaps["sigmoid"], -np.log(3), atol=0.06)
 assert np.ptp(gaps["softmax"].to_numpy(), axis=1).max() < 0.1 < np.ptp(gaps["softmax"].mean(axis=1))
 assert fitted_map["x"].corr(real_map["x"]) > 0.7 and min(explained.values()) > 0.5
 """,
+    "10": """
+assert errors["trials"] < errors["equal weights"] / 2
+assert 0 < np.diff([cells.deviance_explained(*m.factors) for m in (sampled, model)]) < 0.05
+assert np.allclose(explained["with biases"][:-1], explained["without biases"][1:], atol=0.01)
+assert all(word == context for word, context in worst.index[:3])
+""",
 }
 
 
@@ -63,11 +75,11 @@ def outputs(notebook):
 
 
 def verdicts(text):
-    return dict(re.findall(r"Exercise (\d\.\d): (correct|not right yet|not answered yet)", text))
+    return dict(re.findall(r"Exercise (\d+\.\d): (correct|not right yet|not answered yet)", text))
 
 
 def all_of(path, verdict):
-    return {name: verdict for name in HINTS if name[0] == path.name[0]}
+    return {name: verdict for name in HINTS if name.startswith(f"{number(path)}.")}
 
 
 def solve(path, check):
@@ -76,14 +88,14 @@ def solve(path, check):
 
 
 def test_every_exercise_has_its_notebook():
-    assert {path.name[0] for path in NOTEBOOKS} == {name[0] for name in HINTS}
+    assert {*map(number, NOTEBOOKS)} == {name.partition(".")[0] for name in HINTS}
 
 
 @each_notebook
 @pytest.mark.slow
 def test_runs_unanswered_and_its_claims_hold(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
-    notebook.cells.append(nbformat.v4.new_code_cell(CLAIMS[path.name[0]]))
+    notebook.cells.append(nbformat.v4.new_code_cell(CLAIMS[number(path)]))
     refresh["execute"](notebook, tmp_path)
     shown = outputs(notebook)
     assert [output.text for output in shown if output.get("name") == "stderr"] == []

@@ -185,6 +185,8 @@ FINGERPRINTS = {
     "8.2": "90af5a05a044",
     "9.1": "923f7e40dea2",
     "9.2": "bb6ca222441a",
+    "10.1": "6e2b57c655a9",
+    "10.2": "52fd0b5a4778",
 }
 HINTS = {
     "1.1": "Find the negatives first.",
@@ -211,4 +213,6 @@ HINTS = {
     "9.1": "Count each pair from both sides. Then find the negatives.",
     "9.2": "How many negatives does each image have?",
     "9.3": "Row w of the matrix of one step holds the chances of going from w to each node.",
+    "10.1": "Find the trials first, and then the mean and variance of a binomial count.",
+    "10.2": "The scale runs from the null model to the model that matches every cell.",
 }

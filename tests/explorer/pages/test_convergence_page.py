@@ -22,7 +22,7 @@ def test_the_verdict_counts_the_penalty(loss, penalty, name, said):
 @pytest.mark.slow
 def test_the_question_has_one_picture_and_the_identity_behind_a_switch():
     curve = run_page("Fit", check="loss")
-    assert len(figures_of(curve)) == 1 and not curve.metric
+    assert figures_of(curve) == 1 and not curve.metric
     assert any("the deviance explained is" in each.value for each in curve.markdown)
     sgns, pca = (each.value for each in run_page("Fit", check="loss", loss="identity").metric)
     assert sgns[:10] == pca[:10]

@@ -67,8 +67,8 @@ def scene(lesson: Lesson) -> Scene:
         "Which reaches the lower loss?",
         CHOICES,
         CHOICES[{0: 0, -1: 1, 1: 2}[gap]],
-        f"From a loss of {fixed(exact[0], 1)}, sampling ends at {by_sampling} and the exact solver at "
-        f"{by_solver}, leaving the ridge aside. {why}",
+        f"From a loss of {fixed(exact[0], 1)}, sampling ends at {by_sampling} and the exact "
+        f"solver at {by_solver}, leaving the ridge aside. {why}",
     )
     view = animated(charts.figures("square", charts=figures), frames, slider, 130)
     caption = f"Press Play. {_valleys(lesson)}{lesson.on_the_rest(lesson.words)}"

@@ -18,7 +18,7 @@ PICTURE = url.choice("loss", PICTURES, "curve")
 def show(view: Settings, cells: sl.Cells, model: sl.Model, key: str, height: int) -> None:
     if PICTURE.get() == "identity":
         _identity(view, key)
-    elif answer := waiting.ready(convergence.answer(view, height - 30)):
+    elif answer := waiting.ready(convergence.answer(view, height)):
         figure, sentence = answer
         st.markdown(sentence)
         chart(figure, f"loss_{key}", "From the null model to the optimum", view)
