@@ -17,8 +17,8 @@ import sgnslab as sl
 
 SIZE, TOPICS, COLUMNS, RANK = 120, 6, 90, 4
 WORDS = [f"w{i}" for i in range(SIZE)]
-BANDS = {"frequent": range(12), "rare": range(SIZE - 12, SIZE)}
-OTHERS = 3  # samples that only give the truth, for each one that also gets intervals
+BANDS = {"frequent": range(12), "rare": range(SIZE - 24, SIZE)}
+OTHERS = 2  # samples that only give the truth, for each one that also gets intervals
 
 
 def text(rng: np.random.Generator) -> sl.Counts:
@@ -79,7 +79,7 @@ def coverage(source: Source, fitting: dict[str, Any], samples: int, resamples: i
     return row
 
 
-def main(samples: int = 20, resamples: int = 10) -> None:
+def main(samples: int = 30, resamples: int = 10) -> None:
     columns = [f"{band}: {what}" for band in BANDS for what in ("covered", "width", "neighbours")]
     print("| design |", " | ".join(columns), "|")
     print("|---" * (1 + len(columns)) + "|")

@@ -49,25 +49,25 @@ class Bootstrap:
         w, other = self.model.index.row(a), self.model.index.row(b)
         if w == other:
             return 1.0, 1.0
-        margin = self._margins(w, np.array([other]))
-        low, high = np.tanh(_z(cosine) + np.array([-1, 1]) * margin)
-        return float(low), float(high)
+        low, high = self._bounds(w, np.array([other]), cosine)
+        return low.item(), high.item()
 
     def neighbors(self, word: Label, n: int = 10) -> pd.DataFrame:
         """The nearest words' `cosine`, from `low` to `high`, and the `share` that keeps each.
 
-        That is the share of the resamples in which it is among the `n` nearest. The table's
-        `attrs["summary"]` gives the answer in words.
+        That is the share of the resamples in which it is among the `n` nearest. Words reach the
+        list partly by luck, so `low` is lower than for a pair that was chosen beforehand. The
+        table's `attrs["summary"]` gives the answer in words.
         """
         found, w = self.model.neighbors(word, n), self.model.index.row(word)
-        rows, cosines = self.model.index.rows(found.index), self._cosines(w, slice(None))
-        cosines[:, w] = np.nan
-        nearest = np.argsort(-cosines, axis=1)[:, : len(rows)]  # blanks go last
-        stays = (nearest[:, :, None] == rows).any(axis=1) & ~np.isnan(cosines[:, rows])
-        z, margins = _z(found.to_numpy()), self._margins(w, rows)
-        table = found.to_frame().assign(
-            low=np.tanh(z - margins), high=np.tanh(z + margins), share=stays.mean(axis=0)
-        )
+        rows, z = self.model.index.rows(found.index), self._z(w, slice(None))
+        z[w] = np.nan
+        is_near = z.rank(axis=1, ascending=False, method="first") <= n
+        # Efron's optimism: by how many standard errors a resample's own nearest are overrated.
+        overrated = ((z - z.mean()) / z.std()).to_numpy()[is_near & (z.std() > 0)]
+        optimism = max(overrated.mean(), 0) if overrated.size else 0
+        low, high = self._bounds(w, rows, found.to_numpy(), optimism)
+        table = found.to_frame().assign(low=low, high=high, share=is_near.mean().to_numpy()[rows])
         table.attrs["summary"] = self._in_words(self.model.words[w], table)
         return table
 
@@ -96,19 +96,22 @@ class Bootstrap:
             outlines[self.model.words[w]] = origin + (unit[w] - centre) @ axes + outline
         return outlines
 
-    def _cosines(self, w: int, rows: Integers | slice) -> Floats:
-        """Shape (resamples, rows), with a blank where a resample lacks either word."""
+    def _z(self, w: int, rows: Integers | slice) -> pd.DataFrame:
+        """A row of cosines for each resample, as z, with a blank where it lacks either word."""
         own, others = self.refits.directions[:, w], self.refits.directions[:, rows]
-        cosines = np.einsum("rd,rwd->rw", own, others, dtype=np.float64)
-        return np.where(own.any(axis=1)[:, None] & others.any(axis=2), cosines, np.nan)
+        z = _fisher_z(np.einsum("rd,rwd->rw", own, others, dtype=np.float64))
+        return pd.DataFrame(np.where(own.any(axis=1)[:, None] & others.any(axis=2), z, np.nan))
 
-    def _margins(self, w: int, rows: Integers) -> Floats:
-        """t × the standard error of z. Few resamples and few units both lower t's freedom."""
-        z, n_units = pd.DataFrame(_z(self._cosines(w, rows))), self.refits.n_units
-        sizes = np.array([z.count(), np.minimum(n_units[w], n_units[rows])])
-        freedom = np.maximum(sizes.min(axis=0) - 1, 1)
-        margins = stdtrit(freedom, (1 + LEVEL) / 2) * z.std().to_numpy()
-        return np.where(sizes.min(axis=0) > 1 + 1e-9, margins, np.inf)
+    def _bounds(
+        self, w: int, rows: Integers, cosines: Floats, optimism: float = 0
+    ) -> tuple[Floats, Floats]:
+        """z ± t × its standard error. The resamples or the units, if fewer, give t's freedom."""
+        z, n_units = self._z(w, rows), self.refits.n_units
+        sizes = np.minimum(z.count().to_numpy(), np.minimum(n_units[w], n_units[rows]))
+        t, error = stdtrit(np.maximum(sizes - 1, 1), (1 + LEVEL) / 2), z.std().to_numpy()
+        low = np.minimum(np.tanh(_fisher_z(cosines) - (t + optimism) * error), cosines)
+        high = np.maximum(np.tanh(_fisher_z(cosines) + t * error), cosines)
+        return np.where(sizes > 1, low, -1.0), np.where(sizes > 1, high, 1.0)
 
     def _in_words(self, word: str, table: pd.DataFrame) -> str:
         if table.empty:
@@ -123,8 +126,8 @@ class Bootstrap:
         )
 
 
-def _z(cosines: Floats) -> Floats:
-    """Fisher's z, whose spread depends little on the cosine."""
+def _fisher_z(cosines: Floats) -> Floats:
+    """A scale on which a cosine's spread depends little on its size."""
     return np.arctanh(np.clip(cosines, -1 + 1e-7, 1 - 1e-7))
 
 
@@ -142,7 +145,7 @@ def bootstrap(
     Args:
         cluster: the independent unit of a text, as in `word_use`.
         resamples: None is 20, or 10 above a million cells. Each takes as long as the fit did.
-            Fewer make the intervals wider and rougher, but they cover as often.
+            Fewer make the intervals wider, and the shares rougher.
         on_progress: called with the share of the work that is done.
     """
     asked = cells, cluster, resamples, seed

@@ -21,7 +21,7 @@ METHOD = (
 
 
 def show(view: Settings, cells: sl.Cells, model: sl.Model, key: str, height: int) -> None:
-    if (opening := waiting.ready(stages.opening_words(view.for_fit))) is None:
+    if (opening := waiting.ready(stages.opening_words(view.fit_anchor))) is None:
         return
     asked = params.known_words(params.FOCUS, cells.counts)
     word = (model.index.known(asked) or opening[1:] or opening)[0]
@@ -43,7 +43,6 @@ def show(view: Settings, cells: sl.Cells, model: sl.Model, key: str, height: int
         )
         if asked and asked[0] not in model:
             st.caption(markdown_text(f"“{asked[0]}” is outside the vocabulary that is refitted."))
-    height -= 40  # for the controls
     if PICTURE.get() == "map":
         work = interval_stages.ellipse(view.for_fit, word, screen().width, height)
     else:
