@@ -25,6 +25,7 @@ from sgnslab.fitting import fit
 from sgnslab.model import Model
 
 SMALL = 250_000  # cells, up to which fits are quick enough for every fold and more dimensions
+MANY_PAIRS = 200_000  # above which one fold leaves out enough for a steady score
 FINE_DIMS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 25, 50, 100)
 COARSE_DIMS = (2, 5, 10, 20, 50, 100, 200)
 LIKELIHOOD, RANKING = "log-likelihood gained per left-out pair", "left-out context ranking"
@@ -45,7 +46,7 @@ def cross_validate(
     Higher is better. SGNS scores the log-likelihood that it gains over the null model, for each
     left-out pair. The other objectives have no such likelihood, and score context ranking.
 
-    Without biases SGNS spends a dimension on the constant −log k, so a table of rank r needs r + 1.
+    Without biases, SGNS spends a dimension or two on the constant and the margins.
 
     `table.attrs["best"]` is the smallest dimension that is not clearly behind the highest score,
     and `table.attrs["summary"]` says so in words. Dimensions are compared on the same left-out
@@ -53,7 +54,8 @@ def cross_validate(
 
     Args:
         dims: None tries up to 100, or up to 200 above 500² cells.
-        folds: how many of the five fifths to leave out in turn. None is 5, or 1 above 500² cells.
+        folds: how many of the five fifths to leave out in turn. None is 5, or 1 above 500² cells
+            or 200,000 pairs.
         seed: seeds the split and the fits.
         on_fit: called after each fit with how many are done, and how many there will be.
         fitting: other arguments of `fit`, such as `objective`, `ridge` and `options`.
@@ -64,7 +66,7 @@ def cross_validate(
         raise InputError(f"cross_validate makes a new fit for each of dims; drop {refused[0]}.")
     tried, seed = _dimensions(dims, cells), whole_number("seed", seed, least=0)
     if folds is None:
-        folds = FOLDS if cells.size <= SMALL else 1
+        folds = FOLDS if cells.size <= SMALL and cells.counts.total <= MANY_PAIRS else 1
     folds = whole_number("folds", folds, most=FOLDS)
     measure = LIKELIHOOD if fitting.get("objective", "sgns") == "sgns" else RANKING
     scored = _likelihood if measure == LIKELIHOOD else _ranking
@@ -161,11 +163,11 @@ def _summary(table: pd.DataFrame, tied: list[int], measure: str, max_dim: int) -
         return f"The only fit that was tried, with {size}, predicts better than {rival}."
     found = f"Left-out data are predicted best with {size}"
     if len(tied) > 1:
-        found += f", and {tied[-1]:,} predict about as well"
+        found += f", and about as well with {tied[-1]:,}"
     if best == tried[-1] < max_dim:
-        return f"{found}, but that is the most that was tried, so more may do better."
+        return f"{found}; that is the most that was tried, so more may do better."
     if best == tried[0] > 1:
-        return f"{found}, but no fewer than {best:,} were tried, so fewer may do."
+        return f"{found}; no fewer than {best:,} were tried, so fewer may do."
     if (worse := tried[tried > tied[-1]]).size:
         return f"{found}; with {worse[0]:,} the predictions are clearly worse."
     return f"{found}."
