@@ -65,40 +65,45 @@ def simulated_cells(cells: Cells, model: Model, rng: np.random.Generator) -> Cel
     """The same negatives, with real pairs drawn from the model and counted as these were."""
     counts = cells.counts
     W, C = (factor.astype(np.float64) for factor in model.biased_factors)
-    by_row, by_column = cells.k_n_w, cells.noise
-    if is_mirrored := counts.is_symmetric:  # two cells share a count, and so the mean of their logs
-        W, C = np.hstack([W, C]) / 2, np.hstack([C, W])
-        by_row = by_column = np.sqrt(by_row * by_column)
     row_units, column_units, amounts = _worth_of_an_occurrence(counts)
-    by_row, by_column = by_row / row_units / amounts.mean(), by_column / column_units
+    by_row, by_column = cells.k_n_w / row_units / amounts.mean(), cells.noise / column_units
 
-    def drawn(rows: slice) -> sparse.csr_array:
-        means = np.outer(by_row[rows], by_column) * np.exp(np.minimum(W[rows] @ C.T, 30))
-        if is_mirrored:  # the mirror image adds the other half, on the diagonal too
-            means = (np.triu(means, rows.start) + np.triu(means, rows.start + 1)) / 2
-        times = sparse.coo_array(rng.poisson(np.minimum(means, 1e15)))
+    def occurrences(rows: slice, columns: slice) -> Floats:
+        odds = np.exp(np.minimum(W[rows] @ C[columns].T, 30))
+        return np.minimum(np.outer(by_row[rows], by_column[columns]) * odds, 1e15)
+
+    def drawn(rows: slice, means: Floats) -> sparse.csr_array:
+        times = sparse.coo_array(rng.poisson(means))
         sums = rng.multinomial(times.data, np.full(len(amounts), 1 / len(amounts))) @ amounts
         sums *= row_units[rows][times.row] * column_units[times.col]
         return sparse.csr_array((sums, (times.row, times.col)), shape=times.shape)
 
-    n_wc = sparse.vstack([*map(drawn, tiles(len(W), rows_in_cache(len(C))))], format="csr")
+    own, mirrored, every = [], [], slice(None)
+    for rows in tiles(len(W), rows_in_cache(len(C))):
+        means = occurrences(rows, every)
+        if counts.is_symmetric:
+            # A cell and its mirror image share their occurrences, as far as their means agree.
+            shared = np.minimum(means, occurrences(every, rows).T)
+            upper = np.triu(shared, rows.start) + np.triu(shared, rows.start + 1)
+            mirrored.append(drawn(rows, upper / 2))  # a cell on the diagonal is counted twice
+            means -= shared
+        own.append(drawn(rows, means))
+    n_wc = sparse.vstack(own, format="csr")
+    if mirrored:
+        half = sparse.vstack(mirrored, format="csr")
+        n_wc = n_wc + half + half.T
     if not n_wc.nnz:
         raise InputError("There are too few pairs to simulate tables like this one. Use more data.")
     simulated = copy(cells)
     vars(simulated).pop("saturated_loss", None)
-    vars(simulated)["counts"] = replace(counts, stored=n_wc + n_wc.T if is_mirrored else n_wc)
+    vars(simulated)["counts"] = replace(counts, stored=n_wc)
     return simulated
 
 
 def _worth_of_an_occurrence(counts: Counts) -> tuple[Floats, Floats, Floats]:
     """An occurrence adds its row's unit × its column's × one of some equally likely amounts."""
     if counts.is_table:
-        if (counts.matrix.data % 1).any():
-            raise InputError(
-                "This table's counts are not whole numbers, so nothing says how much they would "
-                "vary by chance. An envelope needs text, or counts of events."
-            )
-        return np.ones(len(counts.words)), np.ones(len(counts.contexts)), np.ones(1)
+        return np.ones(len(counts.words)), np.ones(len(counts.contexts)), np.array([counts.unit])
     settings = counts.settings
     weights = windows.distance_weights(settings["window"], settings["window_weights"])
     kept = windows.keep_chances(counts.frequencies, settings["subsample"])
@@ -110,12 +115,13 @@ def _worth_of_an_occurrence(counts: Counts) -> tuple[Floats, Floats, Floats]:
 
 
 def _refitted(cells: Cells, model: Model) -> Model:
-    """The same model, by the default solver."""
+    """The same model by the default solver, which starts from it so as to find the same optimum."""
     options = model.settings.get("options", {})
     with warnings_to():  # they would be about a table that the user never sees
         return fit(
             cells,
             dim=model.word_vectors.shape[1],
+            start=replace(model, settings=model.settings | {"objective": "sgns"}),
             ridge=model.settings.get("ridge"),
             options={name: options[name] for name in ("biases", "weighted") if name in options},
         )

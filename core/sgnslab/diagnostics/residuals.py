@@ -98,8 +98,8 @@ def residuals(
 def worst_cells(cells: Cells, model: Model, *, n: int = 10, kind: str = "deviance") -> pd.DataFrame:
     """The `n` cells with the largest residuals of either sign, seen or not, in a table of any size.
 
-    `count` is n_wc, `expected` is the weight times σ(θ), and `fitted` is θ. `attrs` holds the sum of
-    all squared residuals as "total", and a sentence as "summary".
+    `count` is n_wc, `expected` is the weight times σ(θ), and `fitted` is θ. `attrs` holds the sum
+    of all squared residuals as "total", and a sentence as "summary".
     """
     formula, n = formula_for(cells, model, kind), whole_number("n", n)
     height, width = cells.counts.shape

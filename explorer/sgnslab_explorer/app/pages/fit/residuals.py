@@ -24,7 +24,6 @@ KINDS = {"deviance": "Deviance", "pearson": "Pearson"}
 PICTURE = url.choice("residuals", PICTURES, "fitted")
 KIND = url.choice("residual", KINDS, "deviance")
 CELL = url.declared("cell")
-ABOVE = 90  # pixels for the switches and the sentence
 
 
 def show(view: Settings, cells: sl.Cells, model: sl.Model, key: str, height: int) -> None:
@@ -38,7 +37,7 @@ def show(view: Settings, cells: sl.Cells, model: sl.Model, key: str, height: int
                 label_visibility="collapsed",
                 **param.widget(variant=key),
             )
-    picture, kind, height = PICTURE.get(), KIND.get(), max(height - ABOVE, 280)
+    picture, kind = PICTURE.get(), KIND.get()
     if picture == "worst":
         _worst_cells(view, cells, kind, key, height)
         return
@@ -77,16 +76,19 @@ def _worst_cells(view: Settings, cells: sl.Cells, kind: str, key: str, height: i
         for row, _ in st.session_state[name]["selection"]["cells"]:
             CELL.set(worst.index[row])
 
+    labels = dict(zip(("row", "column"), cells.counts.names, strict=True))
+    numbers = {each: st.column_config.NumberColumn(format="%.2f") for each in worst}
     left, right = st.columns([3, 2])
     with left:
         st.dataframe(
-            worst,
+            worst.reset_index(names=list(labels)),  # a click on an index would select nothing
             key=name,
             on_select=clicked,
             selection_mode="single-cell",
-            height=height,
-            row_height=max(height // (len(worst) + 2), 22),
-            column_config={each: st.column_config.NumberColumn(format="%.2f") for each in worst},
+            hide_index=True,
+            row_height=max((height - 40) // len(worst), 22),
+            height="content",
+            column_config=labels | numbers,
         )
     with right:
         _trace(view, cells, kind, height - 50)
