@@ -100,14 +100,14 @@ def principal_components(model: Model, cells: Cells) -> PrincipalComponents:
 
     # With √mass W = Q_w R_w and √mass C = Q_c R_c, only the d × d core R_w R_cᵀ needs an SVD.
     R_w, R_c = _root(W, mass), _root(C, mass_c)
-    U, s, Vt = np.linalg.svd(R_w @ R_c.T)
+    U, s, Vt = np.linalg.svd(R_w @ R_c.T, full_matrices=False)
     rounding = max(1e-7 * size, 1e-9)  # of float32
     real = s > rounding
     if not real.any():
         raise InputError("The fit is flat, so it has no components. Lower k or the ridge.")
-    # The means took a dimension if θ used its last one, and centring removed most of that.
+    # The means took a dimension if θ used its last one, and centring left that far below the rest.
     has_biases = model.word_biases is not None or model.context_biases is not None
-    is_emptied = uncentred[-1] > 100 * rounding and s[-1] < 0.5 * min([uncentred[-1], *s[:-1]])
+    is_emptied = uncentred[-1] > 100 * rounding and s[-1] < min([0.75 * uncentred[-1], *s[:-1] / 2])
     U, s, V = U[:, real], s[real], Vt[real].T
     scores, loadings = W @ (R_c.T @ V), C @ (R_w.T @ U) / s
     sign = np.where(mass @ scores**3 < 0, -1, 1)  # the longer tail is the positive end

@@ -118,8 +118,8 @@ def test_a_saved_heatmap_is_on_white_and_says_what_it_shows(visit, tmp_path):
 
 
 def test_a_saved_chart_is_on_white_and_says_what_it_shows(visit, tmp_path):
-    page = visit("fit?corpus=tiny&k=3", color_scheme="dark")
-    svg, alone = saved_figure(page, plot(page, "scree"), tmp_path)
+    page = visit("fit?corpus=tiny&k=3&check=axes&axes=scree", color_scheme="dark")
+    svg, alone = saved_figure(page, plot(page, "scree_Now"), tmp_path)
     assert svg.find("{*}rect").get("fill") == "#FFFFFF"
     assert "share of variance" in "".join(svg.itertext())
     assert "Six sentences. SGNS, k = 3" in "".join(svg.itertext())

@@ -40,7 +40,10 @@ def topics(settings: Settings, width: int) -> Answer:
     model, found = stages.model(settings).result(), rotated(settings).result()
     summary, skewed = found.summary(8), int((found.skewness >= SKEWED).sum())
     if len(summary) == 1:
-        sentence = "One component leaves ICA nothing to rotate; its top words are “{top}”."
+        sentence = (
+            "One component holds 99% or more of the variance, so ICA has nothing to rotate; "
+            "its top words are “{top}”."
+        )
     elif skewed:
         sentence = (
             f"After an ICA rotation, {skewed} of the {len(summary)} axes "
@@ -70,13 +73,15 @@ def biplot(
     most = len(found.share)
     pair = None if most == 1 else (min(first, most - 1), min(first + 1, most))
     scores, loadings = axes.biplot_tables(model, found, words or None, contexts or None, pair)
-    word, context = (scores @ loadings.T).stack().idxmax()
+    theta = (scores @ loadings.T).stack()
+    word, context = max(theta.index, key=lambda cell: (cell[0] != cell[1], theta[cell]))
+    relation = "goes with" if theta[word, context] > 0 else "lies away from"
     share = found.share[list(pair or [1])].sum()
     sentence = renamed(
-        "This picture holds {share:.0%} of the variance: the further a word lies along a "
-        "context's arrow, the higher their centred θ, which is highest here for “{a}” and “{b}”.",
+        "This picture holds {share:.0%} of the variance: a word that lies far along a context's "
+        "arrow goes with it, and “{a}” {relation} “{b}”.",
         model.names,
-    ).format(share=share, a=word, b=context)
+    ).format(share=share, a=word, b=context, relation=relation)
     figure = biplots.biplot(scores, loadings, width=size[0], height=size[1])
     return Answer(figure, sentence, found.scores)
 
