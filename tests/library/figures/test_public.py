@@ -100,6 +100,9 @@ def every_figure(cells, model):
         "loss_curves": figures.loss_curves({MARKUP: model, "again": model}),
         "fitted_against_target": figures.fitted_against_target(cells, model),
         "scree": figures.scree(cells, model),
+        "biplot": figures.biplot(cells, model, words=[MARKUP], contexts=[MARKUP]),
+        "loadings": figures.loadings(cells, model),
+        "ica_axes": figures.ica_axes(cells, model),
         "score_bars": figures.score_bars(scores, MARKUP),
         "score_lines": figures.score_lines(scores, MARKUP, MARKUP),
     }
