@@ -23,14 +23,14 @@ def verdict(shares: pd.DataFrame) -> str:
     """What a table of deviance explained shows. Its rows are dimensions: 0, 1 and any more."""
     alone, first, dim = shares[WITH][0], shares[WITHOUT][1], int(shares.index[-1])
     plain, biased = shares[WITHOUT][dim], shares[WITH][dim]
-    said = f"Biases alone explain {alone:.1%} of the deviance, and one dimension without them "
+    said = f"Biases alone explain {alone:z.1%} of the deviance, and one dimension without them "
     if first > alone + TIE:
-        said += f"explains more, {first:.1%}. "
+        said += f"explains more, {first:z.1%}. "
     else:
-        said += f"explains {first:.1%}, so that dimension is spent on their work. "
+        said += f"explains {first:z.1%}, so that dimension is spent on their work. "
     if abs(biased - plain) < TIE:
         effect = "make little difference"
     else:
         effect = "fit these counts better" if biased > plain else "fit these counts worse"
     at = counted(dim, "dimension")
-    return f"{said}At {at}, biases {effect}: {biased:.1%} against {plain:.1%}."
+    return f"{said}At {at}, biases {effect}: {biased:z.1%} against {plain:z.1%}."

@@ -126,3 +126,11 @@ def test_other_solvers_refuse(tiny_cells, solver):
 def test_the_verdict_follows_the_numbers(plain, said, unsaid):
     verdict = biases.verdict(pd.DataFrame({biases.WITHOUT: plain, biases.WITH: [0.1, 0.4, 0.502]}))
     assert said in verdict and unsaid not in verdict
+
+
+def test_a_context_far_rarer_than_its_noise_keeps_a_sound_bias():
+    cells = sl.Cells(sl.load_sample("flights"), smoothing=0)
+    model = sl.fit(cells, dim=1, options=BIASES)
+    n, m = cells.counts.matrix.toarray(), np.outer(cells.k_n_w, cells.noise)
+    expected = (n + m) * expit(model.fitted(slice(None)))
+    assert np.abs(np.log(expected.sum(axis=0) / n.sum(axis=0))).max() < 2

@@ -14,7 +14,7 @@ from sgnslab._kernels.linalg import balanced, squared_norm
 from sgnslab._kernels.passes import Pass
 from sgnslab._kernels.preconditioners import row_preconditioner
 from sgnslab.cells import Cells
-from sgnslab.solvers._shared.start import logit_start
+from sgnslab.solvers._shared.start import FLOOR, logit_start
 from sgnslab.solvers._shared.task import Iterate, Task
 
 
@@ -53,6 +53,12 @@ def biased_logit_start(task: Task) -> tuple[Floats, Floats]:
     # Two dimensions of a start without biases hold little but the means of rows and columns.
     spare = 0 if start else min(2, cells.counts.max_dim - task.dim)
     W, C = (np.pad(f, [(0, 0), (0, 1)]) for f in logit_start(replace(task, dim=task.dim + spare)))
+    if start is None:
+        # That start has a floor. A context far rarer than its noise lies well below it, and the
+        # first step would overshoot, with no ridge to bring its bias back.
+        n_c, drawn = cells.counts.n_c, cells.noise > 0
+        share = np.maximum(n_c, n_c[n_c > 0].min())[drawn] / cells.counts.total
+        C[drawn, -1] = np.minimum(np.log(share / cells.noise[drawn] / FLOOR), 0)
     p_w = cells.counts.n_w / cells.counts.total
     W, C = _centred(W, C, p_w, cells.noise)
     roots = [np.sqrt(p, dtype=np.float32)[:, None] for p in (p_w, cells.noise)]
