@@ -181,7 +181,7 @@ def test_the_wrong_kind_of_argument_is_named(tiny_cells, tiny_model):
     for call, cause in [
         (lambda: project(tiny_cells.counts), "not Counts"),
         (lambda: project(tiny_model.word_vectors), "not ndarray"),
-        (lambda: project(tiny_model, keep=3), "keep must hold strings"),
+        (lambda: project(tiny_model, keep=[None]), "keep must hold strings"),
         (lambda: clusters(tiny_cells, tiny_cells.words), "not Cells"),
         (lambda: neighbors_kept(tiny_model, tiny_model), "layout must be"),
         (lambda: principal_components(tiny_cells, tiny_model), "and then its Cells"),

@@ -75,13 +75,13 @@ def biplot(
     scores, loadings = axes.biplot_tables(model, found, words or None, contexts or None, pair)
     theta = (scores @ loadings.T).stack()
     word, context = max(theta.index, key=lambda cell: (cell[0] != cell[1], theta[cell]))
-    relation = "goes with" if theta[word, context] > 0 else "lies away from"
+    side = "along" if theta[word, context] > 0 else "away from"
     share = found.share[list(pair or [1])].sum()
     sentence = renamed(
         "This picture holds {share:.0%} of the variance: a word that lies far along a context's "
-        "arrow goes with it, and “{a}” {relation} “{b}”.",
+        "arrow tends to go with it, and here “{a}” lies {side} “{b}”.",
         model.names,
-    ).format(share=share, a=word, b=context, relation=relation)
+    ).format(share=share, a=word, b=context, side=side)
     figure = biplots.biplot(scores, loadings, width=size[0], height=size[1])
     return Answer(figure, sentence, found.scores)
 
