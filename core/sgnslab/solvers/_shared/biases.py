@@ -45,7 +45,7 @@ def biased_preconditioner(other: Floats, n_other: Floats, n_own: Floats, ridge: 
 def biased_logit_start(task: Task) -> tuple[Floats, Floats]:
     """(W, b_w) and (C, b_c) with θ near PMI − log k: the task's own start, or an SVD."""
     cells, start = task.cells, task.start
-    if start is not None and start.word_biases is not None:
+    if start is not None and start.word_biases is not None and start.context_biases is not None:
         shift = np.log(start.settings["k"] / cells.k) * (cells.counts.n_w > 0)
         b_w = (start.word_biases + shift).astype(np.float32)
         W, C = start.factors
@@ -79,14 +79,14 @@ def penalised(factor: Floats, mass: Floats) -> Floats:
 
 def balanced_vectors(cells: Cells, W: Floats, C: Floats) -> tuple[Floats, Floats]:
     """The same θ from the shortest vectors."""
-    W, C = _centred(W, C, cells.counts.n_w > 0, cells.noise > 0)
+    W, C = _centred(W, C, np.sign(cells.counts.n_w), np.sign(cells.noise))
     W[:, :-1], C[:, :-1] = balanced(W[:, :-1], C[:, :-1])
     return W, C
 
 
 def biased_iterate(task: Task, W: Floats, C: Floats, loss: float) -> Iterate:
     """Centred vectors, and their biases apart."""
-    W, C = _centred(W, C, task.cells.counts.n_w > 0, task.cells.noise > 0)
+    W, C = _centred(W, C, np.sign(task.cells.counts.n_w), np.sign(task.cells.noise))
     penalty = task.ridge / 2 * squared_norm(W[:, :-1], C[:, :-1])
     return Iterate(W[:, :-1], C[:, :-1], loss, penalty, W[:, -1].copy(), C[:, -1].copy())
 
