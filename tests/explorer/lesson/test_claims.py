@@ -200,7 +200,11 @@ def test_10_the_verdict_follows_the_drawn_losses(lesson):
     (scene,) = screens.scenes(lesson.text, 10, lesson.chosen)
     first, last = (scene["view"]["details"]["frames"][i]["marks"] for i in (0, -1))
     assert first[0] == first[1]
-    sampled, exact = (line["at"][-1][1] for line in last[2])
+    *marks, sampled, exact = (line["at"][-1][1] for line in last[2])
+    if marks:  # the curves are percentages of the deviance
+        null, saturated = lesson.cells.null_loss, lesson.cells.saturated_loss
+        assert marks[0] == 0 and marks[-1] >= min(sampled, exact) - 1
+        sampled, exact = (null - share / 100 * (null - saturated) for share in (sampled, exact))
     expected = (
         "Nearly" if abs(sampled / exact - 1) <= 0.03 else "Sampling" if sampled < exact else "The"
     )

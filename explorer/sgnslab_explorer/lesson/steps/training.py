@@ -71,7 +71,8 @@ def scene(lesson: Lesson) -> Scene:
         f"solver at {by_solver}, leaving the ridge aside. {why}",
     )
     view = animated(charts.figures("square", charts=figures), frames, slider, 130)
-    caption = f"Press Play. {_valleys(lesson)}{lesson.on_the_rest(lesson.words)}"
+    scale = "The curves show deviance explained. " if marks else ""
+    caption = f"Press Play. {scale}{_valleys(lesson)}{lesson.on_the_rest(lesson.words)}"
     return Scene(prose, caption, question, view, under=50)
 
 
@@ -91,8 +92,8 @@ def _progress(
         marks.append(charts.mark("line", palette.GREY, [0, 100], level, width=1.5, dashed=True))
         marks.append(charts.mark("dots", palette.GREY, 75, level, width=0.1, labels=[name]))
     # The random start is far below the null model, and is left off the chart.
-    shown = [*levels.values(), np.max(curves), *(curve[-1] for curve in curves)]
-    return curves, marks, charts.axis(shown, f"% of {scale.name}", margin=0.2)
+    shown = [*levels.values(), *(curve[-1] for curve in curves), *(curve.max() for curve in curves)]
+    return curves, marks, charts.axis(shown, "% explained", margin=0.3)
 
 
 def _valleys(lesson: Lesson) -> str:
