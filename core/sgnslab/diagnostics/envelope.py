@@ -5,6 +5,7 @@ pairs are simulated, about the mean m exp θ at which a cell's log odds are θ. 
 is then fitted, because a fit absorbs some of the noise, as it did in the real table.
 """
 
+import math
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
@@ -57,7 +58,7 @@ def residual_envelope(
     reach = _furthest(np.array(simulated)) * spread + MARGIN
     columns = {"observed": observed, "simulated": mean, "low": mean - reach, "high": mean + reach}
     envelope = pd.DataFrame(columns)
-    envelope.attrs["summary"] = _summary(envelope)
+    envelope.attrs["summary"] = _summary(envelope, _row_step(cells))
     return envelope
 
 
@@ -108,7 +109,7 @@ def _worth_of_an_occurrence(counts: Counts) -> tuple[Floats, Floats, Floats]:
     weights = windows.distance_weights(settings["window"], settings["window_weights"])
     kept = windows.keep_chances(counts.frequencies, settings["subsample"])
     # Subsampling brings a pair closer: each token between them stays with the mean chance.
-    chance = min(np.average(kept, weights=counts.frequencies), 1)
+    chance = float(np.average(kept, weights=counts.frequencies))
     between = np.arange(int(2 * len(weights) / chance))
     amounts = stats.binom.pmf(np.arange(len(weights)), between[:, None], chance) @ weights
     return kept, kept, amounts[amounts > 0.01 * amounts[0]]
@@ -129,11 +130,15 @@ def _refitted(cells: Cells, model: Model) -> Model:
 
 def _quantiles(cells: Cells, model: Model, formula: Formula) -> Floats:
     """Quantiles at even steps of the normal scale, from the least residual to the greatest."""
-    rows = np.flatnonzero(cells.k_n_w)[:: -(-cells.size // MOST_CELLS)]
+    rows = np.flatnonzero(cells.k_n_w)[:: _row_step(cells)]
     block = cells.block(rows)
     values = formula(block, model.fitted(rows))[block.negatives > 0]
     end = stats.norm.isf(0.5 / len(values))
     return np.quantile(values, stats.norm.cdf(np.linspace(-end, end, QUANTILES)), method="hazen")
+
+
+def _row_step(cells: Cells) -> int:
+    return math.ceil(cells.size / MOST_CELLS)
 
 
 def _mean_and_spread(curves: Floats) -> tuple[Floats, Floats]:
@@ -149,14 +154,15 @@ def _furthest(curves: Floats) -> float:
     return float(np.max(distances))
 
 
-def _summary(envelope: pd.DataFrame) -> str:
+def _summary(envelope: pd.DataFrame, step: int) -> str:
     observed, simulated = envelope["observed"], envelope["simulated"]
     outside = int((~observed.between(envelope["low"], envelope["high"])).sum())
+    which = "The residuals" if step == 1 else f"The residuals of one row in {step}"
     where = f"the envelope of {SIMULATIONS} tables simulated from the fit"
     if not outside:
-        return f"The residuals stay inside {where}: they are no larger than chance would leave."
+        return f"{which} stay inside {where}: they are no larger than chance would leave."
     return (
-        f"The residuals leave {where} at {outside} of {len(envelope)} quantiles: they run from "
-        f"{observed.min():.1f} to {observed.max():.1f}, and by chance would run from "
+        f"{which} leave {where} at {outside} of {len(envelope)} quantiles: they run from "
+        f"{observed.min():.1f} to {observed.max():.1f}, and the simulated ones from "
         f"{simulated.min():.1f} to {simulated.max():.1f}."
     ).replace("-", "−")
