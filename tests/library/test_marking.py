@@ -31,7 +31,7 @@ def hand_in(path, *sources):
     nbformat.write(v4.new_notebook(cells=[*map(v4.new_code_cell, sources)]), path)
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda p: p.name[0])
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda p: p.stem)
 def test_the_answer_is_found_wherever_it_was_typed(path):
     *before, question, prompt = handout(path)
     said = "It is rare, so it's light."

@@ -6,9 +6,9 @@ import warnings
 
 Cell = tuple[str, str]  # its type and its text
 
-_QUESTION = re.compile(r"\*\*\d\.\d Interpret\.\*\*(.*?in\s+the\s+next\s+cell\.)?", re.S)
+_QUESTION = re.compile(r"\*\*\d+\.\d Interpret\.\*\*(.*?in\s+the\s+next\s+cell\.)?", re.S)
 _PROMPT = re.compile(r"[*_]*Your answer[*_]*:[*_]*\s*(…|\.\.\.)?")
-_EXERCISE = re.compile(r"\*\*\d\.\d (Pencil and paper|Code)")
+_EXERCISE = re.compile(r"\*\*\d+\.\d (Pencil and paper|Code)")
 
 
 def written_answer(cells: list[Cell]) -> str | None:

@@ -101,8 +101,10 @@ def _marker(folder: Path, name: Path, seconds: int, stop: Event) -> Callable[[],
 def _marks(code: str, verdicts: str) -> dict[str, int]:
     """A point for each exercise that was ever right. One that was deleted still counts, as 0."""
     lines = set(verdicts.splitlines())
-    notebooks = {*re.findall(r"""check\(\s*["'](\d)\.\d""", code), *(line[:1] for line in lines)}
-    return {name: int(f"{name} 1" in lines) for name in HINTS if name[0] in notebooks}
+    notebooks = {*re.findall(r"""check\(\s*["'](\d+)\.\d""", code)}
+    notebooks |= {line.partition(".")[0] for line in lines}
+    asked = (name for name in HINTS if name.partition(".")[0] in notebooks)
+    return {name: int(f"{name} 1" in lines) for name in asked}
 
 
 def _encodable(text: str) -> str:

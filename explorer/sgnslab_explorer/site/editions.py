@@ -17,7 +17,7 @@ from sgnslab_explorer.lesson import talks
 from sgnslab_explorer.lesson.outline import STEPS
 from sgnslab_explorer.lesson.screens import PREFIX
 from sgnslab_explorer.lesson.talks import Beat, Talk
-from sgnslab_explorer.site import files
+from sgnslab_explorer.site import files, wording
 from sgnslab_explorer.site.parts import DIMS, KS, Site
 
 OF_WORDS = ("word", "words", "cell", "analogy")
@@ -120,7 +120,8 @@ def _followed(beat: Beat) -> list[str]:
 
 
 def _for_this_text(talk: Talk, cells: Cells) -> Talk:
-    """A built-in talk, without the words that this text lacks. A table lacks them all."""
+    """A built-in talk, without the pages that a site lacks and the words that this text lacks."""
+    talk = tuple(beat for beat in talk if beat.page in wording.PAGES)
     if cells.counts.is_table:
         kept = (beat for beat in talk if not {"cell", "analogy"} & dict(beat.query).keys())
         talk = tuple(replace(b, title=b.title.replace("Real text", "Real data")) for b in kept)

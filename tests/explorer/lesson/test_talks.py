@@ -6,7 +6,9 @@ import pytest
 
 import sgnslab as sl
 from manual import ROOT
+from sgnslab_explorer.app.pages.fit import QUESTIONS
 from sgnslab_explorer.lesson import talks
+from sgnslab_explorer.site import editions
 
 PAGES = ["explore", "learn", "map", "fit"]
 
@@ -37,3 +39,9 @@ def test_the_teaching_plan_links_every_beat(name):
     assert talks.parse("\n".join(map(" ".join, links)), PAGES) == talks.named(name)
     beats = [int(re.search(r"beat=(\d+)", link)[1]) for _, link in links]
     assert beats == list(range(1, len(links) + 1))
+
+
+def test_a_site_plays_the_seminar_up_to_the_fit_page(tiny_cells):
+    seminar = talks.named("seminar")
+    assert editions._for_this_text(seminar, tiny_cells) == seminar[:-6]
+    assert [dict(beat.query)["check"] for beat in seminar[-6:]] == list(QUESTIONS)
