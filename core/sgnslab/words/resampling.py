@@ -74,9 +74,12 @@ def refit(
     fitting = {name: used[name] for name in (*FITTING, "max_steps", "tol") if name in used}
     directions = np.zeros((resamples, *model.word_vectors.shape), np.float32)
     for r in progress(range(resamples), "Refitting", resamples):
-        drawn = Cells(draw(rng), **{name: used[name] for name in CHECKS})
-        with warnings_to():  # the model's own fit has given them
-            vectors = fit(drawn, seed=int(rng.integers(2**31)), **fitting).word_vectors
+        try:
+            drawn = Cells(draw(rng), **{name: used[name] for name in CHECKS})
+            with warnings_to():  # the model's own fit has given them
+                vectors = fit(drawn, seed=int(rng.integers(2**31)), **fitting).word_vectors
+        except InputError as error:
+            raise InputError(f"A resample of the data could not be fitted. {error}") from None
         directions[r] = unit_rows(vectors) * (drawn.counts.n_w > 0)[:, None]
         if on_progress is not None:
             on_progress((r + 1) / resamples)

@@ -92,3 +92,14 @@ def test_documents_saves_a_tables_groups_and_follows_a_word(command, tmp_path):
     assert "sea (2)" in early and "air" not in early
     assert "air (1)" in late and "sea" not in late
     assert list(pd.read_csv("d.csv")["document"]) == ["1900–1901", "2000"]
+
+
+def test_neighbors_can_carry_their_intervals(command, tiny_corpus):
+    model = sl.fit(cells := sl.Cells(sl.count(tiny_corpus)), dim=3)
+    model.save("tiny.sgns")
+    status, said, error = command("neighbors tiny.sgns cat -n 3 --intervals")
+    wanted = sl.bootstrap(cells, model).neighbors("cat", 3)
+    assert status == 0 and wanted.attrs["summary"] in error
+    rows = [line.split("\t") for line in said.splitlines()]
+    assert [row[0] for row in rows] == list(wanted.index)
+    np.testing.assert_allclose(np.array([row[1:] for row in rows], float), wanted, atol=1e-4)

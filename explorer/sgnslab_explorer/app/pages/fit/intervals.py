@@ -21,7 +21,7 @@ METHOD = (
 
 
 def show(view: Settings, cells: sl.Cells, model: sl.Model, key: str, height: int) -> None:
-    if (opening := waiting.ready(stages.opening_words(view.fit_anchor))) is None:
+    if (opening := waiting.ready(stages.opening_words(view.map_anchor))) is None:
         return
     asked = params.known_words(params.FOCUS, cells.counts)
     word = (model.index.known(asked) or opening[1:] or opening)[0]
