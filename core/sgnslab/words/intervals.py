@@ -100,7 +100,8 @@ class Bootstrap:
         """A row of cosines for each resample, as z, with a blank where it lacks either word."""
         own, others = self.refits.directions[:, w], self.refits.directions[:, rows]
         z = _fisher_z(np.einsum("rd,rwd->rw", own, others, dtype=np.float64))
-        return pd.DataFrame(np.where(own.any(axis=1)[:, None] & others.any(axis=2), z, np.nan))
+        has_both = own.any(axis=1, keepdims=True) & others.any(axis=2)
+        return pd.DataFrame(np.where(has_both, z, np.nan))
 
     def _bounds(
         self, w: int, rows: Integers, cosines: Floats, optimism: float = 0
