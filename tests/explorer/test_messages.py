@@ -28,6 +28,7 @@ PYTHON_ONLY = re.compile(
     r"|vocabulary=|vectors=|max_iter|max_unpacked|Leave bins out|main_effects"
     r"|vocabulary is empty|project\(|loss_curves|gensim model|X holds|start has another|binary out"
     r"|load_documents|principal_components|these cells have"
+    r"|from_matrix|set_index|cross_validate"
 )
 
 
@@ -62,9 +63,10 @@ def test_no_message_of_the_library_names_an_argument_without_marking_it():
 
 
 def test_every_named_parameter_has_a_control_or_is_a_solvers_own():
-    assert named_parameters() == {*messages.CONTROLS, "options", "max_steps", "tol"}
+    never_set = {"cluster", "dims"}  # by a page that could show their messages
+    assert named_parameters() == {*messages.CONTROLS, *never_set, "options", "max_steps", "tol"}
     app = "".join(p.read_text(encoding="utf-8") for p in APP.rglob("*.py") if p.stem != "messages")
-    labels = [*messages.CONTROLS.values(), "Solver"]
+    labels = messages.CONTROLS.values()
     assert [label for label in labels if not re.search(rf'"\**{label}\**"', app)] == []
 
 

@@ -59,7 +59,7 @@ def common_scale(cells: Cells, models: Collection[Model]) -> LossScale:
     """The scale that these models share, or an error that says why they share none."""
     for model in models:
         if model.history.empty:
-            raise InputError("A loss curve needs a model from `fit`. This one has no history.")
+            raise InputError("A loss curve needs a fitted model. This one has no history.")
         names = ("k", "smoothing", "noise") if objective_of(model.settings).uses_k else ()
         is_same = all(model.settings[name] == cells.settings[name] for name in names)
         if not is_same or (model.words, model.contexts) != (cells.words, cells.contexts):

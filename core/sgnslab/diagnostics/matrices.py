@@ -52,6 +52,16 @@ def check_model(cells: Cells, *models: Model) -> None:
         raise InputError("The model must have the same words as the cells; fit it to them.")
 
 
+def check_same_settings(cells: Cells, model: Model) -> None:
+    """Refuse cells that were made in another way than those that the model was fitted to."""
+    for name in "k", "smoothing", "noise", "window", "window_weights", "subsample":
+        if (own := cells.settings.get(name)) != model.settings.get(name, own):
+            raise InputError(
+                f"The model was fitted with {name}={model.settings[name]!r}, and these cells have "
+                f"{name}={own!r}. Make the cells as the model's were, or fit these."
+            )
+
+
 def objective_for(model: Model | None) -> Objective:
     """The objective whose weights and targets go with a model; with no model, SGNS."""
     if model is None:

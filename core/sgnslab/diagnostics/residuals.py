@@ -13,7 +13,7 @@ from sgnslab._arrays import Floats, Integers
 from sgnslab._checks import one_of, whole_number
 from sgnslab._kernels.tiles import map_tiles, rows_in_cache
 from sgnslab.cells import Block, Cells, Words, softplus
-from sgnslab.diagnostics.matrices import check_model, objective_for
+from sgnslab.diagnostics.matrices import check_model, check_same_settings, objective_for
 from sgnslab.errors import InputError
 from sgnslab.model import Model
 from sgnslab.objectives.targets import LOG_ODDS
@@ -65,12 +65,7 @@ def formula_for(cells: Cells, model: Model, kind: str) -> Formula:
             f"Deviance and Pearson residuals need a fit of log odds, and {objective.title} "
             "is not one. Fit SGNS instead."
         )
-    for name in ("k", "smoothing", "noise"):
-        if (used := model.settings.get(name)) not in (None, cells.settings[name]):
-            raise InputError(
-                f"The model was fitted with {name}={used}, and the cells have "
-                f"{name}={cells.settings[name]}. Use the cells that it was fitted to."
-            )
+    check_same_settings(cells, model)
     return KINDS[one_of("kind", kind, KINDS)]
 
 

@@ -107,5 +107,5 @@ def _thinned(
 
 def _not_empty(n_wc: sparse.csr_array) -> sparse.csr_array:
     if n_wc.nnz == 0:
-        raise InputError("There are too few pairs to leave some out. Use more data.")
+        raise InputError("There are too few pairs to split. Use more data.")
     return n_wc

@@ -8,6 +8,7 @@ from scipy.special import expit
 
 from sgnslab._arrays import Floats
 from sgnslab.cells import Cells
+from sgnslab.diagnostics.matrices import check_same_settings
 from sgnslab.errors import InputError
 from sgnslab.glm.families import Binomial
 from sgnslab.glm.rows import regress_rows
@@ -15,7 +16,6 @@ from sgnslab.model import Model
 
 LEAST_RIDGE = 0.01  # with none, a word of few uses has no finite vector
 INTERCEPT = 1e3  # a column of this size has a coefficient too small for the ridge to matter
-SAME_SETTINGS = "k", "smoothing", "noise", "window", "window_weights", "subsample"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,12 +46,7 @@ class Regression:
             raise InputError("This needs an SGNS model that was fitted with its weights.")
         if model.words != cells.words:
             raise InputError("The model was fitted to other words than these cells have.")
-        for name in SAME_SETTINGS:
-            if (own := cells.settings.get(name)) != used.get(name, own):
-                raise InputError(
-                    f"The model was fitted with {name}={used[name]!r}, and these cells have "
-                    f"{name}={own!r}. Make the cells as the model's were, or fit these."
-                )
+        check_same_settings(cells, model)
         ridge = max(used["ridge"], LEAST_RIDGE)
         C = model.context_vectors.astype(np.float64)
         return cls(C, cells.k * cells.noise, ridge, model.context_biases)

@@ -14,11 +14,14 @@ CONTROLS = {
     "max_vocab": "Most words",
     "max_words": "Read the first",
     "min_count": "Least count of a word",
+    "noise": "Noise from",
     "ridge": "Ridge",
     "seen_only": "Drawn from seen cells only",
     "sheet": "Sheet",
+    "solver": "Solver",
     "stop_words": "Stop words",
     "text_column": "Text column",
+    "window": "A graph's window",
 }
 # The parameters that have no control are a solver's own.
 WITHOUT_CONTROL = "Choose another “Solver”."

@@ -6,13 +6,14 @@ from pages import figures_of, run_page, views_of
 from sgnslab.diagnostics.matrices import QUANTITIES
 from sgnslab.objectives import OBJECTIVES
 from sgnslab_explorer.app.compute import stages
+from sgnslab_explorer.app.pages.fit import QUESTIONS
 from sgnslab_explorer.app.state.settings import Settings
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
-@pytest.mark.parametrize(("title", "figures"), [("Explore", 4), ("Fit", 3), ("Map", 1)])
+@pytest.mark.parametrize(("title", "figures"), [("Explore", 4), ("Fit", 1), ("Map", 1)])
 @pytest.mark.parametrize("dim", ["2", "50"])
 def test_pages_draw_their_figures(title, figures, objective, dim):
     page = run_page(title, objective=objective, dim=dim, analogy="cat dog king")
@@ -51,15 +52,16 @@ def test_a_number_out_of_range_is_explained():
     assert "k=-3 is not valid" in run_page("Matrices", k="-3").session_state["notices"][0]
 
 
-def test_a_talk_gives_each_part_of_the_fit_page_a_tab():
-    page = run_page("Fit", present="true")
-    assert [len(tab.get("plotly_chart")) for tab in page.tabs] == [2, 0, 1]
-    assert list(page.tabs[2].table[0].value) == ["share", "positive", "negative"]
+@pytest.mark.parametrize("check", QUESTIONS)
+@pytest.mark.parametrize("corpus", ["planted", "flights"])
+def test_each_question_of_the_fit_page_has_one_picture(check, corpus):
+    page = run_page("Fit", corpus=corpus, dim="3", check=check, present="true")
+    assert figures_of(page) == 1 and not (page.warning or page.error)
 
 
 def test_a_fit_with_no_components_says_so():
-    page = run_page("Fit", ridge="9000")
-    assert (figures_of(page), page.warning[0].value[:15]) == (2, "The fit is flat")
+    page = run_page("Fit", check="axes", ridge="9000")
+    assert (figures_of(page), page.warning[0].value[:15]) == (0, "The fit is flat")
 
 
 @pytest.mark.parametrize("title", ["Explore", "Matrices", "Fit", "Map"])

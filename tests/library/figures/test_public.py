@@ -32,6 +32,10 @@ def model(cells):
     return sl.fit(cells, dim=3)
 
 
+def speeches():
+    return np.random.default_rng(0).choice([MARKUP, "cat", "dog", "sat", "ran"], (20, 30)).tolist()
+
+
 def imported(model):
     return sl.Model(model.words, model.word_vectors)
 
@@ -92,7 +96,16 @@ def every_figure(cells, model):
     layout = sl.project(model, method="pca")
     groups = pd.Series(MARKUP, index=layout.index)
     scores = pd.DataFrame({"method": [MARKUP, 2], MARKUP: [1, 5], "score": [0.1, 0.2]})
+    longer = sl.Cells(sl.count(sl.Corpus.from_tokens(speeches()), window=1), k=1)
+    fitted = sl.fit(longer, dim=3)
+    refits = sl.bootstrap(longer, fitted, resamples=5)
     drawn = {
+        "dimension_curve": figures.dimension_curve(sl.cross_validate(longer, dims=[1, 2])),
+        "residual_heatmap": figures.residual_heatmap(cells, model),
+        "residuals_against_fitted": figures.residuals_against_fitted(cells, model),
+        "residual_qq": figures.residual_qq(longer, fitted),
+        "neighbor_intervals": figures.neighbor_intervals(refits, "cat"),
+        "ellipse_map": figures.ellipse_map(refits, sl.project(fitted, method="pca"), [MARKUP]),
         "heatmap": figures.heatmap(cells),
         "coin_bars": figures.coin_bars(cells, [("cat", MARKUP)]),
         "word_map": figures.word_map(layout, groups=groups, focus=[MARKUP]),

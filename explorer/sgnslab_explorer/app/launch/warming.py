@@ -15,7 +15,18 @@ from sgnslab.views.provider import Provider
 from sgnslab.views.settings import MapOptions
 from sgnslab_explorer import links
 from sgnslab_explorer.app import jobs
-from sgnslab_explorer.app.compute import axes, comparisons, lessons, stages, umap_worker
+from sgnslab_explorer.app.compute import (
+    axes,
+    biases,
+    comparisons,
+    convergence,
+    dimension_stages,
+    interval_stages,
+    lessons,
+    stages,
+    umap_worker,
+)
+from sgnslab_explorer.app.jobs import Work
 from sgnslab_explorer.app.state import disk_cache
 from sgnslab_explorer.app.state.settings import CountSettings, Settings
 from sgnslab_explorer.lesson import talks
@@ -34,14 +45,21 @@ def tasks() -> list[tuple[str, Task]]:
     beats = [beat for name in talks.NAMED for beat in talks.named(name) if beat.page != "learn"]
     fits = [Settings(k=k) for k in USUAL_KS]
     fits += [Settings(objective=name).at_dim(dim) for name in OBJECTIVES for dim in data.DIM_STOPS]
-    checks = stages.deviance_explained, stages.identity, axes.rotated
+    checks: list[Work[Any]] = [
+        biases.shares(biases.compared(usual)),
+        dimension_stages.scores(usual.at_dim(None).for_fit),
+        interval_stages.refits(usual.for_fit),
+        axes.rotated(usual),
+        convergence.optimum(usual),
+        stages.identity(usual),
+    ]
     scores = comparisons.word_scores, comparisons.tuned, comparisons.sppmi_shortfall
     groups: dict[str, list[Task]] = {
         **{f"Opening {name}": view(corpus=name) for name in sl.list_samples()},
         "The talks": [part for beat in beats for part in view(**dict(beat.query))],
         "The lesson": [lessons.on_sentences(SENTENCES, step, Choices()).result for step in STEPS],
         "Other fits": [stages.layout(settings, MapOptions()).result for settings in fits],
-        "Checks of the fit": [check(usual).result for check in checks],
+        "Checks of the fit": [check.result for check in checks],
         "Scores": [score(SMALL).result for score in scores],
         "Solvers": [partial(_compile, name, each) for name in SOLVERS for each in SOLVERS[name]],
     }
