@@ -151,8 +151,10 @@ def test_the_pointer_lights_a_cell_and_traces_it_with_the_librarys_numbers(visit
 def test_settings_survive_a_change_of_page_and_a_reload(visit):
     page = visit(f"?{PAPER}&k=2&dim=3&map=pca")
     turn_to(page, "Inside the model", "Fit")
-    click(page, "Did it converge?")
-    click(page, "The identity")
+    page.get_by_text("Did it converge?", exact=True).click()
+    settle(page)
+    page.get_by_text("The identity", exact=True).click()
+    settle(page)
     expect(page).to_have_url(re.compile(r"/fit\?.*loss=identity"))
     page.reload()
     expect(page.get_by_role("heading", name="SGNS, k = 2, 3 dimensions")).to_be_visible()
