@@ -21,6 +21,7 @@ from sgnslab.cluster.blocks import RowBlocks
 from sgnslab.cluster.connection import connect
 from sgnslab.cluster.shards import Shards
 from sgnslab.errors import InputError
+from sgnslab.observations import Observations
 from sgnslab.text.corpus import Corpus
 from sgnslab.text.tokenizer import refuse_dropped
 from sgnslab.text.vocabulary import Label, Labelled, frequent_words, given_words, word_list
@@ -55,6 +56,7 @@ class Counts(Labelled):
     settings: dict[str, Any]
     own_contexts: list[str] | None = None  # None if the columns are the words
     row_facts: pd.DataFrame | None = None  # see `metadata`
+    made_from: Observations | None = None  # the baskets or edges, if the pairs came from those
 
     def __post_init__(self) -> None:
         size = len(self.words)
@@ -206,6 +208,13 @@ class Counts(Labelled):
     def unit(self) -> float:
         """What one observation counts for: 1, unless a table's counts are fractions."""
         return _tables.unit_of(self.matrix) if self.is_table else 1.0
+
+    @property
+    def observations(self) -> Observations:
+        """What is independent in a table."""
+        return self.made_from or Observations.of_cells(
+            self.matrix, self.unit, symmetric=self.is_symmetric
+        )
 
     @property
     def _tokenizing(self) -> Mapping[str, Any] | None:

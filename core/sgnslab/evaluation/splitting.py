@@ -1,7 +1,7 @@
 """Dividing data so that what is left out says nothing about what is fitted.
 
-Windows overlap, so text is divided before it is counted, by document or passage. A table's pairs
-are divided one by one, which is binomial thinning.
+Windows overlap, so text is divided before it is counted, by document or passage. A table's pairs,
+baskets or edges are divided one by one, which is binomial thinning.
 """
 
 from collections.abc import Iterator
@@ -74,34 +74,25 @@ def _folds_of_text(counts: Counts, rng: np.random.Generator) -> Iterator[Fold]:
 
 
 def _folds_of_table(counts: Counts, rng: np.random.Generator) -> Iterator[Fold]:
-    # A symmetric table holds each pair twice, and both copies must go the same way.
-    n_wc = sparse.triu(counts.matrix, format="csr") if counts.is_symmetric else counts.matrix
-    if not np.allclose(n_wc.data, n_wc.data.round(), rtol=1e-9, atol=0) or n_wc.max() > 2**53:
+    seen = counts.observations
+    times = seen.amounts.round()
+    if not np.allclose(seen.amounts, times, rtol=1e-9, atol=0) or times.max() > 2**53:
         raise InputError(
-            "Leaving pairs out needs whole-number counts, and this table holds weights, which do "
-            "not say how many observations they stand for. Use the counts that they came from."
+            f"Leaving {seen.noun} out needs whole-number counts, and this table holds weights, "
+            "which do not say how many observations they stand for. Use the counts that they "
+            "came from."
         )
-    n_wc = n_wc.rint().astype(np.int64)
-
-    def whole(half: sparse.csr_array) -> sparse.csr_array:
-        both = half + sparse.triu(half, 1).T if counts.is_symmetric else half
-        return sparse.csr_array(both, dtype=np.float64)
-
-    for left_out in _thinned(n_wc, FOLDS, rng):
-        rest = _not_empty(whole(n_wc - left_out))
-        parts = [whole(part) for part in _thinned(left_out, PARTS, rng)]
+    for left_out in _thinned(times.astype(np.int64), FOLDS, rng):
+        rest = seen.counted(_not_empty(seen.pairs(times - left_out)))
+        parts = [seen.pairs(part.astype(float)) for part in _thinned(left_out, PARTS, rng)]
         yield replace(counts, stored=rest, frequencies=rest.sum(axis=1)), parts
 
 
-def _thinned(
-    n_wc: sparse.csr_array, shares: int, rng: np.random.Generator
-) -> Iterator[sparse.csr_array]:
-    """Tables that add up to n_wc, with each pair as likely to be in one as in another."""
+def _thinned(times: Integers, shares: int, rng: np.random.Generator) -> Iterator[Integers]:
+    """Shares that add up to `times`, with an observation as likely to be in one as in another."""
     for remaining in range(shares, 0, -1):
-        share = n_wc.copy()
-        share.data = rng.binomial(n_wc.data, 1 / remaining)
-        share.eliminate_zeros()
-        n_wc = n_wc - share
+        share = rng.binomial(times, 1 / remaining)
+        times = times - share
         yield share
 
 

@@ -1,15 +1,18 @@
 """item2vec's counts: a pair is two items in one basket."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sgnslab._arrays import Integers
+from sgnslab._arrays import Floats, Integers
 from sgnslab.counts import Counts
 from sgnslab.errors import InputError
+from sgnslab.observations import Observations
 from sgnslab.sources.density import check_density
 from sgnslab.text.vocabulary import label
 
@@ -52,11 +55,22 @@ def count_purchases(baskets: Integers, items: pd.Categorical, name: str) -> Coun
     is_in = holds.T.tocsr()
     remedy = "Leave out the largest baskets, or the rarest items."
     check_density(lambda rows: is_in[rows] @ holds, len(order), MAX_CELLS, remedy)
-    together = is_in @ holds
-    together.setdiag(0)  # an item is no pair with itself
+    baskets_of = np.diff(is_in.indptr).astype(float)
+    made_from = Observations(
+        "baskets", np.ones(holds.shape[0]), 1, baskets_of, partial(_pairs, holds)
+    )
+    labels, together = items.categories[order].tolist(), made_from.table(made_from.amounts)
+    counts = Counts.from_matrix(
+        together, words=labels, contexts=labels, names=(name, f"other {name}")
+    )
+    return replace(counts, made_from=made_from)
+
+
+def _pairs(holds: sparse.csr_array, times: Floats) -> sparse.csr_array:
+    """The pairs of items in the baskets, each of which is counted some number of `times`."""
+    chosen = holds[times > 0]
+    together = sparse.csr_array(chosen.T.tocsr() @ (chosen * times[times > 0, None]).tocsr())
+    together -= sparse.diags_array(together.diagonal())  # an item is no pair with itself
     together.eliminate_zeros()
     together.sort_indices()
-    labels = items.categories[order].tolist()
-    return Counts.from_matrix(
-        sparse.csr_array(together), words=labels, contexts=labels, names=(name, f"other {name}")
-    )
+    return together

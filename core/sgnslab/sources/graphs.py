@@ -1,5 +1,6 @@
 """DeepWalk's counts: a pair is two nodes near each other on a random walk (Qiu et al. 2018)."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,7 +11,9 @@ from scipy import sparse
 from sgnslab._arrays import Integers
 from sgnslab._checks import checked
 from sgnslab._messages import naming
+from sgnslab._tables import unit_of
 from sgnslab.counts import CHECKS, Counts
+from sgnslab.observations import Observations
 from sgnslab.sources.density import check_density
 
 MAX_CELLS = 25_000_000  # so any graph of up to 5,000 nodes is counted
@@ -27,18 +30,26 @@ def count_walks(sources: Any, targets: Any, weights: Any = None, *, window: int 
     """
     window = checked(CHECKS, "window", window)
     nodes, adjacency = _adjacency(Counts.from_pairs(sources, targets, weights))
-    degrees = adjacency.sum(axis=1)
-    step = sparse.csr_array(sparse.diags_array(1 / degrees) @ adjacency)
+    edges = Observations.of_cells(adjacency, unit_of(adjacency), symmetric=True)
+    edges = replace(edges, noun="edges", counted=partial(_walks, window=window))
+    counts = Counts.from_matrix(
+        _walks(adjacency, window), words=nodes, contexts=nodes, names=("node", "nearby node")
+    )
+    return replace(counts, made_from=edges)
+
+
+def _walks(adjacency: sparse.csr_array, window: int) -> sparse.csr_array:
+    size, degrees = adjacency.shape[0], adjacency.sum(axis=1)
+    # A resample of the edges may leave a node with none.
+    step = sparse.csr_array(sparse.diags_array(1 / np.where(degrees > 0, degrees, 1)) @ adjacency)
     # Each step of a walk begins `window` pairs, and each of those is counted both ways, below.
-    first = adjacency * (STEPS_PER_NODE * len(nodes) / degrees.sum())
+    first = adjacency * (STEPS_PER_NODE * size / degrees.sum())
     rows_of = partial(_within_window, first, step, window)
     remedy = naming("Lower `window`, or use a part of the graph.")
-    check_density(rows_of, len(nodes), MAX_CELLS, remedy)
-    blocks = np.array_split(np.arange(len(nodes)), 1 + len(nodes) // BLOCK_ROWS)
+    check_density(rows_of, size, MAX_CELLS, remedy)
+    blocks = np.array_split(np.arange(size), 1 + size // BLOCK_ROWS)
     forward = sparse.vstack([rows_of(rows).sorted_indices() for rows in blocks], format="csr")
-    return Counts.from_matrix(
-        forward + forward.T, words=nodes, contexts=nodes, names=("node", "nearby node")
-    )
+    return forward + forward.T
 
 
 def _adjacency(edges: Counts) -> tuple[list[str], sparse.csr_array]:

@@ -57,9 +57,10 @@ def refit(
     rng = np.random.default_rng(whole_number("seed", seed, least=0))
     if counts.is_table:
         if cluster is not None:
-            raise InputError(naming("A table's pairs are drawn one by one. Leave `cluster` out."))
-        draw, n_units = partial(_drawn_pairs, counts), counts.n_w / counts.unit
-        resampled = f"{counts.total / counts.unit:,.0f} pairs"
+            raise InputError(naming("A table has no documents to group. Leave `cluster` out."))
+        seen = counts.observations
+        draw, n_units = partial(_drawn_table, counts), seen.per_row
+        resampled = f"{seen.amounts.sum() / seen.unit:,.0f} {seen.noun}"
     else:
         units = independent_units(counts.corpus, cluster)
         resampled = units.counted(size := int(units.of_document.max()) + 1)
@@ -103,14 +104,12 @@ def _drawn_text(counts: Counts, model: Model, units: Integers, rng: np.random.Ge
     return count(corpus, vocabulary=counts.words, **counting)
 
 
-def _drawn_pairs(counts: Counts, rng: np.random.Generator) -> Counts:
-    """In a symmetric table, a pair and its mirror image are one observation."""
-    n = sparse.triu(counts.matrix, format="csr") if counts.is_symmetric else counts.matrix.copy()
-    pairs = max(round(float(total := n.sum(dtype=np.float64)) / counts.unit), 1)
-    shares = n.data.astype(np.float64)
-    n.data = rng.multinomial(pairs, shares / shares.sum()) * (total / pairs)
-    n = n + sparse.triu(n, 1).T if counts.is_symmetric else n
-    return replace(counts, stored=n, frequencies=n.sum(axis=1))
+def _drawn_table(counts: Counts, rng: np.random.Generator) -> Counts:
+    seen = counts.observations
+    total = seen.amounts.sum()
+    size = max(round(total / seen.unit), 1)
+    n_wc = seen.table(rng.multinomial(size, seen.amounts / total) * (total / size))
+    return replace(counts, stored=n_wc, frequencies=n_wc.sum(axis=1))
 
 
 def _effective_units(counts: Counts, units: Integers) -> Floats:

@@ -9,7 +9,7 @@ from scipy.spatial import ConvexHull
 import sgnslab as sl
 from sgnslab import figures
 from sgnslab.words.intervals import Bootstrap
-from sgnslab.words.resampling import Refits, _drawn_pairs
+from sgnslab.words.resampling import Refits, _drawn_table
 
 WORDS = [f"w{i}" for i in range(24)]
 FREQUENT, RARE = WORDS[:6], WORDS[-6:]
@@ -98,7 +98,7 @@ def test_any_model_is_refitted_as_it_was_fitted(fitting):
 def test_a_symmetric_table_of_fractions_stays_one():
     upper = np.triu(np.random.default_rng(0).poisson(3, (20, 20))) / 4
     counts = sl.Counts.from_matrix(upper + upper.T, words=WORDS[:20], contexts=WORDS[:20])
-    drawn = _drawn_pairs(counts, np.random.default_rng(0))
+    drawn = _drawn_table(counts, np.random.default_rng(0))
     assert drawn.is_symmetric and drawn.unit == 0.25 and (drawn.matrix != counts.matrix).nnz
     assert drawn.total == pytest.approx(counts.total, rel=0.05)
 
@@ -125,7 +125,7 @@ def test_what_cannot_be_resampled_is_refused(fitted):
         ("other words", (speeches(2), sl.fit(one, dim=2)), {}),
         ("how they were fitted", (cells, sl.Model(WORDS, model.word_vectors)), {}),
         ("takes Cells", (model, cells), {}),
-        ("one by one", fitted, {"cluster": "speaker"}),
+        ("no documents to group", fitted, {"cluster": "speaker"}),
         ("resamples", fitted, {"resamples": 2}),
     ]:
         with pytest.raises(sl.InputError, match=cause):

@@ -14,7 +14,7 @@ def show(view: Settings, cells: sl.Cells, model: sl.Model, key: str, height: int
     if (answer := waiting.ready(dimension_stages.answer(view, present, height))) is None:
         return
     figure, sentence = answer
-    left_out = "pairs" if cells.counts.is_table else "documents or passages"
+    left_out = cells.counts.observations.noun if cells.counts.is_table else "documents or passages"
     st.markdown(
         sentence,
         help=f"Each dimension is fitted to four fifths of the {left_out}, and scored on the rest. "
