@@ -22,6 +22,7 @@ from sgnslab_explorer.app.compute import (
     convergence,
     dimension_stages,
     interval_stages,
+    residuals,
     lessons,
     stages,
     umap_worker,
@@ -48,6 +49,7 @@ def tasks() -> list[tuple[str, Task]]:
     checks: list[Work[Any]] = [
         biases.shares(biases.compared(usual)),
         dimension_stages.scores(usual.at_dim(None).for_fit),
+        residuals.simulated(usual, "deviance"),
         interval_stages.refits(usual.for_fit),
         axes.rotated(usual),
         convergence.optimum(usual),
