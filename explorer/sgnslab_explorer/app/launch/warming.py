@@ -22,8 +22,8 @@ from sgnslab_explorer.app.compute import (
     convergence,
     dimension_stages,
     interval_stages,
-    residuals,
     lessons,
+    residuals,
     stages,
     umap_worker,
 )
