@@ -66,7 +66,7 @@ def test_it_prints_a_table(words, miniature, monkeypatch, capsys):
     if name == "word_use":
         miniature[1]["president"] = miniature[1].index % 40
     if name != "classroom":  # its server has the real addresses
-        monkeypatch.setitem(samples._SAMPLES, "sotu", lambda: miniature)
+        monkeypatch.setitem(samples._TEXTS, "sotu", lambda: miniature)
     monkeypatch.setattr(sys, "argv", [*words, *LESS_WORK.get(name, [])])
     main = importlib.import_module(name).main
     try:

@@ -78,7 +78,7 @@ def run_python(example, page, names):
 @pytest.mark.slow
 def test_every_example_runs(page, folder, own_tables, short_lesson, monkeypatch):
     # The whole of `sgnslab warm` is slow. Here it does one task, which needs no UMAP.
-    task = "Checks of the fit", dict(warming.tasks())["Checks of the fit"]
+    task = "Scores", dict(warming.tasks())["Scores"]
     monkeypatch.setattr(warming, "tasks", lambda: [task])
     names = {"__name__": "example"}
     with Terminal() as terminal:

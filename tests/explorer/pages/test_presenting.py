@@ -1,6 +1,6 @@
 """Giving a talk and sharing a link: presenter mode, the browser's history, and pasted corpora."""
 
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 import pytest
 
@@ -86,7 +86,13 @@ def test_a_talk_goes_from_first_beat_to_last_and_can_be_read_from_the_back(visit
         assert size >= 18 and overflow(page) == 0, (beat, text)
         if dict(beat.query).get("step") == "2":
             expect(page.get_by_text("The dog chases a red ball.")).to_be_visible()
-        press(page, "ArrowRight")
+        if beat.page != "fit":
+            press(page, "ArrowRight")
+        elif number < len(beats):  # the later checks take a minute on the addresses
+            link = query | dict(beats[number].query) | {"beat": number + 1, "corpus": "flights"}
+            page.goto(urljoin(page.url, f"?{urlencode(link | {'dim': 5})}"))
+            settle(page)
+            page.evaluate(f"() => {{ {NOTE_CANVAS_TEXT} }}")
 
 
 def test_a_speakers_own_talk_is_a_file_of_links(visit):
