@@ -1,6 +1,7 @@
 """Samples at each stage, made once. Tiny uses the Paper preset, and planted the defaults."""
 
 import asyncio
+import signal
 import sys
 from collections import Counter
 from functools import partial
@@ -15,6 +16,9 @@ from sgnslab_explorer.site import editions
 # The same examples on every run, and no deadline: a first call may have to compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+# Some tests press Ctrl-C, which a background job and its children would ignore.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 # What only `--all-groups` installs. Tests that import one of these are skipped without it.

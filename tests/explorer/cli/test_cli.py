@@ -190,9 +190,6 @@ def test_ctrl_c_during_a_fit_is_quiet(tmp_path):
         [sys.executable, *line.split()],
         cwd=tmp_path,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # a background job ignores it
     ) as process:
         try:
             assert b"Fitting" in process.stderr.read(10)
@@ -217,11 +214,7 @@ def test_ctrl_c_while_counting_keeps_the_older_model(command, tiny_model, monkey
     tiny_model.save("m.npz")
     before = (tmp_path / "m.npz").read_bytes()
     monkeypatch.setattr(windows, "count_rightward", interrupted)
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
-    try:
-        status, _, error = command("train sotu -o m.npz")
-    finally:
-        signal.signal(signal.SIGINT, usual)
+    status, _, error = command("train sotu -o m.npz")
     assert status == 130 and blocks and "Traceback" not in error
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
     assert command("train tiny -o m.npz")[0] == 0

@@ -40,7 +40,7 @@ def test_the_identity_check_gives_both_objectives(objective, k):
     cells = sl.Cells(sl.count(sl.Corpus.from_tokens([tokens]), max_vocab=500, min_count=1), k=k)
     assert rows_in_cache(len(cells.words)) < len(cells.words)  # so there are several tiles
     model = sl.fit(cells, objective=objective, dim=4, max_steps=3)
-    both, (W, C) = checks.identity_check(cells, model), model.factors
+    both, (W, C) = checks.identity_check(cells, model), model.biased_factors
     assert both.sgns == pytest.approx(negative_sampling_objective(cells, W, C), rel=1e-13)
     assert both.logistic_pca == pytest.approx(cells.log_likelihood(W, C), rel=1e-13)
 
