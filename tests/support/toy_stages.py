@@ -28,6 +28,16 @@ def until(gate):
     return "done"
 
 
+@jobs.stage("Resampling", long=True)
+def long_until(gate):
+    return until.__wrapped__(gate)
+
+
+@jobs.stage("Drawing")
+def after_long(gate):
+    return long_until(gate).result()
+
+
 @jobs.stage("Depending")
 def after(gate):
     return until(gate).result().upper()

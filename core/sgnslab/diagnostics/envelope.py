@@ -12,7 +12,8 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy import sparse, stats
+from scipy import sparse
+from scipy.special import ndtr, ndtri
 
 from sgnslab._arrays import Floats
 from sgnslab._checks import whole_number
@@ -105,13 +106,15 @@ def _worth_of_an_occurrence(counts: Counts) -> tuple[Floats, Floats, Floats]:
     """An occurrence adds its row's unit × its column's × one of some equally likely amounts."""
     if counts.is_table:
         return np.ones(len(counts.words)), np.ones(len(counts.contexts)), np.array([counts.unit])
+    from scipy.stats import binom  # slow to import
+
     settings = counts.settings
     weights = windows.distance_weights(settings["window"], settings["window_weights"])
     kept = windows.keep_chances(counts.frequencies, settings["subsample"])
     # Subsampling brings a pair closer: each token between them stays with the mean chance.
     chance = float(np.average(kept, weights=counts.frequencies))
     between = np.arange(int(2 * len(weights) / chance))
-    amounts = stats.binom.pmf(np.arange(len(weights)), between[:, None], chance) @ weights
+    amounts = binom.pmf(np.arange(len(weights)), between[:, None], chance) @ weights
     return kept, kept, amounts[amounts > 0.01 * amounts[0]]
 
 
@@ -133,8 +136,8 @@ def _quantiles(cells: Cells, model: Model, formula: Formula) -> Floats:
     rows = np.flatnonzero(cells.k_n_w)[:: _row_step(cells)]
     block = cells.block(rows)
     values = formula(block, model.fitted(rows))[block.negatives > 0]
-    end = stats.norm.isf(0.5 / len(values))
-    return np.quantile(values, stats.norm.cdf(np.linspace(-end, end, QUANTILES)), method="hazen")
+    end = -ndtri(0.5 / len(values))
+    return np.quantile(values, ndtr(np.linspace(-end, end, QUANTILES)), method="hazen")
 
 
 def _row_step(cells: Cells) -> int:

@@ -47,7 +47,7 @@ def first_choice(table: pd.DataFrame) -> str:
 
 def for_words(table: pd.DataFrame, words: Sequence[str]) -> pd.DataFrame:
     """The table's row for each word, or a blank one. "New York" also serves new_york."""
-    labels = pd.Index([*map(label, table.index)], dtype=str)
+    labels = pd.Index([*map(label, table.index)], dtype=object)  # Arrow's `isin` is far slower
     as_tokens = labels.str.strip().str.lower().str.replace(" ", JOINER)
     is_loose = ~labels.isin(words)
     found = pd.concat([table.set_axis(labels), table.set_axis(as_tokens)[is_loose]])

@@ -141,8 +141,9 @@ class Provider:
         return "" if chosen == coloring.CLUSTERS else chosen
 
     def _located(self, layout: pd.DataFrame) -> pd.DataFrame:
-        table = self.metadata[geography.columns(self.metadata)]
-        return geography.located(coloring.for_words(table, list(layout.index)))
+        if not (columns := geography.columns(table := self.metadata)):
+            return layout.iloc[:0]
+        return geography.located(coloring.for_words(table[columns], list(layout.index)))
 
     def draft_map(self, **state: Any) -> Data:
         """The PCA map, which stands in while UMAP starts."""

@@ -13,7 +13,7 @@ from sgnslab_explorer.app.compute import stages
 from sgnslab_explorer.app.jobs.table import Background, Stopped
 from sgnslab_explorer.app.state.settings import CountSettings, Settings
 from sgnslab_explorer.app.state.uploads import OwnText
-from toy_stages import Gate, after, until, zeros
+from toy_stages import Gate, after, after_long, until, zeros
 
 FIFTH = 220_000  # bytes: the `table` fixture has room for four such results
 
@@ -214,3 +214,13 @@ def test_background_work_pauses_while_a_visitor_waits(table):
     assert not behind.wait(0.1)
     asked.set()
     assert (urgent.future.result(60), behind.future.result(60)) == ("done", "done")
+
+
+def test_long_work_pauses_for_others_but_not_for_what_awaits_it(table):
+    page = table.request(after_long(slow := Gate()), "one")
+    eventually(lambda: page.waiting_for in table.slow.running)
+    table.request(until(asked := Gate()), "two")
+    eventually(lambda: page.waiting_for in table.slow.waiting)
+    asked.set()
+    slow.set()
+    assert page.future.result(60) == "done"

@@ -16,7 +16,7 @@ from sgnslab_explorer.app.state.settings import Settings
 NEAR = 0.01  # of the optimum's gain over the null model
 
 
-@stage("Fitting on to the optimum", stored=True)
+@stage("Fitting on to the optimum", stored=True, long=True)
 def optimum(settings: Settings) -> Optimum:
     model = stages.model(settings).result()
     return convergence.optimum(stages.cells(settings), [model], stages.IN_JOB.watcher())

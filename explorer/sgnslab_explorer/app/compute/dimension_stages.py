@@ -11,7 +11,7 @@ from sgnslab_explorer.app.jobs.table import Progress
 from sgnslab_explorer.app.state.settings import Settings
 
 
-@stage("Fitting each dimension", stored=True)
+@stage("Fitting each dimension", stored=True, long=True)
 def scores(settings: Settings) -> pd.DataFrame:
     def report(done: int, total: int) -> None:
         checkpoint(Progress(f"Scoring on left-out data: {done} of {total} fits", done / total))

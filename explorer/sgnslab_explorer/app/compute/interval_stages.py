@@ -16,7 +16,7 @@ LABEL = "Refitting to resamples"
 MAPPED = 30  # neighbours
 
 
-@stage(LABEL, stored=True)
+@stage(LABEL, stored=True, long=True)
 def refits(settings: Settings) -> Refits:
     cells, model = stages.cells(settings), stages.model(settings).result()
     checkpoint()

@@ -47,7 +47,7 @@ def against_fitted(settings: Settings, kind: str, height: int) -> tuple[go.Figur
     return figures.against_fitted(sample, listed, kind, height=height), listed.attrs["summary"]
 
 
-@stage("Simulating", stored=True)
+@stage("Simulating", stored=True, long=True)
 def simulated(settings: Settings, kind: str) -> pd.DataFrame:
     def report(done: int) -> None:
         text = f"Fitting simulated table {done + 1} of {envelope.SIMULATIONS}"

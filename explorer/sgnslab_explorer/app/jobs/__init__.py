@@ -37,18 +37,19 @@ class Work(Call[T]):
 
 
 def stage(
-    label: str, *, stored: bool = False
+    label: str, *, stored: bool = False, long: bool = False
 ) -> Callable[[Callable[..., T]], Callable[..., Work[T]]]:
     """Make calls of a function describe work and not do it.
 
     A `stored` stage takes settings first, and nothing else that a visitor typed. Its results are
-    written to disk if those settings are of a sample.
+    written to disk if those settings are of a sample. A `long` stage pauses for any other that a
+    visitor is waiting for.
     """
 
     def decorate(function: Callable[..., T]) -> Callable[..., Work[T]]:
         @functools.wraps(function)
         def describe(*arguments: Any) -> Work[T]:
-            return Work(function, arguments, label, stored and arguments[0].is_of_sample)
+            return Work(function, arguments, label, stored and arguments[0].is_of_sample, long)
 
         return describe
 

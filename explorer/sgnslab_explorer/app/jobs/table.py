@@ -70,6 +70,7 @@ class Call(Generic[T]):
     arguments: tuple[Hashable, ...]
     label: str
     is_stored: bool = False  # on disk, as soon as it has been computed
+    is_long: bool = False  # so that it is never urgent
 
     @property
     def key(self) -> str:
@@ -89,6 +90,7 @@ class Job(Generic[T]):
 
     def __init__(self, call: Call[T], table: JobTable, number: int) -> None:
         self.key, self.label, self.table, self.number = call.key, call.label, table, number
+        self.is_long = call.is_long
         self.future: Future[T] = Future()
         self.subscribers: set[Hashable] = set()  # the visitors and jobs that want it
         self.queue: Queue | None = None
@@ -112,8 +114,8 @@ class Job(Generic[T]):
         return (queue := self.queue) is not None and self in queue.waiting
 
     def is_urgent(self) -> bool:
-        """Whether a visitor is waiting for it, directly or through other jobs."""
-        return any(
+        """Whether it is short, and a visitor is waiting for it, directly or through other jobs."""
+        return not self.is_long and any(
             who.is_urgent() if isinstance(who, Job) else not isinstance(who, Background)
             for who in self.subscribers.copy()
         )
@@ -185,7 +187,8 @@ class JobTable:
             return self._jobs.get(call.key)
 
     def has_urgent_work(self) -> bool:
-        return any(job.is_urgent() for job in self._unfinished.copy())
+        """A job that waits for another does not count, or it would hold up a long one for good."""
+        return any(job.is_urgent() and not job.waiting_for for job in self._unfinished.copy())
 
     def results(self) -> dict[str, Any]:
         """The value of every job that has succeeded, by its key."""

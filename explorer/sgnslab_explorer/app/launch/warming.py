@@ -47,7 +47,7 @@ def tasks() -> list[tuple[str, Task]]:
     fits = [Settings(k=k) for k in USUAL_KS]
     fits += [Settings(objective=name).at_dim(dim) for name in OBJECTIVES for dim in data.DIM_STOPS]
     checks: list[Work[Any]] = [
-        biases.shares(biases.compared(usual)),
+        *(biases.shares(biases.compared(Settings(k=k))) for k in USUAL_KS),
         dimension_stages.scores(usual.at_dim(None).for_fit),
         residuals.simulated(usual, "deviance"),
         interval_stages.refits(usual.for_fit),
