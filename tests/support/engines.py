@@ -57,14 +57,16 @@ def point_at(driver, name, place):
     return actions(driver).move_to_element_with_offset(canvas, round(x), round(y))
 
 
-def try_the_main_gestures(driver):
+def try_the_main_gestures(driver, *, refits=False):
     """On Explore: drag k, click a cell, zoom the map and pick a word."""
     until(driver, "view.map.labels.length > 5 && view.theta.real")
     before = until(driver, "[...view.heatmaps[0].values]")
-    slider = driver.find_element("css selector", "input[aria-label^=k]")
+    slider = until(driver, "document.querySelector('input[aria-label^=k]')")
     actions(driver).move_to_element(slider).click_and_hold().move_by_offset(20, 0).perform()
     until(driver, f"view.state.k > 20 && view.heatmaps[0].values.some((x, i) => x < {before}[i])")
     actions(driver).release().perform()
+    if refits:  # a cell is measured and clicked in separate steps, and nothing may move between
+        until(driver, "!view.state.isDragged && view.theta.real")
 
     words = until(driver, "view.block.words")
     point_at(driver, "weights", until(driver, "view.heatmaps[1].centerOf(2, 5)")).click().perform()
