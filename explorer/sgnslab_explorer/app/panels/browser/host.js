@@ -3,6 +3,8 @@
 
 /** @typedef {{view: any, component: any}} Host */
 
+const RESEND_AFTER = 5000; // milliseconds
+
 /** @param {(parent: Element, report: (changes: object, final: boolean) => void, ask: (requests: object[]) => void) => any} mount */
 function hostOf(mount) {
   /** @type {Map<Element, Host>} */
@@ -10,6 +12,7 @@ function hostOf(mount) {
   /** @type {Map<string, {value: unknown, serial: number}>} */
   const changed = new Map();
   let serial = 0;
+  let resending = 0;
 
   /** @param {Host} host */
   function show({ view, component: { data } }) {
@@ -30,9 +33,15 @@ function hostOf(mount) {
   }
 
   /** Streamlit may pass on only the last of two quick changes, so each brings those before it. @param {Host} host */
-  function send({ component: { data, setStateValue } }) {
+  function send(host) {
+    const { data, setStateValue, parentElement } = host.component;
     const ended = [...changed].filter(([, change]) => change.serial > data.seen && change.serial <= serial);
-    if (ended.length) setStateValue("changes", Object.fromEntries(ended));
+    if (!ended.length) return;
+    // A change can be lost around a restart of the server. Its time makes a repeat count as new.
+    const timed = ended.map(([name, change]) => [name, { ...change, time: Date.now() }]);
+    setStateValue("changes", Object.fromEntries(timed));
+    window.clearTimeout(resending);
+    resending = window.setTimeout(() => parentElement.isConnected && send(host), RESEND_AFTER);
   }
 
   /** Python sends a new board's parts unasked, and says which are still to come. @param {Host} host @param {any[]} requests */
