@@ -141,7 +141,7 @@ def bootstrap(
     seed: int = 0,
     on_progress: Callable[[float], object] | None = None,
 ) -> Bootstrap:
-    """Refit the model to resamples of its text's independent units, or of its table's pairs.
+    """Refit the model to resamples of its text's independent units, or its table's observations.
 
     Args:
         cluster: the independent unit of a text, as in `word_use`.

@@ -29,11 +29,15 @@ def method_switch() -> None:
 
 
 def switch(
-    label: str, titles: Mapping[Any, str], param: url.Param[Any], *reset: url.Param[Any]
+    label: str,
+    titles: Mapping[Any, str],
+    param: url.Param[Any],
+    *reset: url.Param[Any],
+    variant: str = "",
 ) -> None:
     """A row of buttons, one for each of a setting's values. Only screen readers get the label.
 
-    A change also clears the settings in `reset`.
+    A change also clears the settings in `reset`. A page that draws it twice gives each a `variant`.
     """
     st.segmented_control(
         label,
@@ -41,7 +45,7 @@ def switch(
         format_func=titles.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **param.widget(read=url.resetting(*reset)),
+        **param.widget(read=url.resetting(*reset), variant=variant),
     )
 
 

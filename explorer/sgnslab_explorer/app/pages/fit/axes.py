@@ -9,6 +9,7 @@ from sgnslab_explorer.app.compute import axes
 from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.panels import waiting
 from sgnslab_explorer.app.panels.charts import chart
+from sgnslab_explorer.app.panels.controls import switch
 from sgnslab_explorer.app.panels.present_fit import in_own_names
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.panels.tables import csv_button
@@ -33,13 +34,11 @@ def show(view: Settings, cells: sl.Cells, model: sl.Model, key: str, height: int
         return
     controls = st.container(horizontal=True, vertical_alignment="center")
     with controls:
-        st.segmented_control(
+        switch(
             "Picture",
-            list(PICTURES),
-            format_func=lambda name: PICTURES[name][0],
-            required=True,
-            label_visibility="collapsed",
-            **PICTURE.widget(variant=key),
+            {name: button for name, (button, _) in PICTURES.items()},
+            PICTURE,
+            variant=key,
         )
         if picture == "ica":
             work = axes.topics(fit, width)

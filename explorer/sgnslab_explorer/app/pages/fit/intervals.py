@@ -7,6 +7,7 @@ from sgnslab_explorer.app.compute import interval_stages, stages
 from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.panels import waiting
 from sgnslab_explorer.app.panels.charts import chart
+from sgnslab_explorer.app.panels.controls import switch
 from sgnslab_explorer.app.panels.present_fit import in_own_names
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.state import params, url
@@ -33,14 +34,7 @@ def show(view: Settings, cells: sl.Cells, model: sl.Model, key: str, height: int
             label_visibility="collapsed",
             **params.FOCUS.widget(word, lambda chosen: (chosen,), variant=key),
         )
-        st.segmented_control(
-            "Picture",
-            list(PICTURES),
-            format_func=PICTURES.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **PICTURE.widget(variant=key),
-        )
+        switch("Picture", PICTURES, PICTURE, variant=key)
         if asked and asked[0] not in model:
             st.caption(markdown_text(f"“{asked[0]}” is outside the vocabulary that is refitted."))
     if PICTURE.get() == "map":

@@ -9,6 +9,7 @@ from sgnslab_explorer.app.compute import residuals
 from sgnslab_explorer.app.messages import markdown_text
 from sgnslab_explorer.app.panels import waiting
 from sgnslab_explorer.app.panels.charts import chart
+from sgnslab_explorer.app.panels.controls import switch
 from sgnslab_explorer.app.panels.screen import screen
 from sgnslab_explorer.app.panels.tables import csv_button
 from sgnslab_explorer.app.state import url
@@ -29,14 +30,7 @@ CELL = url.declared("cell")
 def show(view: Settings, cells: sl.Cells, model: sl.Model, key: str, height: int) -> None:
     with st.container(horizontal=True):
         for label, titles, param in ("Picture", PICTURES, PICTURE), ("Residual", KINDS, KIND):
-            st.segmented_control(
-                label,
-                list(titles),
-                format_func=titles.__getitem__,
-                required=True,
-                label_visibility="collapsed",
-                **param.widget(variant=key),
-            )
+            switch(label, titles, param, variant=key)
     picture, kind = PICTURE.get(), KIND.get()
     if picture == "worst":
         _worst_cells(view, cells, kind, key, height)
